@@ -1,0 +1,115 @@
+//! Compiles the edited engine with CMake or `cc`, from one list of units and flags.
+
+use crate::{Result, setting};
+use std::path::{Path, PathBuf};
+use std::{env, process::Command, thread};
+
+const LIBRARY: &str = "box2d3";
+
+struct Unit {
+    file: PathBuf,
+    extra_flags: Vec<&'static str>,
+}
+
+struct Plan {
+    units: Vec<Unit>,
+    includes: Vec<PathBuf>,
+    flags: Vec<String>,
+}
+
+pub fn engine(vendor: &Path, engine: &Path, out: &Path) -> Result {
+    let plan = plan(vendor, engine, &working_compiler()?)?;
+    // Cross builds stay with `cc`, which knows Rust's targets; CMake would need a toolchain file.
+    let native = env::var("HOST")? == env::var("TARGET")?;
+    match setting("BOX2D_BUILD").as_deref() {
+        Some("cmake") if has_cmake() => with_cmake(&plan, vendor, out),
+        Some("cmake") => return Err("BOX2D_BUILD=cmake, but CMake does not run. Install it, or unset that.".into()),
+        None if native && has_cmake() => with_cmake(&plan, vendor, out),
+        Some("cc") | None => with_cc(&plan)?,
+        Some(other) => return Err(format!("BOX2D_BUILD is `{other}`; it takes `cmake` or `cc`").into()),
+    }
+    Ok(())
+}
+
+fn has_cmake() -> bool {
+    let cmake = setting("CMAKE").unwrap_or("cmake".into());
+    Command::new(cmake).arg("--version").output().is_ok_and(|output| output.status.success())
+}
+
+fn working_compiler() -> Result<cc::Tool> {
+    const REMEDY: &str = "Box2D is written in C. Install gcc, clang or the MSVC build tools, or name a compiler in CC.";
+    let compiler = cc::Build::new().try_get_compiler().map_err(|error| format!("no C compiler: {error}\n{REMEDY}"))?;
+    match compiler.to_command().output() {
+        Ok(_) => Ok(compiler),
+        Err(error) => Err(format!("cannot run the C compiler {}: {error}\n{REMEDY}", compiler.path().display()).into()),
+    }
+}
+
+/// The preprocessor definitions that the headers depend on.
+pub fn definitions() -> Vec<&'static str> {
+    let mut definitions = vec!["-DNDEBUG", "-DB2_MAX_WORLDS=1024"];
+    definitions.extend(cfg!(feature = "double-precision").then_some("-DBOX2D_DOUBLE_PRECISION"));
+    definitions
+}
+
+/// No flag may change a result: `tests/plain_engine.rs` holds every build against the plain engine's hash.
+fn plan(vendor: &Path, engine: &Path, compiler: &cc::Tool) -> Result<Plan> {
+    let msvc = compiler.is_like_msvc();
+    // The engine is unusably slow without optimisation, so debug builds get the level that compiles fastest.
+    let debug = env::var("OPT_LEVEL")? == "0";
+    let mut flags = definitions();
+    flags.extend(cfg!(feature = "engine-asserts").then_some("-DB2_ENABLE_ASSERT"));
+    if msvc {
+        flags.extend(["/std:c17", "/fp:precise", "/O2", "/w"]);
+    } else {
+        flags.extend(["-std=gnu17", "-ffp-contract=off", "-fno-math-errno", "-w", if debug { "-O1" } else { "-O3" }]);
+    }
+    if compiler.is_like_gnu() {
+        // gcc packs two-float structs into vectors at a loss.
+        flags.push("-fno-tree-slp-vectorize");
+    }
+
+    let glue = vendor.join("glue");
+    let unit = |name, extra_flags| Unit { file: glue.join(name), extra_flags };
+    let mut units = vec![unit("unit_engine.c", vec![]), unit("unit_platform.c", vec![])];
+    if env::var("CARGO_CFG_TARGET_ARCH")? == "x86_64" {
+        flags.push("-DB2X_HAS_AVX2_UNIT");
+        units.push(unit("unit_avx2.c", vec![if msvc { "/arch:AVX2" } else { "-mavx2" }]));
+    }
+    let includes = vec![engine.join("include"), engine.join("src"), glue];
+    Ok(Plan { units, includes, flags: flags.into_iter().map(String::from).collect() })
+}
+
+fn with_cc(plan: &Plan) -> Result {
+    let mut common = cc::Build::new();
+    // Debug information doubles the engine's compile time; `CFLAGS=-g` brings it back.
+    common.includes(&plan.includes).flags(&plan.flags).warnings(false).debug(false);
+    let objects = thread::scope(|scope| {
+        let start = |unit: &Unit| {
+            let mut build = common.clone();
+            build.file(&unit.file).flags(&unit.extra_flags);
+            scope.spawn(move || build.try_compile_intermediates())
+        };
+        let jobs: Vec<_> = plan.units.iter().map(start).collect();
+        jobs.into_iter().map(|job| Ok(job.join().map_err(|_| "`cc` panicked")??)).collect::<Result<Vec<_>>>()
+    })?;
+    Ok(common.objects(objects.concat()).try_compile(LIBRARY)?)
+}
+
+fn with_cmake(plan: &Plan, vendor: &Path, out: &Path) {
+    let path = |path: &PathBuf| path.display().to_string().replace('\\', "/");
+    let list = |items: Vec<String>| items.join(";");
+    let mut config = cmake::Config::new(vendor);
+    // Build type `None` adds no flags of CMake's own; MSVC's generators insist on a real one.
+    config.profile(if env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|env| env == "msvc") { "Release" } else { "None" });
+    config.define("UNITS", list(plan.units.iter().map(|unit| path(&unit.file)).collect()));
+    config.define("INCLUDES", list(plan.includes.iter().map(path).collect()));
+    config.define("FLAGS", plan.flags.join(";"));
+    for unit in &plan.units {
+        let stem = unit.file.file_stem().unwrap_or_default().display();
+        config.define(format!("FLAGS_{stem}"), unit.extra_flags.join(";"));
+    }
+    config.out_dir(out).build();
+    println!("cargo::rustc-link-search=native={}", out.join("lib").display());
+    println!("cargo::rustc-link-lib=static={LIBRARY}");
+}

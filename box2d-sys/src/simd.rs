@@ -1,0 +1,50 @@
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+static BASELINE_FORCED: AtomicBool = AtomicBool::new(false);
+
+/// The vector instructions that a step runs on. All give the same result, bit for bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Simd {
+    /// No vector instructions.
+    Scalar,
+    /// Four lanes: the baseline on x86.
+    Sse2,
+    /// Eight lanes, on x86-64 processors that have them.
+    Avx2,
+    /// Four lanes, on ARM.
+    Neon,
+}
+
+impl Simd {
+    /// What the next step will use.
+    pub fn current() -> Self {
+        if b2xUsesAvx2() {
+            Self::Avx2
+        } else if cfg!(any(target_arch = "x86_64", target_arch = "x86")) {
+            Self::Sse2
+        } else if cfg!(target_arch = "aarch64") {
+            Self::Neon
+        } else {
+            Self::Scalar
+        }
+    }
+
+    /// Holds every world in the process to the target's baseline, or releases them. For tests and benchmarks.
+    pub fn force_baseline(forced: bool) {
+        BASELINE_FORCED.store(forced, Relaxed);
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn b2xHasAvx2() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return is_x86_feature_detected!("avx2");
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn b2xUsesAvx2() -> bool {
+    b2xHasAvx2() && !BASELINE_FORCED.load(Relaxed)
+}
