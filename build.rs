@@ -9,6 +9,8 @@ mod compile;
 mod edit;
 #[path = "box2d-sys/build/locate.rs"]
 mod locate;
+#[path = "box2d-sys/build/target.rs"]
+mod target;
 #[path = "box2d-sys/build/verify.rs"]
 mod verify;
 

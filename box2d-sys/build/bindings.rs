@@ -1,6 +1,6 @@
 //! Generates the Rust declarations from the headers.
 
-use crate::{Result, compile};
+use crate::{Result, compile, target};
 use std::path::Path;
 
 pub fn generate(vendor: &Path, engine: &Path, out: &Path) -> Result {
@@ -8,6 +8,9 @@ pub fn generate(vendor: &Path, engine: &Path, out: &Path) -> Result {
         .header(vendor.join("glue/extensions.h").to_string_lossy())
         .clang_arg(format!("-I{}", engine.join("include").display()))
         .clang_args(compile::definitions())
+        .clang_args(target::is_bare_wasm().then(|| format!("-I{}", vendor.join("wasm").display())))
+        // On WebAssembly functions are hidden by default, and bindgen would skip them.
+        .clang_arg("-fvisibility=default")
         .allowlist_item("(b2|B2).*")
         // These have no symbol, or get the wrong type; `inline.rs` has them.
         .blocklist_var("b2.*_(zero|identity)|b2_null.*|b2_emptySimplexCache")

@@ -1,6 +1,6 @@
 //! Compiles the edited engine with CMake or `cc`, from one list of units and flags.
 
-use crate::{Result, setting};
+use crate::{Result, setting, target};
 use std::path::{Path, PathBuf};
 use std::{env, process::Command, thread};
 
@@ -37,11 +37,11 @@ fn has_cmake() -> bool {
 }
 
 fn working_compiler() -> Result<cc::Tool> {
-    const REMEDY: &str = "Box2D is written in C. Install gcc, clang or the MSVC build tools, or name a compiler in CC.";
-    let compiler = cc::Build::new().try_get_compiler().map_err(|error| format!("no C compiler: {error}\n{REMEDY}"))?;
+    let remedy = target::compiler_remedy();
+    let compiler = cc::Build::new().try_get_compiler().map_err(|error| format!("no C compiler: {error}\n{remedy}"))?;
     match compiler.to_command().output() {
         Ok(_) => Ok(compiler),
-        Err(error) => Err(format!("cannot run the C compiler {}: {error}\n{REMEDY}", compiler.path().display()).into()),
+        Err(error) => Err(format!("cannot run the C compiler {}: {error}\n{remedy}", compiler.path().display()).into()),
     }
 }
 
@@ -74,9 +74,11 @@ fn plan(vendor: &Path, engine: &Path, compiler: &cc::Tool) -> Result<Plan> {
     let mut units = vec![unit("unit_engine.c", vec![]), unit("unit_platform.c", vec![])];
     if env::var("CARGO_CFG_TARGET_ARCH")? == "x86_64" {
         flags.push("-DB2X_HAS_AVX2_UNIT");
-        units.push(unit("unit_avx2.c", vec![if msvc { "/arch:AVX2" } else { "-mavx2" }]));
+        units.push(unit("unit_avx2.c", target::avx2_flags(compiler)));
     }
-    let includes = vec![engine.join("include"), engine.join("src"), glue];
+    flags.extend(target::flags(compiler)?);
+    let mut includes = vec![engine.join("include"), engine.join("src"), glue];
+    includes.extend(target::is_bare_wasm().then(|| vendor.join("wasm")));
     Ok(Plan { units, includes, flags: flags.into_iter().map(String::from).collect() })
 }
 

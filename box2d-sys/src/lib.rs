@@ -20,6 +20,8 @@ mod bindings {
 }
 mod inline;
 mod simd;
+#[cfg(any(all(target_arch = "wasm32", target_os = "unknown"), all(test, target_os = "linux")))]
+mod wasm;
 
 #[cfg(feature = "double-precision")]
 pub use bindings::b2CreateWorldDoublePrecision as b2CreateWorld;
