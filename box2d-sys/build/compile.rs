@@ -62,11 +62,13 @@ fn plan(vendor: &Path, engine: &Path, compiler: &cc::Tool) -> Result<Plan> {
     if msvc {
         flags.extend(["/std:c17", "/fp:precise", "/O2", "/w"]);
     } else {
-        flags.extend(["-std=gnu17", "-ffp-contract=off", "-fno-math-errno", "-w", if debug { "-O1" } else { "-O3" }]);
+        flags.extend(["-std=gnu17", "-ffp-contract=off", "-fno-math-errno", "-w", if debug { "-O1" } else { "-O2" }]);
     }
     if compiler.is_like_gnu() {
         // gcc packs two-float structs into vectors at a loss.
         flags.push("-fno-tree-slp-vectorize");
+        // Its defaults leave small functions as calls, and never inline a public one.
+        flags.extend(["-fno-semantic-interposition", "-finline-limit=1000"].into_iter().filter(|_| !debug));
     }
 
     let glue = vendor.join("glue");
