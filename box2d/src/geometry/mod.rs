@@ -1,0 +1,184 @@
+//! The outlines of shapes. Each is valid by construction, so the engine can be handed any of them.
+#![allow(unsafe_code)]
+
+mod polygon;
+mod primitives;
+
+pub use polygon::Polygon;
+pub use primitives::{Capsule, ChainSegment, Circle, Segment};
+
+use crate::math::{Aabb, Transform, Vec2};
+use crate::{check, engine::Live, error::OrPanic};
+use box2d_sys as sys;
+
+/// The outline of a shape, in metres from its body's origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Geometry {
+    /// A disc.
+    Circle(Circle),
+    /// A segment with a radius.
+    Capsule(Capsule),
+    /// A line that collides on both sides.
+    Segment(Segment),
+    /// A convex polygon.
+    Polygon(Polygon),
+    /// A line that collides on one side and knows its neighbours.
+    ChainSegment(ChainSegment),
+}
+
+macro_rules! into_geometry {
+    ($($kind:ident)*) => {$(
+        impl From<$kind> for Geometry {
+            #[inline]
+            fn from(geometry: $kind) -> Self {
+                Self::$kind(geometry)
+            }
+        }
+    )*};
+}
+into_geometry!(Circle Capsule Segment Polygon ChainSegment);
+
+/// How heavy something is, and where.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MassData {
+    /// The mass, in kilograms.
+    pub mass: f32,
+    /// The centre of mass, in metres from the body's origin.
+    pub center: Vec2,
+    /// The rotational inertia about that centre, in kg·m².
+    pub inertia: f32,
+}
+
+impl MassData {
+    pub(crate) fn from_raw(raw: sys::b2MassData) -> Self {
+        Self { mass: raw.mass, center: Vec2::from_raw(raw.center), inertia: raw.rotationalInertia }
+    }
+}
+
+/// Where a cast that involves no world first touches.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LocalHit {
+    /// The point of contact, in metres.
+    pub point: Vec2,
+    /// The unit normal of what was hit, or zero if the cast began in overlap.
+    pub normal: Vec2,
+    /// How much of the way the cast went, from 0 to 1.
+    pub fraction: f32,
+}
+
+impl LocalHit {
+    pub(crate) fn from_raw(raw: sys::b2CastOutput) -> Option<Self> {
+        let (point, normal) = (Vec2::from_raw(raw.point), Vec2::from_raw(raw.normal));
+        raw.hit.then_some(Self { point, normal, fraction: raw.fraction })
+    }
+}
+
+impl Geometry {
+    /// The mass at `density` kg/m². Lines have none. Panics on a density that a shape could not have.
+    #[doc(alias("b2ComputeCircleMass", "b2ComputeCapsuleMass", "b2ComputePolygonMass"))]
+    #[track_caller]
+    pub fn mass_data(&self, density: f32) -> MassData {
+        let density = check::DENSITY.expect("density", density);
+        // SAFETY: pure functions of valid geometry.
+        MassData::from_raw(unsafe {
+            match self {
+                Self::Circle(circle) => sys::b2ComputeCircleMass(&circle.raw(), density),
+                Self::Capsule(capsule) => sys::b2ComputeCapsuleMass(&capsule.raw(), density),
+                Self::Polygon(polygon) => sys::b2ComputePolygonMass(&polygon.raw(), density),
+                Self::Segment(_) | Self::ChainSegment(_) => sys::b2MassData::default(),
+            }
+        })
+    }
+
+    /// The tight box around the geometry when it is placed by `transform`.
+    #[doc(alias("b2ComputeCircleAABB", "b2ComputeCapsuleAABB", "b2ComputePolygonAABB", "b2ComputeSegmentAABB"))]
+    pub fn bounds(&self, transform: Transform) -> Aabb {
+        let [(left, right), (bottom, top)] = [Vec2::X, Vec2::Y].map(|axis| self.span(transform, axis));
+        Aabb::new([left, bottom], [right, top])
+    }
+
+    /// Whether a point, in metres, is inside. Lines have no inside. Panics unless it is finite.
+    #[doc(alias("b2PointInCircle", "b2PointInCapsule", "b2PointInPolygon"))]
+    #[track_caller]
+    pub fn contains(&self, point: impl Into<Vec2>) -> bool {
+        let point = check::FINITE.check_vec("point", point).or_panic();
+        if !self.bounds(Transform::IDENTITY).contains(point) {
+            return false;
+        }
+        // SAFETY: pure functions of valid geometry.
+        unsafe {
+            match self {
+                Self::Circle(circle) => sys::b2PointInCircle(&circle.raw(), point.raw()),
+                Self::Capsule(capsule) => sys::b2PointInCapsule(&capsule.raw(), point.raw()),
+                Self::Polygon(polygon) => sys::b2PointInPolygon(&polygon.raw(), point.raw()),
+                Self::Segment(_) | Self::ChainSegment(_) => false,
+            }
+        }
+    }
+
+    /// Casts a ray, in metres. Panics unless both vectors are within [`MAX_CAST`](crate::limits::MAX_CAST).
+    #[doc(alias = "b2RayCastSegment")]
+    #[doc(alias("b2RayCastCircle", "b2RayCastCapsule", "b2RayCastPolygon"))]
+    #[track_caller]
+    pub fn cast_ray(&self, origin: impl Into<Vec2>, translation: impl Into<Vec2>) -> Option<LocalHit> {
+        let origin = check::REACH.expect_vec("origin", origin);
+        let translation = check::REACH.expect_vec("translation", translation);
+        let ray = &sys::b2RayCastInput { origin, translation, maxFraction: 1.0 };
+        // SAFETY: pure functions of valid geometry and a checked ray.
+        LocalHit::from_raw(unsafe {
+            match self {
+                Self::Circle(circle) => sys::b2RayCastCircle(&circle.raw(), ray),
+                Self::Capsule(capsule) => sys::b2RayCastCapsule(&capsule.raw(), ray),
+                Self::Polygon(polygon) => sys::b2RayCastPolygon(&polygon.raw(), ray),
+                Self::Segment(segment) => sys::b2RayCastSegment(&segment.raw(), ray, false),
+                Self::ChainSegment(link) => sys::b2RayCastSegment(&link.segment().raw(), ray, true),
+            }
+        })
+    }
+
+    /// How far the surface lies outside the points that define it, in metres.
+    pub fn radius(&self) -> f32 {
+        self.proxy().radius
+    }
+
+    /// The least and the greatest distance along the unit vector `direction` that the geometry covers.
+    pub(crate) fn span(&self, transform: Transform, direction: Vec2) -> (f32, f32) {
+        let proxy = self.proxy();
+        let points = proxy.points[..proxy.count as usize].iter();
+        let along = points.map(|&point| transform.transform_point(Vec2::from_raw(point)).dot(direction));
+        let (least, greatest) = along.fold((f32::MAX, f32::MIN), |(low, high), d| (low.min(d), high.max(d)));
+        (least - proxy.radius, greatest + proxy.radius)
+    }
+
+    /// The points and radius by which the engine's distance routines know any convex shape.
+    pub(crate) fn proxy(&self) -> sys::b2ShapeProxy {
+        match self {
+            Self::Circle(circle) => proxy(&[circle.center()], circle.radius()),
+            Self::Capsule(capsule) => proxy(&[capsule.a(), capsule.b()], capsule.radius()),
+            Self::Polygon(polygon) => proxy(polygon.vertices(), polygon.radius()),
+            Self::Segment(segment) => proxy(&[segment.a(), segment.b()], 0.0),
+            Self::ChainSegment(link) => Self::Segment(link.segment()).proxy(),
+        }
+    }
+
+    /// Reads only what a step never writes, so callbacks may use it too.
+    pub(crate) fn of(shape: Live<sys::b2ShapeId>) -> Self {
+        match shape.get(sys::b2Shape_GetType) {
+            sys::b2_circleShape => Circle::from_raw(shape.get(sys::b2Shape_GetCircle)).into(),
+            sys::b2_capsuleShape => Capsule::from_raw(shape.get(sys::b2Shape_GetCapsule)).into(),
+            sys::b2_polygonShape => Polygon::from_raw(shape.get(sys::b2Shape_GetPolygon)).into(),
+            sys::b2_segmentShape => Segment::from_raw(shape.get(sys::b2Shape_GetSegment)).into(),
+            _ => ChainSegment::from_raw(shape.get(sys::b2Shape_GetChainSegment)).into(),
+        }
+    }
+}
+
+fn proxy(points: &[Vec2], radius: f32) -> sys::b2ShapeProxy {
+    let mut proxy = sys::b2ShapeProxy { count: points.len() as i32, radius, ..Default::default() };
+    for (to, from) in proxy.points.iter_mut().zip(points) {
+        *to = from.raw();
+    }
+    proxy
+}

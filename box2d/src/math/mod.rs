@@ -1,0 +1,13 @@
+//! Vectors, rotations, and positions in the world.
+
+mod aabb;
+mod position;
+mod rotation;
+mod transform;
+mod vec2;
+
+pub use aabb::Aabb;
+pub use position::Position;
+pub use rotation::Rotation;
+pub use transform::{Transform, WorldTransform};
+pub use vec2::Vec2;

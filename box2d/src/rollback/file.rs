@@ -1,0 +1,88 @@
+//! The envelope that snapshot and recording files share. `docs/determinism.md` gives its layout.
+
+use crate::error::FileError;
+use box2d_sys as sys;
+use xxhash_rust::xxh64::xxh64;
+
+/// The first digits of the engine's pinned commit.
+const ENGINE: u64 = 0x56ed_ae79;
+
+pub struct Format {
+    pub name: &'static str,
+    pub magic: &'static [u8; 8],
+    pub version: u32,
+}
+
+fn layout() -> u64 {
+    crate::engine::defaults(sys::b2xImageLayout).into()
+}
+
+pub struct Writer(Vec<u8>);
+
+impl Writer {
+    pub fn new(format: &Format) -> Self {
+        let mut writer = Self(format.magic.to_vec());
+        // The length comes first, and is filled in at the end.
+        for number in [0, format.version.into(), sys::DOUBLE_PRECISION.into(), ENGINE, layout()] {
+            writer.number(number);
+        }
+        writer
+    }
+
+    pub fn number(&mut self, number: u64) {
+        self.0.extend(number.to_le_bytes());
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.number(bytes.len() as u64);
+        self.0.extend_from_slice(bytes);
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        let length = self.0.len() as u64 + 8;
+        self.0[8..16].copy_from_slice(&length.to_le_bytes());
+        self.number(xxh64(&self.0, 0));
+        self.0
+    }
+}
+
+pub struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    /// Checks the envelope, and starts at the content.
+    pub fn new(format: &Format, file: &'a [u8]) -> Result<Self, FileError> {
+        if file.iter().zip(format.magic).any(|(found, expected)| found != expected) {
+            return Err(FileError::WrongFormat(format.name));
+        }
+        let (covered, checksum) = file.split_last_chunk().ok_or(FileError::Truncated)?;
+        let mut reader = Self(covered.get(8..).unwrap_or_default());
+        if reader.number()? > file.len() as u64 {
+            return Err(FileError::Truncated);
+        }
+        if xxh64(covered, 0) != u64::from_le_bytes(*checksum) {
+            return Err(FileError::Damaged);
+        }
+        match [reader.number()?, reader.number()?, reader.number()?, reader.number()?] {
+            [version, ..] if version > format.version.into() => Err(FileError::NewerVersion(version as u32)),
+            [_, double, ..] if double != u64::from(sys::DOUBLE_PRECISION) => Err(FileError::Precision),
+            [_, _, engine, _] if engine != ENGINE => Err(FileError::Engine),
+            [.., found] if found != layout() => Err(FileError::Layout),
+            _ => Ok(reader),
+        }
+    }
+
+    pub fn number(&mut self) -> Result<u64, FileError> {
+        let (number, rest) = self.0.split_first_chunk().ok_or(FileError::Truncated)?;
+        self.0 = rest;
+        Ok(u64::from_le_bytes(*number))
+    }
+
+    pub fn size(&mut self) -> Result<usize, FileError> {
+        self.number()?.try_into().map_err(|_| FileError::Damaged)
+    }
+
+    pub fn bytes(&mut self) -> Result<&'a [u8], FileError> {
+        let size = self.size()?;
+        self.0.split_off(..size).ok_or(FileError::Truncated)
+    }
+}

@@ -1,0 +1,141 @@
+use super::file::{Format, Reader, Writer};
+use crate::error::{FileError, OrPanic, Result, invalid};
+use crate::state::State;
+use crate::world::{World, WorldDef};
+use box2d_sys as sys;
+
+const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 1 };
+
+/// A world's exact state: what it holds, its ids and tags, its previous poses and the end events that are due.
+/// A world restored from it continues with the same bits.
+///
+/// ```
+/// # use box2d::*;
+/// # let mut world = World::new(&WorldDef::new())?;
+/// let before = world.snapshot();
+/// let first = world.create_body(&BodyDef::dynamic())?;
+/// world.restore(&before)?;
+/// assert!(world.body(first).is_err());
+/// assert_eq!(world.create_body(&BodyDef::dynamic())?, first); // ids rewind too
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Snapshot {
+    pub(super) image: Vec<u8>,
+    pub(super) state: State,
+}
+
+impl Snapshot {
+    /// The [`World::tick`] at which it was taken.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// About how much memory it uses, in bytes.
+    pub fn byte_count(&self) -> usize {
+        self.image.len() + self.state.sections().iter().map(|section| section.bytes().len()).sum::<usize>()
+    }
+
+    /// The snapshot as a file, with a version and a checksum. Equal worlds in one id space give equal bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut writer = Writer::new(&FORMAT);
+        self.write(&mut writer);
+        writer.finish()
+    }
+
+    /// Reads a file. Damage, truncation, a newer version, or another precision, engine or layout is an
+    /// [`Error::File`](crate::Error::File) that says which.
+    ///
+    /// # Safety
+    /// The bytes must not be forged. The engine trusts a snapshot, and the checksum stops accidents, not someone who
+    /// computes a new one. For worlds from strangers, use a scene.
+    pub unsafe fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Ok(Self::read(&mut Reader::new(&FORMAT, bytes)?)?)
+    }
+
+    pub(super) fn write(&self, writer: &mut Writer) {
+        writer.number(self.state.tick);
+        writer.number(self.state.space.into());
+        self.state.sections().iter().for_each(|section| writer.bytes(section.bytes()));
+        writer.bytes(&self.image);
+    }
+
+    pub(super) fn read(reader: &mut Reader) -> Result<Self, FileError> {
+        let mut state = State { tick: reader.number()?, space: reader.number()? as u16, ..State::default() };
+        for section in state.sections_mut() {
+            let bytes = reader.bytes()?;
+            section.resize_bytes(bytes.len()).copy_from_slice(bytes);
+        }
+        Ok(Self { image: reader.bytes()?.to_vec(), state })
+    }
+
+    pub(super) fn empty() -> Self {
+        Self { image: Vec::new(), state: State::default() }
+    }
+}
+
+impl std::fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Snapshot").field("tick", &self.tick()).field("bytes", &self.byte_count()).finish()
+    }
+}
+
+/// # Snapshots
+impl World {
+    /// Copies the world's state. Panics if that takes 2 GiB or more, which is about two million bodies.
+    #[doc(alias = "b2World_Snapshot")]
+    #[track_caller]
+    pub fn snapshot(&self) -> Snapshot {
+        let mut snapshot = Snapshot::empty();
+        self.snapshot_into(&mut snapshot);
+        snapshot
+    }
+
+    /// Like [`snapshot`](Self::snapshot), into the buffers of an old one.
+    #[track_caller]
+    pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
+        self.try_snapshot_into(snapshot).or_panic();
+    }
+
+    pub(super) fn try_snapshot_into(&self, snapshot: &mut Snapshot) -> Result<()> {
+        let size = self.raw.get(sys::b2xImageSize);
+        if size == i32::MAX {
+            return Err(invalid!("the world is too large for a snapshot: the limit is 2 GiB"));
+        }
+        snapshot.image.clear();
+        snapshot.image.reserve(size as usize);
+        // SAFETY: the engine only reads the world, and initialises exactly `size` bytes, for which there is room.
+        unsafe {
+            sys::b2xWriteImage(self.raw.0, snapshot.image.as_mut_ptr(), size);
+            snapshot.image.set_len(size as usize);
+        }
+        snapshot.state.copy_from(&self.state);
+        Ok(())
+    }
+
+    /// Makes this world what the snapshot's was, whichever world that came from. It takes over the snapshot's id
+    /// space, keeps its own workers and callbacks, and has no events until the next step. Ids issued after the
+    /// snapshot will be issued again.
+    ///
+    /// It is an error during a recording, which could not replay it.
+    #[doc(alias = "b2World_Restore")]
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
+        self.refuse_while_recording("restore a snapshot")?;
+        // SAFETY: the image is one that this build wrote, or one that `from_bytes` found whole and of this layout.
+        if !unsafe { sys::b2xRestoreImage(self.raw.0, snapshot.image.as_ptr(), snapshot.image.len() as i32) } {
+            // Only a header can fail here, and the engine reads that before it changes anything.
+            return Err(FileError::Layout.into());
+        }
+        self.state.copy_from(&snapshot.state);
+        self.events.reset();
+        Ok(())
+    }
+
+    /// A new world that is what the snapshot's was, with one worker and no callbacks.
+    #[doc(alias = "b2CreateWorldFromSnapshot")]
+    pub fn from_snapshot(snapshot: &Snapshot) -> Result<Self> {
+        let mut world = Self::new(&WorldDef::new().id_space(snapshot.state.space))?;
+        world.restore(snapshot)?;
+        Ok(world)
+    }
+}

@@ -1,0 +1,133 @@
+//! Shapes: making, finding and destroying them.
+
+mod def;
+mod view;
+
+pub use def::ShapeDef;
+
+use crate::error::{Result, invalid};
+use crate::id::{BodyId, RawId, ShapeId};
+use crate::math::{Aabb, Position};
+use crate::{engine::Live, geometry::Geometry, state::ShapeRow, world::World};
+use box2d_sys as sys;
+
+/// A view of a shape: `Shape<&World>` reads it, and `Shape<&mut World>` also changes it.
+///
+/// ```
+/// # use box2d::*;
+/// # let mut world = World::new(&WorldDef::new())?;
+/// # let body = world.create_body(&BodyDef::dynamic())?;
+/// let id = world.create_shape(body, &ShapeDef::new().density(2.0), Polygon::from_half_extents(0.5, 0.5)?)?;
+/// world.shape_mut(id)?.set_friction(0.1);
+/// assert_eq!(world.shape(id)?.mass_data().mass, 2.0);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Shape<W> {
+    pub(crate) world: W,
+    pub(crate) raw: Live<sys::b2ShapeId>,
+}
+
+/// # Shapes
+impl World {
+    /// Adds a shape to a body, and takes the body's mass from its shapes again.
+    #[doc(alias("b2CreateCircleShape", "b2CreateCapsuleShape", "b2CreateSegmentShape", "b2CreatePolygonShape"))]
+    #[doc(alias = "b2CreateChainSegmentShape")]
+    pub fn create_shape(&mut self, body: BodyId, def: &ShapeDef, geometry: impl Into<Geometry>) -> Result<ShapeId> {
+        let (body, def, row) = self.check_shapes(body, def, 1)?;
+        Ok(self.add_shape(body, &def, row, &geometry.into()))
+    }
+
+    /// Adds many shapes to a body, all or none. It works out the mass once, so it is far quicker for thousands.
+    pub fn create_shapes<G: Into<Geometry>>(
+        &mut self,
+        body: BodyId,
+        def: &ShapeDef,
+        geometries: impl IntoIterator<Item = G>,
+    ) -> Result<Vec<ShapeId>> {
+        let geometries: Vec<_> = geometries.into_iter().take(crate::limits::MAX_SHAPES + 1).map(G::into).collect();
+        let (body, mut def, row) = self.check_shapes(body, def, geometries.len())?;
+        let add = |(i, geometry)| {
+            def.updateBodyMass = i + 1 == geometries.len();
+            self.add_shape(body, &def, row, geometry)
+        };
+        Ok(geometries.iter().enumerate().map(add).collect())
+    }
+
+    /// Destroys a shape, and takes its body's mass from the rest. It is an error for an edge of a chain.
+    #[doc(alias = "b2DestroyShape")]
+    pub fn destroy_shape(&mut self, id: ShapeId) -> Result<()> {
+        let mut shape = self.shape_mut(id)?;
+        shape.refuse_chain_edge("destroy")?;
+        shape.raw.set(sys::b2DestroyShape, true);
+        self.state.retire_shape(id.0.index());
+        Ok(())
+    }
+
+    /// Looks a shape up to read it.
+    #[inline]
+    pub fn shape(&self, id: ShapeId) -> Result<Shape<&Self>> {
+        Ok(Shape { raw: self.find(&self.state.shapes, id.0)?, world: self })
+    }
+
+    /// Looks a shape up to change it.
+    #[inline]
+    pub fn shape_mut(&mut self, id: ShapeId) -> Result<Shape<&mut Self>> {
+        Ok(Shape { raw: self.find(&self.state.shapes, id.0)?, world: self })
+    }
+
+    /// Every shape, in the order of the ids.
+    pub fn shapes(&self) -> impl Iterator<Item = Shape<&Self>> {
+        self.state.shapes.live().map(move |slot| Shape { raw: self.live(slot.key()), world: self })
+    }
+
+    /// The tight box around all shapes, in metres from `origin`, unless there are none. It visits each of them.
+    #[doc(alias = "b2World_GetBounds")]
+    pub fn bounds(&self, origin: Position) -> Option<Aabb> {
+        self.shapes().map(|shape| shape.bounds(origin)).reduce(Aabb::union)
+    }
+
+    #[inline]
+    pub(crate) fn check_shapes(
+        &self,
+        body: BodyId,
+        def: &ShapeDef,
+        count: usize,
+    ) -> Result<(Live<sys::b2BodyId>, sys::b2ShapeDef, ShapeRow)> {
+        let raw: Live<sys::b2BodyId> = self.find(&self.state.bodies, body.0)?;
+        let (def, row) = def.checked(body, raw.get(sys::b2Body_GetType) != sys::b2_staticBody, self.state.tick)?;
+        self.room_for_shapes(count)?;
+        Ok((raw, def, row))
+    }
+
+    fn add_shape(
+        &mut self,
+        mut body: Live<sys::b2BodyId>,
+        def: &sys::b2ShapeDef,
+        row: ShapeRow,
+        geometry: &Geometry,
+    ) -> ShapeId {
+        if def.enablePreSolveEvents {
+            // A recycled contact skips pre-solve.
+            body.set(sys::b2Body_EnableContactRecycling, false);
+        }
+        let raw = match geometry {
+            Geometry::Circle(circle) => body.set2(sys::b2CreateCircleShape, def, &circle.raw()),
+            Geometry::Capsule(capsule) => body.set2(sys::b2CreateCapsuleShape, def, &capsule.raw()),
+            Geometry::Segment(segment) => body.set2(sys::b2CreateSegmentShape, def, &segment.raw()),
+            Geometry::Polygon(polygon) => body.set2(sys::b2CreatePolygonShape, def, &polygon.raw()),
+            Geometry::ChainSegment(link) => body.set2(sys::b2CreateChainSegmentShape, def, &link.raw()),
+        };
+        ShapeId(self.state.shapes.insert(raw.index(), self.state.space, row))
+    }
+}
+
+impl Shape<&mut World> {
+    /// The chain would free it a second time.
+    fn refuse_chain_edge(&self, action: &str) -> Result<()> {
+        match self.chain() {
+            Some(_) => Err(invalid!("cannot {action} one edge of a chain: destroy the chain and make another")),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! The world: its making, its settings and its step. The other modules add the methods for their own concepts.
+#![allow(unsafe_code)]
+
+mod def;
+mod hooks;
+pub(crate) mod recorder;
+mod settings;
+mod stats;
+mod step;
+
+pub use def::{Capacity, ContactTuning, WorldDef};
+pub use stats::{Counters, Profile};
+
+use crate::engine::{self, Live};
+use crate::error::{Error, Result, invalid};
+use crate::id::{Key, RawId};
+use crate::limits::{MAX_BODIES, MAX_JOINTS, MAX_SHAPES, MAX_WORLDS};
+use crate::table::{Row, Table};
+use crate::{callbacks::Callbacks, check, events::Events, state::State};
+use box2d_sys as sys;
+use recorder::Recorder;
+use std::ffi::{c_int, c_void};
+use std::sync::atomic::{AtomicU16, Ordering};
+use xxhash_rust::xxh64::Xxh64;
+
+/// A simulation. It owns its bodies, shapes, chains and joints; ids name them, and views borrow them.
+///
+/// It is `Send` and `Sync`, and any number of threads may query it at once.
+///
+/// Creation and look-up return errors. A setter, a step or a query that is handed NaN, or a number past its
+/// [limit](crate::limits), panics before it changes anything. Either way the world stays usable.
+///
+/// ```
+/// # use box2d::*;
+/// let mut world = World::new(&WorldDef::new())?;
+/// let ball = world.create_body(&BodyDef::dynamic())?;
+/// world.create_shape(ball, &ShapeDef::new(), Circle::new(0.5)?)?;
+/// world.step(1.0 / 60.0, 4);
+/// assert!(world.body(ball)?.position().y < 0.0);
+/// # Ok::<(), Error>(())
+/// ```
+#[doc(alias = "b2DestroyWorld")]
+pub struct World {
+    pub(crate) raw: Live<sys::b2WorldId>,
+    pub(crate) state: State,
+    pub(crate) events: Events,
+    pub(crate) callbacks: Callbacks,
+    pub(crate) recorder: Option<Box<Recorder>>,
+    pub(crate) scratch: Scratch,
+}
+
+/// Buffers kept so that frequent calls do not allocate. They hold no state.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub shapes: Vec<sys::b2ShapeId>,
+    pub joints: Vec<sys::b2JointId>,
+    pub fields: Vec<sys::b2xGravityField>,
+}
+
+impl World {
+    /// An empty world. At most [`MAX_WORLDS`] are alive at once.
+    #[doc(alias = "b2CreateWorld")]
+    #[doc(alias = "b2CreateWorldDoublePrecision")]
+    pub fn new(def: &WorldDef) -> Result<Self> {
+        static WORLDS_MADE: AtomicU16 = AtomicU16::new(1);
+        let checked = def.checked()?;
+        let _lock = engine::lock();
+        // SAFETY: the definition is checked, and the lock guards the engine's table of worlds.
+        let raw = unsafe { sys::b2CreateWorld(&checked) };
+        if raw.index1 == 0 {
+            return Err(Error::TooMany { what: "worlds", limit: MAX_WORLDS });
+        }
+        // An odd multiplier visits every space, and keeps the first worlds clear of small hand-picked ones.
+        let space = def.id_space.unwrap_or_else(|| WORLDS_MADE.fetch_add(1, Ordering::Relaxed).wrapping_mul(40_503));
+        let (events, callbacks, scratch) = Default::default();
+        Ok(Self {
+            raw: Live(raw),
+            state: State { space, ..State::default() },
+            events,
+            callbacks,
+            recorder: None,
+            scratch,
+        })
+    }
+
+    /// How many steps the world has taken. A restore rewinds it.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// The number that sets this world's ids apart from those of others.
+    pub fn id_space(&self) -> u16 {
+        self.state.space
+    }
+
+    /// The events of the last step.
+    #[doc(alias("b2World_GetBodyEvents", "b2World_GetSensorEvents", "b2World_GetContactEvents"))]
+    #[doc(alias = "b2World_GetJointEvents")]
+    pub fn events(&self) -> Events {
+        self.events.clone()
+    }
+
+    /// The callbacks in use.
+    pub fn callbacks(&self) -> &Callbacks {
+        &self.callbacks
+    }
+
+    /// Replaces all callbacks. It is an error during a recording, which could not replay the change.
+    pub fn set_callbacks(&mut self, callbacks: Callbacks) -> Result<()> {
+        self.refuse_while_recording("change the callbacks")?;
+        self.callbacks = callbacks;
+        Ok(())
+    }
+
+    /// A digest of all that decides the world's future, tags and ids included. For one release and precision it is
+    /// the same on every platform. It leaves out the id space, the tick, the workers and the callbacks.
+    pub fn state_hash(&self) -> u64 {
+        unsafe extern "C" fn absorb(words: *const u32, count: c_int, hasher: *mut c_void) {
+            // SAFETY: the glue lends `count` words for this call, with the pointer that it was given below.
+            let (words, hasher) = unsafe { (engine::borrow(words, count), &mut *hasher.cast::<Xxh64>()) };
+            hasher.update(bytemuck::cast_slice(words));
+        }
+        let mut hasher = Xxh64::new(0);
+        // SAFETY: the world is alive and only read, and `hasher` outlives the call.
+        unsafe { sys::b2xVisitState(self.raw.0, Some(absorb), (&raw mut hasher).cast()) };
+        self.state.visit(|words| hasher.update(bytemuck::cast_slice(words)));
+        hasher.digest()
+    }
+
+    /// The engine's id, for calls to [`sys`](crate::sys). Through it, and through the `raw` ids of the views, you may
+    /// read anything and set what has no counterpart here. Do not create, destroy, teleport, step or restore: the
+    /// world's tables would no longer match the engine's.
+    pub fn raw(&self) -> sys::b2WorldId {
+        self.raw.0
+    }
+
+    /// The engine's id for a key that is known to be live.
+    #[inline]
+    pub(crate) fn live<R: RawId>(&self, key: Key) -> Live<R> {
+        Live(R::of(key, self.raw.0.index1.wrapping_sub(1)))
+    }
+
+    /// The one check that an id gets.
+    #[inline]
+    pub(crate) fn find<R: RawId>(&self, table: &Table<impl Row>, key: Key) -> Result<Live<R>> {
+        table.find(key, self.state.space).map(|_| self.live(key))
+    }
+
+    pub(crate) fn room_for_body(&self) -> Result<()> {
+        self.room("bodies", self.state.bodies.slots.len(), 1, MAX_BODIES, |counters| counters.bodies)
+    }
+
+    pub(crate) fn room_for_shapes(&self, count: usize) -> Result<()> {
+        self.room("shapes", self.state.shapes.slots.len(), count, MAX_SHAPES, |counters| counters.shapes)
+    }
+
+    pub(crate) fn room_for_joint(&self) -> Result<()> {
+        self.room("joints", self.state.joints.slots.len(), 1, MAX_JOINTS, |counters| counters.joints)
+    }
+
+    /// Counting the live ones is slower, and matters only once the slots come near the limit.
+    fn room(
+        &self,
+        what: &'static str,
+        slots: usize,
+        more: usize,
+        limit: usize,
+        live: fn(Counters) -> usize,
+    ) -> Result<()> {
+        if slots + more <= limit { Ok(()) } else { check::count(what, live(self.counters()) + more, limit) }
+    }
+
+    pub(crate) fn refuse_while_recording(&self, action: &str) -> Result<()> {
+        if self.recorder.is_some() {
+            Err(invalid!("cannot {action} while the world is being recorded"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Drop for World {
+    fn drop(&mut self) {
+        let _lock = engine::lock();
+        // The recorder's log, which this may write to, is dropped afterwards.
+        self.raw.set0(sys::b2DestroyWorld);
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("World")
+            .field("tick", &self.tick())
+            .field("bodies", &self.counters().bodies)
+            .finish_non_exhaustive()
+    }
+}

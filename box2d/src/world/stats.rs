@@ -1,0 +1,154 @@
+use super::{Capacity, World};
+use box2d_sys as sys;
+
+/// Where the last step's time went, in milliseconds. On WebAssembly the engine has no clock, and all are zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Profile {
+    /// The whole of the engine's step.
+    pub step: f32,
+    /// Finding new pairs of nearby shapes.
+    pub pairs: f32,
+    /// Updating contacts.
+    pub collide: f32,
+    /// Solving, which includes everything below but `sensors`.
+    pub solve: f32,
+    /// Sharing out the solver's work.
+    pub solver_setup: f32,
+    /// All sub-steps, which includes the next eight.
+    pub constraints: f32,
+    /// Preparing contacts and joints.
+    pub prepare_constraints: f32,
+    /// Applying forces and gravity.
+    pub integrate_velocities: f32,
+    /// Applying the last impulses.
+    pub warm_start: f32,
+    /// Solving for new impulses.
+    pub solve_impulses: f32,
+    /// Moving bodies.
+    pub integrate_positions: f32,
+    /// Taking back the speed that pushing apart added.
+    pub relax_impulses: f32,
+    /// Bouncing.
+    pub apply_restitution: f32,
+    /// Keeping impulses for the next step.
+    pub store_impulses: f32,
+    /// Splitting a group of bodies that came apart.
+    pub split_islands: f32,
+    /// Updating poses and bounds.
+    pub transforms: f32,
+    /// Noting fast bodies that crossed sensors.
+    pub sensor_hits: f32,
+    /// Collecting joint events.
+    pub joint_events: f32,
+    /// Collecting hit events.
+    pub hit_events: f32,
+    /// Updating the search trees.
+    pub refit: f32,
+    /// Sweeping bullets.
+    pub bullets: f32,
+    /// Putting bodies to sleep.
+    pub sleep_islands: f32,
+    /// Updating sensors.
+    pub sensors: f32,
+}
+
+/// How large a world is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Bodies.
+    pub bodies: usize,
+    /// Shapes.
+    pub shapes: usize,
+    /// Joints.
+    pub joints: usize,
+    /// Pairs of nearby shapes, touching or not.
+    pub contacts: usize,
+    /// Those pairs that a step looks at.
+    pub awake_contacts: usize,
+    /// Those that the last step did not need to work out afresh.
+    pub recycled_contacts: usize,
+    /// Groups of bodies that sleep together.
+    pub islands: usize,
+    /// Levels in the search tree of fixed shapes.
+    pub fixed_tree_height: usize,
+    /// Levels in the taller search tree of moving shapes.
+    pub moving_tree_height: usize,
+    /// Tasks in the last step.
+    pub tasks: usize,
+    /// The most temporary memory that a step has used, in bytes.
+    pub scratch_bytes: usize,
+    /// The engine's memory for all worlds of the process, in bytes.
+    pub engine_bytes: usize,
+    /// Contacts and joints in each of the solver's batches. The last batch runs on one thread.
+    pub batches: [usize; 24],
+}
+
+/// # Statistics
+impl World {
+    /// How many bodies the next step will simulate.
+    #[doc(alias = "b2World_GetAwakeBodyCount")]
+    pub fn awake_body_count(&self) -> usize {
+        self.raw.get(sys::b2World_GetAwakeBodyCount) as usize
+    }
+
+    /// The most objects that any step has seen, to pass to [`WorldDef::capacity`](crate::WorldDef::capacity).
+    #[doc(alias = "b2World_GetMaxCapacity")]
+    pub fn peak_capacity(&self) -> Capacity {
+        Capacity::from_raw(self.raw.get(sys::b2World_GetMaxCapacity))
+    }
+
+    /// How large the world is.
+    #[doc(alias = "b2World_GetCounters")]
+    #[doc(alias = "b2GetByteCount")]
+    pub fn counters(&self) -> Counters {
+        let raw = self.raw.get(sys::b2World_GetCounters);
+        Counters {
+            bodies: raw.bodyCount as usize,
+            shapes: raw.shapeCount as usize,
+            joints: raw.jointCount as usize,
+            contacts: raw.contactCount as usize,
+            awake_contacts: raw.awakeContactCount as usize,
+            recycled_contacts: raw.recycledContactCount as usize,
+            islands: raw.islandCount as usize,
+            fixed_tree_height: raw.staticTreeHeight as usize,
+            moving_tree_height: raw.treeHeight as usize,
+            tasks: raw.taskCount as usize,
+            scratch_bytes: raw.stackUsed as usize,
+            engine_bytes: raw.byteCount as usize,
+            batches: raw.colorCounts.map(|count| count as usize),
+        }
+    }
+
+    /// Where the last step's time went.
+    #[doc(alias = "b2World_GetProfile")]
+    pub fn profile(&self) -> Profile {
+        let raw = self.raw.get(sys::b2World_GetProfile);
+        Profile {
+            step: raw.step,
+            pairs: raw.pairs,
+            collide: raw.collide,
+            solve: raw.solve,
+            solver_setup: raw.solverSetup,
+            constraints: raw.constraints,
+            prepare_constraints: raw.prepareConstraints,
+            integrate_velocities: raw.integrateVelocities,
+            warm_start: raw.warmStart,
+            solve_impulses: raw.solveImpulses,
+            integrate_positions: raw.integratePositions,
+            relax_impulses: raw.relaxImpulses,
+            apply_restitution: raw.applyRestitution,
+            store_impulses: raw.storeImpulses,
+            split_islands: raw.splitIslands,
+            transforms: raw.transforms,
+            sensor_hits: raw.sensorHits,
+            joint_events: raw.jointEvents,
+            hit_events: raw.hitEvents,
+            refit: raw.refit,
+            bullets: raw.bullets,
+            sleep_islands: raw.sleepIslands,
+            sensors: raw.sensors,
+        }
+    }
+}

@@ -1,0 +1,124 @@
+use super::{World, hooks};
+use crate::engine::{Live, borrow};
+use crate::events::{ContactEvent, EventLists, HitEvent, JointEvent, MoveEvent, OutOfRangeEvent, SensorEvent};
+use crate::id::{BodyId, JointId, RawId};
+use crate::math::{Position, Vec2, WorldTransform};
+use crate::state::{BodyRow, ShapeRow, State};
+use crate::{check, error::OrPanic};
+use box2d_sys as sys;
+
+impl World {
+    /// Advances the world by `dt` seconds, solved in `sub_steps` parts; 1/60 and 4 suit most games. A step of zero
+    /// updates contacts and sensors and moves nothing.
+    ///
+    /// # Panics
+    /// Before any change, unless `dt` is zero or from 1e-9 to 1,000, and `sub_steps` is from 1 to
+    /// [`MAX_SUB_STEPS`](crate::limits::MAX_SUB_STEPS).
+    /// After the step is complete, if a callback panicked.
+    #[doc(alias = "b2World_Step")]
+    #[track_caller]
+    pub fn step(&mut self, dt: f32, sub_steps: u32) {
+        check::step(dt, sub_steps).or_panic();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.before_step(&mut self.raw, &self.state);
+        }
+
+        let mut fields = std::mem::take(&mut self.scratch.fields);
+        self.place_gravity_fields(&mut fields);
+        let panic = hooks::step(&mut self.raw, (dt, sub_steps), &self.state, &self.callbacks, &fields);
+        self.scratch.fields = fields;
+
+        self.state.tick += 1;
+        let lists = self.events.reset();
+        collect_moves(self.raw, &mut self.state, lists);
+        collect_touches(self.raw, &mut self.state, lists);
+        for event in self.events().out_of_range() {
+            self.park(event.body);
+        }
+        self.finish_drops();
+
+        if let Some(mut recorder) = self.recorder.take() {
+            let hash = self.state_hash();
+            recorder.after_step(&mut self.raw, &self.state, (dt, sub_steps), hash);
+            self.recorder = Some(recorder);
+        }
+        if let Some(panic) = panic {
+            std::panic::resume_unwind(panic);
+        }
+    }
+
+    /// Disables a body that left the range, at its last good pose.
+    fn park(&mut self, id: BodyId) {
+        let mut body: Live<sys::b2BodyId> = self.live(id.0);
+        let pose = self.state.bodies[id.0.index()].pose;
+        body.set(sys::b2Body_SetAwake, true);
+        body.set0(sys::b2Body_Disable);
+        body.set2(sys::b2Body_SetTransform, pose.p, pose.q);
+        body.set0(sys::b2xForgetJointImpulses);
+    }
+}
+
+fn collect_moves(world: Live<sys::b2WorldId>, state: &mut State, lists: &mut EventLists) {
+    let raw = world.get(sys::b2World_GetBodyEvents);
+    // SAFETY: the engine's array stays as it is until the world next changes.
+    let moves = unsafe { borrow(raw.moveEvents, raw.moveCount) };
+    let (tick, slots) = (state.tick, &mut state.bodies.slots[..]);
+    lists.moves.extend(moves.iter().map(|event| {
+        let slot = &mut slots[event.bodyId.index()];
+        let (body, BodyRow { tag, pose: previous, .. }) = (BodyId(slot.key()), slot.data);
+        let mut transform = WorldTransform::from_raw(event.transform);
+        if transform.is_valid() {
+            // A body that fell asleep is drawn where it lies from now on.
+            let moved_at = if event.fellAsleep { u64::MAX } else { tick };
+            slot.data = BodyRow { tag, pose: event.transform, previous, moved_at };
+        } else {
+            transform = WorldTransform::from_raw(previous);
+            lists.out_of_range.push(OutOfRangeEvent { body, tag });
+        }
+        MoveEvent { body, tag, transform, fell_asleep: event.fellAsleep }
+    }));
+}
+
+fn collect_touches(world: Live<sys::b2WorldId>, state: &mut State, lists: &mut EventLists) {
+    state.retired.sort_unstable_by_key(|retired| retired.shape.key);
+    let record = |raw: sys::b2ShapeId| match state.retired.binary_search_by_key(&raw.index(), |r| r.shape.key().index())
+    {
+        Ok(i) if state.retired[i].shape.key().generation() as u16 == raw.generation => state.retired[i],
+        _ => state.record_of(raw.index()),
+    };
+    let sensing = |sensor, visitor| {
+        let (sensor, visitor) = (record(sensor), record(visitor));
+        let event = SensorEvent { sensor: sensor.tagged(), visitor: visitor.tagged() };
+        (!visitor.shape.data.has(ShapeRow::UNSEEN_SENSOR)).then_some(event)
+    };
+    let touch = |a, b, id| ContactEvent { a: record(a).tagged(), b: record(b).tagged(), contact: state.contact_id(id) };
+
+    let sensors = world.get(sys::b2World_GetSensorEvents);
+    let contacts = world.get(sys::b2World_GetContactEvents);
+    let joints = world.get(sys::b2World_GetJointEvents);
+    // SAFETY: the engine's arrays stay as they are until the world next changes.
+    let (entered, left, begun, ended, hits, strained) = unsafe {
+        (
+            borrow(sensors.beginEvents, sensors.beginCount),
+            borrow(sensors.endEvents, sensors.endCount),
+            borrow(contacts.beginEvents, contacts.beginCount),
+            borrow(contacts.endEvents, contacts.endCount),
+            borrow(contacts.hitEvents, contacts.hitCount),
+            borrow(joints.jointEvents, joints.count),
+        )
+    };
+    lists.sensor_begins.extend(entered.iter().filter_map(|e| sensing(e.sensorShapeId, e.visitorShapeId)));
+    lists.sensor_ends.extend(left.iter().filter_map(|e| sensing(e.sensorShapeId, e.visitorShapeId)));
+    lists.contact_begins.extend(begun.iter().map(|e| touch(e.shapeIdA, e.shapeIdB, e.contactId)));
+    lists.contact_ends.extend(ended.iter().map(|e| touch(e.shapeIdA, e.shapeIdB, e.contactId)));
+    lists.hits.extend(hits.iter().map(|e| {
+        let ContactEvent { a, b, contact } = touch(e.shapeIdA, e.shapeIdB, e.contactId);
+        let (point, normal) = (Position::from_raw(e.point), Vec2::from_raw(e.normal));
+        HitEvent { a, b, contact, point, normal, speed: e.approachSpeed }
+    }));
+    lists.joints.extend(strained.iter().map(|e| {
+        let slot = &state.joints.slots[e.jointId.index()];
+        JointEvent { joint: JointId::new(slot.key()), tag: slot.data.tag }
+    }));
+    state.retired.clear();
+}
