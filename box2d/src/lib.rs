@@ -40,6 +40,7 @@ mod explosion;
 mod geometry;
 mod gravity;
 mod id;
+mod interop;
 mod joint;
 pub mod limits;
 mod material;
