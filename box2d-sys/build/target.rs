@@ -35,6 +35,7 @@ pub fn flags(compiler: &cc::Tool) -> Result<Vec<&'static str>> {
             return Err("Box2D uses intrinsics that 32-bit MSVC lacks. Build for x86_64-pc-windows-msvc.".into());
         }
         "x86" => vec!["-msse2", "-mfpmath=sse"],
+        "wasm32" if is_bare_wasm() && has_feature("simd128") => vec!["-msimd128", "-DB2_CPU_WASM"],
         // This includes 32-bit ARM, whose vector unit flushes tiny numbers to zero. `Simd::current` has the same list.
         _ => vec!["-DBOX2D_DISABLE_SIMD"],
     };

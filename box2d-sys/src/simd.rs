@@ -12,8 +12,10 @@ pub enum Simd {
     Sse2,
     /// Eight lanes, on x86-64 processors that have them.
     Avx2,
-    /// Four lanes, on ARM.
+    /// Four lanes, on 64-bit ARM.
     Neon,
+    /// Four lanes, on WebAssembly built with the target feature `simd128`.
+    Simd128,
 }
 
 impl Simd {
@@ -25,6 +27,8 @@ impl Simd {
             Self::Sse2
         } else if cfg!(target_arch = "aarch64") {
             Self::Neon
+        } else if cfg!(all(target_arch = "wasm32", target_os = "unknown", target_feature = "simd128")) {
+            Self::Simd128
         } else {
             Self::Scalar
         }
