@@ -1,0 +1,29 @@
+// Runs the scene's WebAssembly build as `main` runs the native one: node run.mjs MODULE run|resume SNAPSHOT
+import { readFileSync, writeFileSync } from "node:fs";
+
+const [modulePath, command, snapshotPath] = process.argv.slice(2);
+const module = new WebAssembly.Module(readFileSync(modulePath));
+const imports = WebAssembly.Module.imports(module).map((entry) => entry.name);
+if (imports.length > 0) throw new Error(`the module imports ${imports.join(", ")}`);
+const libc = WebAssembly.Module.exports(module).filter((entry) => !/^(b2x|__|scene_|main$|memory$)/.test(entry.name));
+if (libc.length > 0) throw new Error(`these names could clash: ${libc.map((entry) => entry.name).join(", ")}`);
+
+const scene = new WebAssembly.Instance(module).exports;
+const [REPORT, SNAPSHOT] = [0, 1];
+const view = (buffer, length = scene.scene_length(buffer)) => {
+  const address = scene.scene_resize(buffer, length);
+  return new Uint8Array(scene.memory.buffer, address, length);
+};
+
+try {
+  if (command === "run") {
+    scene.scene_run();
+    writeFileSync(snapshotPath, view(SNAPSHOT));
+  } else {
+    const snapshot = readFileSync(snapshotPath);
+    view(SNAPSHOT, snapshot.length).set(snapshot);
+    scene.scene_resume();
+  }
+} finally {
+  console.log(new TextDecoder().decode(view(REPORT)));
+}

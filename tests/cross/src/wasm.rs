@@ -1,0 +1,46 @@
+//! What `run.mjs` calls in place of `main`, which has no arguments, files or console here.
+
+use std::{panic, sync::Mutex};
+
+const REPORT: usize = 0;
+const SNAPSHOT: usize = 1;
+static BUFFERS: Mutex<[Vec<u8>; 2]> = Mutex::new([Vec::new(), Vec::new()]);
+
+fn with<T>(buffer: usize, action: impl FnOnce(&mut Vec<u8>) -> T) -> T {
+    action(&mut BUFFERS.lock().unwrap()[buffer])
+}
+
+fn report(text: String) {
+    with(REPORT, |report| *report = text.into());
+}
+
+fn report_panics() {
+    panic::set_hook(Box::new(|panic| report(panic.to_string())));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn scene_length(buffer: usize) -> usize {
+    with(buffer, |bytes| bytes.len())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn scene_resize(buffer: usize, length: usize) -> *mut u8 {
+    with(buffer, |bytes| {
+        bytes.resize(length, 0);
+        bytes.as_mut_ptr()
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn scene_run() {
+    report_panics();
+    let (text, snapshot) = crate::run().unwrap();
+    with(SNAPSHOT, |bytes| *bytes = snapshot);
+    report(text);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn scene_resume() {
+    report_panics();
+    report(crate::resume(&with(SNAPSHOT, std::mem::take)).unwrap());
+}
