@@ -15,6 +15,10 @@ pub const MAX_CONTACTS: usize = box2d_sys::B2X_MAX_CONTACTS as usize;
 pub const MAX_GRAVITY_FIELDS: usize = 4096;
 /// Points in one chain.
 pub const MAX_CHAIN_POINTS: usize = 1 << 20;
+/// Tiles in one grid for [`tile_chains`](crate::level::tile_chains).
+pub const MAX_TILES: usize = 1 << 26;
+/// Points in one outline for `level::decompose`.
+pub const MAX_OUTLINE_POINTS: usize = 10_000;
 /// Corners of one polygon.
 pub const MAX_POLYGON_VERTICES: usize = box2d_sys::B2_MAX_POLYGON_VERTICES as usize;
 /// Bytes in a body's name.

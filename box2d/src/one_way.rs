@@ -49,6 +49,10 @@ impl Body<&mut World> {
 }
 
 impl World {
+    pub(crate) fn is_dropping(&self, body: BodyId, platform: ShapeId) -> bool {
+        self.state.dropping.binary_search(&[body.to_bits(), platform.to_bits()]).is_ok()
+    }
+
     pub(crate) fn finish_drops(&mut self) {
         let mut dropping = std::mem::take(&mut self.state.dropping);
         dropping.retain(|&[body, platform]| self.is_near(BodyId(Key::in_slot(body)), ShapeId(Key::in_slot(platform))));
