@@ -34,6 +34,7 @@ impl From<BodyId> for FieldCenter {
 /// How the pull of a [`GravityField`] depends on distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum FieldLaw {
     /// The strength, in m³/s², divided by the square of the distance.
     InverseSquare,

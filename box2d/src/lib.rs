@@ -51,6 +51,8 @@ mod one_way;
 mod options;
 mod query;
 mod rollback;
+#[cfg(feature = "serde")]
+mod scene;
 mod shape;
 mod state;
 mod sweep;
@@ -79,6 +81,8 @@ pub use material::{Filter, Material};
 pub use math::{Aabb, Position, Rotation, Transform, Vec2, WorldTransform};
 pub use query::{Cast, CastHit, CollisionPlane, MoverHit, QueryFilter, clip_velocity, solve_planes};
 pub use rollback::{History, Player, Preview, Recording, Snapshot};
+#[cfg(feature = "serde")]
+pub use scene::{Scene, SceneIds};
 pub use shape::{Shape, ShapeDef};
 pub use sweep::SweepHit;
 pub use tree::*;

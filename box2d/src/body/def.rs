@@ -6,9 +6,11 @@ use box2d_sys as sys;
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum BodyKind {
     /// Nothing but a teleport. The engine calls it static.
     #[default]
+    #[cfg_attr(feature = "serde", serde(alias = "static"))]
     Fixed,
     /// The velocity that you give it. It pushes dynamic bodies, and nothing pushes it.
     Kinematic,

@@ -4,6 +4,8 @@
 mod glam;
 #[cfg(feature = "mint")]
 mod mint;
+#[cfg(feature = "serde")]
+pub mod serde;
 
 /// Converts both ways between two types that have the same fields `x` and `y`.
 #[allow(unused_macros)]

@@ -108,7 +108,7 @@ defs! {
 }
 
 impl Settings {
-    fn new(kind: JointKind) -> Self {
+    pub(crate) fn new(kind: JointKind) -> Self {
         let distance = defaults(sys::b2DefaultDistanceJointDef);
         let common = Self {
             force_threshold: distance.base.forceThreshold,

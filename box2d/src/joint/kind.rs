@@ -20,6 +20,7 @@ macro_rules! kinds {
         /// The kind of a joint, as a value.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
         pub enum JointKind {
             $($(#[$doc])* $kind = sys::$raw as isize,)*
         }

@@ -12,6 +12,8 @@ pub use def::{
     DistanceJointDef, FilterJointDef, JointDef, JointDefOf, MotorJointDef, PrismaticJointDef, RevoluteJointDef,
     WeldJointDef, WheelJointDef,
 };
+#[cfg(feature = "serde")]
+pub(crate) use def::{HasSettings, Settings};
 pub use kind::{
     DistanceJoint, FilterJoint, JointKind, JointMarker, MotorJoint, PrismaticJoint, RevoluteJoint, WeldJoint,
     WheelJoint,

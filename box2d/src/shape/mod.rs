@@ -100,7 +100,7 @@ impl World {
         Ok((raw, def, row))
     }
 
-    fn add_shape(
+    pub(crate) fn add_shape(
         &mut self,
         mut body: Live<sys::b2BodyId>,
         def: &sys::b2ShapeDef,

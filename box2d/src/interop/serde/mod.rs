@@ -1,0 +1,124 @@
+//! The stored form of the math types, ids, geometry and definitions.
+//!
+//! Derived code cannot be flat and refuse misspelt fields at once, nor say where in a document a fault is. So each
+//! type is a [`Value`], most of them through a list of fields, and `serde`'s traits are written once over that.
+
+mod defs;
+pub mod geometry;
+pub mod joint;
+pub mod record;
+mod value;
+
+pub use defs::{ChainOptions, FieldOptions};
+
+use crate::error::{Result, invalid};
+use serde::{Deserializer, Serializer, de};
+use std::fmt;
+
+/// Like `serde`'s two traits, but a reader knows where it is.
+pub trait Value: Sized + PartialEq {
+    /// The most of these that a list may hold.
+    const MOST: usize = crate::limits::MAX_SHAPES;
+
+    fn write<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error>;
+    fn read<'de, D: Deserializer<'de>>(input: D, at: Path) -> Result<Self, D::Error>;
+}
+
+/// Lets `serde` write a [`Value`].
+pub struct Write<'a, T>(pub &'a T);
+
+impl<T: Value> serde::Serialize for Write<'_, T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        self.0.write(out)
+    }
+}
+
+/// Lets `serde` read a [`Value`].
+pub struct Read<'a, T>(Path<'a>, std::marker::PhantomData<T>);
+
+impl<'de, T: Value> de::DeserializeSeed<'de> for Read<'_, T> {
+    type Value = T;
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<T, D::Error> {
+        T::read(input, self.0)
+    }
+}
+
+/// A place in a document, such as `bodies[2].shapes[0].radius`.
+#[derive(Clone, Copy)]
+pub enum Path<'a> {
+    Root,
+    Field(&'a Path<'a>, &'static str),
+    Item(&'a Path<'a>, usize),
+}
+
+impl<'a> Path<'a> {
+    pub fn read<T>(self) -> Read<'a, T> {
+        Read(self, std::marker::PhantomData)
+    }
+
+    pub fn blame<E: de::Error>(self, fault: impl fmt::Display) -> E {
+        match self {
+            Self::Root => E::custom(fault),
+            _ => E::custom(format_args!("{self}: {}", fault.to_string().trim_end())),
+        }
+    }
+
+    /// Ends a sentence that `serde` begins with "expected".
+    fn expect(self, f: &mut fmt::Formatter, what: &str) -> fmt::Result {
+        if matches!(self, Self::Root) { f.write_str(what) } else { write!(f, "{what} for {self}") }
+    }
+}
+
+impl fmt::Display for Path<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Root => Ok(()),
+            Self::Field(Self::Root, name) => f.write_str(name),
+            Self::Field(parent, name) => write!(f, "{parent}.{name}"),
+            Self::Item(parent, index) => write!(f, "{parent}[{index}]"),
+        }
+    }
+}
+
+pub fn required<T>(name: &str, value: Option<T>) -> Result<T> {
+    value.ok_or_else(|| invalid!("`{name}` is missing"))
+}
+
+/// Gives public [`Value`]s the traits of `serde`.
+macro_rules! expose {
+    ($($type:ty $(where $parameter:ident)?),*) => {$(
+        impl$(<$parameter: crate::JointMarker>)? serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, out: S) -> std::result::Result<S::Ok, S::Error> {
+                crate::interop::serde::Value::write(self, out)
+            }
+        }
+
+        impl<'de $(, $parameter: crate::JointMarker)?> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
+                crate::interop::serde::Value::read(input, crate::interop::serde::Path::Root)
+            }
+        }
+    )*};
+}
+pub(crate) use expose;
+
+/// Stores a type as another, from which it is made again by a call that can refuse.
+macro_rules! stored_as {
+    ($type:ty $(where $parameter:ident)?, $stored:ty, $store:expr, $make:expr) => {
+        impl$(<$parameter: crate::JointMarker>)? crate::interop::serde::Value for $type {
+            fn write<S: serde::Serializer>(&self, out: S) -> std::result::Result<S::Ok, S::Error> {
+                let store: fn(&Self) -> $stored = $store;
+                store(self).write(out)
+            }
+
+            fn read<'de, D>(input: D, at: crate::interop::serde::Path) -> std::result::Result<Self, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                let make: fn($stored) -> crate::Result<Self> = $make;
+                make(<$stored>::read(input, at)?).map_err(|fault| at.blame(fault))
+            }
+        }
+    };
+}
+pub(crate) use stored_as;
