@@ -1,0 +1,15 @@
+//! The benchmark's jobs on the safe crate, on the raw calls beneath it, and on the plain engine.
+
+mod raw;
+mod safe;
+
+fn main() {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let (engine, job) = arguments.split_first().expect("run `cargo run -p bench` instead");
+    box2d_sys::Simd::force_baseline(engine == "baseline");
+    match engine.as_str() {
+        "raw" => bench::run_job::<raw::Raw>(job),
+        "plain" => bench::run_job::<raw::Plain>(job),
+        _ => bench::run_job::<safe::Safe>(job),
+    }
+}

@@ -1,0 +1,136 @@
+//! The C calls, made directly: to our build of the engine, and to the plain one.
+
+use bench::{Body, DT, Engine, Hinge, Report, SUB_STEPS, Scene, Shape};
+use box2d_sys::*;
+
+fn vector([x, y]: [f32; 2]) -> b2Vec2 {
+    b2Vec2 { x, y }
+}
+
+fn position([x, y]: [f64; 2]) -> b2Pos {
+    b2Pos { x: x as _, y: y as _ }
+}
+
+macro_rules! contestant {
+    ($name:ident, $c:ident) => {
+        pub struct $name {
+            world: b2WorldId,
+            filter: b2QueryFilter,
+            image: Vec<u8>,
+        }
+
+        impl Engine for $name {
+            type Id = b2BodyId;
+
+            fn new(scene: &Scene) -> Self {
+                // SAFETY: the definition starts from the default. The world lasts as long as the process.
+                unsafe {
+                    let mut def = $c::b2DefaultWorldDef();
+                    def.gravity = vector([0.0, -scene.gravity]);
+                    (def.enableSleep, def.workerCount) = (scene.sleep, scene.workers as i32);
+                    Self { world: $c::b2CreateWorld(&def), filter: $c::b2DefaultQueryFilter(), image: Vec::new() }
+                }
+            }
+
+            fn add(&mut self, body: &Body) -> b2BodyId {
+                // SAFETY: the definitions start from the defaults, and the scenes hold valid geometry.
+                unsafe {
+                    let mut def = $c::b2DefaultBodyDef();
+                    def.type_ = if body.dynamic { b2_dynamicBody } else { b2_staticBody };
+                    (def.position, def.isAwake) = (position(body.position), body.awake);
+                    (def.linearVelocity, def.angularVelocity) = (vector(body.velocity), body.spin);
+                    let id = $c::b2CreateBody(self.world, &def);
+                    let mut def = $c::b2DefaultShapeDef();
+                    (def.density, def.isSensor) = (body.density, body.sensor);
+                    def.enableSensorEvents = body.sensor || body.dynamic;
+                    def.filter.maskBits = if body.collides { u64::MAX } else { 0 };
+                    for &shape in &body.shapes {
+                        match shape {
+                            Shape::Box([x, y], [0.0, 0.0]) => $c::b2CreatePolygonShape(id, &def, &$c::b2MakeBox(x, y)),
+                            Shape::Box([x, y], centre) => {
+                                let polygon = $c::b2MakeOffsetBox(x, y, vector(centre), b2Rot_identity);
+                                $c::b2CreatePolygonShape(id, &def, &polygon)
+                            }
+                            Shape::Circle(radius) => {
+                                $c::b2CreateCircleShape(id, &def, &b2Circle { center: b2Vec2_zero, radius })
+                            }
+                            Shape::Capsule(x, radius) => {
+                                let (center1, center2) = (vector([-x, 0.0]), vector([x, 0.0]));
+                                $c::b2CreateCapsuleShape(id, &def, &b2Capsule { center1, center2, radius })
+                            }
+                        };
+                    }
+                    id
+                }
+            }
+
+            fn remove(&mut self, id: b2BodyId) {
+                // SAFETY: the jobs use only live ids.
+                unsafe { $c::b2DestroyBody(id) }
+            }
+
+            fn join(&mut self, a: b2BodyId, b: b2BodyId, hinge: &Hinge) {
+                // SAFETY: the definition starts from the default, and the jobs use only live ids.
+                unsafe {
+                    let mut def = $c::b2DefaultRevoluteJointDef();
+                    (def.base.bodyIdA, def.base.bodyIdB) = (a, b);
+                    [def.base.localFrameA.p, def.base.localFrameB.p] = hinge.anchors.map(vector);
+                    def.enableMotor = hinge.motor.is_some();
+                    (def.motorSpeed, def.maxMotorTorque) = hinge.motor.unwrap_or_default();
+                    $c::b2CreateRevoluteJoint(self.world, &def);
+                }
+            }
+
+            fn step(&mut self) {
+                // SAFETY: the world is alive.
+                unsafe { $c::b2World_Step(self.world, DT, SUB_STEPS as i32) }
+            }
+
+            fn position(&mut self, id: b2BodyId) -> [f64; 2] {
+                // SAFETY: the jobs use only live ids.
+                let position = unsafe { $c::b2Body_GetPosition(id) };
+                [position.x, position.y].map(f64::from)
+            }
+
+            fn push(&mut self, id: b2BodyId, force: [f32; 2]) {
+                // SAFETY: the jobs use only live ids.
+                unsafe { $c::b2Body_ApplyForceToCenter(id, vector(force), true) }
+            }
+
+            fn ray(&mut self, origin: [f64; 2], translation: [f32; 2]) -> Option<f32> {
+                let (origin, translation) = (position(origin), vector(translation));
+                // SAFETY: the world is alive.
+                let result = unsafe { $c::b2World_CastRayClosest(self.world, origin, translation, self.filter) };
+                result.hit.then_some(result.fraction)
+            }
+
+            fn save(&mut self) {
+                // SAFETY: the engine writes no more than the size that it is given.
+                unsafe {
+                    self.image.resize($c::b2World_Snapshot(self.world, std::ptr::null_mut(), 0) as usize, 0);
+                    $c::b2World_Snapshot(self.world, self.image.as_mut_ptr(), self.image.len() as i32);
+                }
+            }
+
+            fn restore(&mut self) {
+                // SAFETY: the image is the engine's own.
+                assert!(unsafe { $c::b2World_Restore(self.world, self.image.as_ptr(), self.image.len() as i32) });
+            }
+
+            fn report(&self) -> Report {
+                // SAFETY: the world is alive.
+                unsafe {
+                    let events = $c::b2World_GetSensorEvents(self.world);
+                    Report {
+                        seconds: f64::from($c::b2World_GetProfile(self.world).step) / 1000.0,
+                        contacts: $c::b2World_GetCounters(self.world).contactCount as usize,
+                        sensor_events: (events.beginCount + events.endCount) as usize,
+                    }
+                }
+            }
+        }
+    };
+}
+
+contestant!(Raw, box2d_sys);
+contestant!(Plain, plain_engine);

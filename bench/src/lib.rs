@@ -1,0 +1,59 @@
+//! What the contestants share. Each implements [`Engine`] and hands its arguments to [`run_job`].
+
+mod jobs;
+mod scenes;
+
+pub use jobs::run_job;
+pub use scenes::{Body, Hinge, Scene, Shape};
+
+/// The length of a step, in seconds.
+pub const DT: f32 = 1.0 / 60.0;
+/// Sub-steps in a step.
+pub const SUB_STEPS: u32 = 4;
+
+/// A physics world, as far as the benchmark uses one.
+pub trait Engine {
+    /// Names a body.
+    type Id: Copy;
+
+    /// An empty world with the scene's settings.
+    fn new(scene: &Scene) -> Self;
+    /// Creates a body with its shapes.
+    fn add(&mut self, body: &Body) -> Self::Id;
+    /// Destroys a body.
+    fn remove(&mut self, id: Self::Id);
+    /// Joins two bodies.
+    fn join(&mut self, a: Self::Id, b: Self::Id, hinge: &Hinge);
+    /// Advances by [`DT`].
+    fn step(&mut self);
+    /// Where a body is, in metres.
+    fn position(&mut self, id: Self::Id) -> [f64; 2];
+    /// Applies a force in newtons at a body's centre.
+    fn push(&mut self, id: Self::Id, force: [f32; 2]);
+    /// The fraction of its length at which a ray first hits.
+    fn ray(&mut self, origin: [f64; 2], translation: [f32; 2]) -> Option<f32>;
+
+    /// Takes a snapshot and keeps it.
+    fn save(&mut self) {
+        panic!("this contestant has no snapshots");
+    }
+    /// Returns to the kept snapshot.
+    fn restore(&mut self) {
+        panic!("this contestant has no snapshots");
+    }
+    /// What the engine says about the last step, if it does.
+    fn report(&self) -> Report {
+        Report::default()
+    }
+}
+
+/// An engine's own account of a step.
+#[derive(Default)]
+pub struct Report {
+    /// Time spent inside the C engine.
+    pub seconds: f64,
+    /// Pairs of shapes whose padded bounds overlap.
+    pub contacts: usize,
+    /// Sensor overlaps that began or ended.
+    pub sensor_events: usize,
+}

@@ -1,0 +1,109 @@
+//! Builds contestants on first use, and runs each job in a process of its own.
+
+use std::collections::BTreeMap;
+use std::process::{Command, Stdio};
+use std::{env, fs, path::PathBuf};
+
+/// One way to build one of the packages beside this one.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Build {
+    package: &'static str,
+    profile: &'static str,
+    features: &'static str,
+}
+
+pub const SINGLE: Build = Build { package: "bench-ours", profile: "release", features: "" };
+pub const DOUBLE: Build = Build { features: "double-precision", ..SINGLE };
+pub const DEBUG: Build = Build { profile: "dev", ..SINGLE };
+pub const BOXDD: Build = Build { package: "bench-boxdd", ..SINGLE };
+pub const RAPIER: Build = Build { package: "bench-rapier", profile: "lto", features: "" };
+pub const RAPIER_PARALLEL: Build = Build { features: "parallel", ..RAPIER };
+
+const LTO_PROFILE: &str = "profile.lto.inherits='release' profile.lto.lto=true profile.lto.codegen-units=1";
+
+/// A job for one contestant.
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub build: Build,
+    pub engine: &'static str,
+    pub job: &'static str,
+    pub scene: &'static str,
+    pub size: usize,
+    pub workers: usize,
+    pub offset: f64,
+}
+
+/// The series that a job printed, with the least value of each item over all rounds.
+#[derive(Default)]
+pub struct Figures(BTreeMap<String, Vec<f64>>);
+
+impl Figures {
+    pub fn sum(&self, name: &str) -> f64 {
+        self.0[name].iter().sum()
+    }
+
+    pub fn per_tick(&self, name: &str) -> f64 {
+        self.sum(name) / self.sum("ticks")
+    }
+
+    fn keep_least(&mut self, output: &str) {
+        for (name, series) in output.lines().filter_map(|line| line.split_once(' ')) {
+            let series: Vec<f64> = series.split(' ').map(|value| value.parse().expect("a number")).collect();
+            let least = self.0.entry(name.into()).or_insert_with(|| series.clone());
+            least.iter_mut().zip(series).for_each(|(least, value)| *least = least.min(value));
+        }
+    }
+}
+
+pub struct Runner {
+    pub rounds: usize,
+    pub peers: bool,
+    built: Vec<Build>,
+}
+
+impl Runner {
+    pub fn new() -> Self {
+        Self { rounds: 4, peers: true, built: Vec::new() }
+    }
+
+    /// Takes the runs in turn, round after round, so that a slow spell of the machine falls on all alike.
+    pub fn measure(&mut self, runs: &[Run]) -> Vec<Figures> {
+        let programs: Vec<_> = runs.iter().map(|run| self.program(run.build)).collect();
+        let mut figures: Vec<_> = runs.iter().map(|_| Figures::default()).collect();
+        for _ in 0..self.rounds {
+            for ((run, program), figures) in runs.iter().zip(&programs).zip(&mut figures) {
+                let mut command = Command::new(program);
+                command.args([run.engine, run.job, run.scene]).env("RAYON_NUM_THREADS", run.workers.to_string());
+                command.args([run.size.to_string(), run.workers.to_string(), run.offset.to_string()]);
+                figures.keep_least(&output_of(&mut command));
+            }
+        }
+        figures
+    }
+
+    /// Cargo gives all builds of a package one file name, so each is copied to a name of its own.
+    fn program(&mut self, build: Build) -> PathBuf {
+        let Build { package, profile, features } = build;
+        let this_program = env::current_exe().expect("this program's path");
+        let target = this_program.ancestors().nth(2).expect("Cargo's target folder");
+        let copy = this_program.with_file_name(format!("{package}-{profile}-{features}{}", env::consts::EXE_SUFFIX));
+        if !self.built.contains(&build) {
+            let mut cargo = Command::new(env!("CARGO"));
+            cargo.current_dir(env!("CARGO_MANIFEST_DIR")).arg("build").arg("--target-dir").arg(target);
+            cargo.args(["--package", package, "--profile", profile, "--features", features]);
+            output_of(cargo.args(LTO_PROFILE.split(' ').flat_map(|setting| ["--config", setting])));
+            let folder = target.join(if profile == "dev" { "debug" } else { profile });
+            fs::copy(folder.join(format!("{package}{}", env::consts::EXE_SUFFIX)), &copy).expect("the built program");
+            self.built.push(build);
+        }
+        copy
+    }
+}
+
+fn output_of(command: &mut Command) -> String {
+    match command.stderr(Stdio::inherit()).output() {
+        Ok(output) if output.status.success() => String::from_utf8_lossy(&output.stdout).into(),
+        Ok(output) => panic!("{command:?} ended with {}", output.status),
+        Err(error) => panic!("cannot run {command:?}: {error}"),
+    }
+}

@@ -1,0 +1,213 @@
+//! What each table compares.
+
+use crate::runner::{BOXDD, DEBUG, DOUBLE, Figures, RAPIER, RAPIER_PARALLEL, Run, Runner, SINGLE};
+
+type Section = fn(&mut Runner);
+
+pub const ALL: [(&str, Section); 11] = [
+    ("step", step),
+    ("threads", threads),
+    ("builds", builds),
+    ("precision", precision),
+    ("overhead", overhead),
+    ("memory", memory),
+    ("calls", calls),
+    ("snapshots", snapshots),
+    ("gravity", gravity),
+    ("growth", growth),
+    ("large-world", large_world),
+];
+
+const SCENES: [&str; 6] = ["large pyramid", "many pyramids", "joint grid", "smash", "tumbler", "small game"];
+/// Means cover this many of the scenes.
+const LARGE: usize = 5;
+
+const OURS: Run = Run { build: SINGLE, engine: "ours", job: "play", scene: "", size: 0, workers: 1, offset: 0.0 };
+const RAW: Run = Run { engine: "raw", ..OURS };
+const PLAIN: Run = Run { engine: "plain", ..OURS };
+const PEERS: [Run; 2] =
+    [Run { build: BOXDD, engine: "boxdd", ..OURS }, Run { build: RAPIER, engine: "rapier2d", ..OURS }];
+
+fn row(label: &str, cells: impl IntoIterator<Item = String>) {
+    println!("| {label} |{}", cells.into_iter().map(|cell| format!(" {cell} |")).collect::<String>());
+}
+
+fn heading<T: ToString>(label: &str, columns: impl IntoIterator<Item = T>) {
+    let columns: Vec<_> = columns.into_iter().map(|column| column.to_string()).collect();
+    row(label, columns.clone());
+    row("---", columns.iter().map(|_| "---:".into()));
+}
+
+fn duration(seconds: f64) -> String {
+    let units = [("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)];
+    let (unit, size) = units.into_iter().find(|&(_, size)| seconds >= size).unwrap_or(("ns", 1e-9));
+    let value = seconds / size;
+    format!("{value:.*} {unit}", usize::from(value < 100.0) + usize::from(value < 10.0))
+}
+
+fn with_peers(runner: &Runner, runs: &[Run], peers: &[Run]) -> Vec<Run> {
+    [runs, if runner.peers { peers } else { &[] }].concat()
+}
+
+/// Plays every scene with every run. Our builds must leave each body where a comparable plain engine does.
+fn play(runner: &mut Runner, runs: &[Run]) -> [Vec<Figures>; 6] {
+    SCENES.map(|scene| {
+        let figures = runner.measure(&runs.iter().map(|&run| Run { scene, ..run }).collect::<Vec<_>>());
+        let results =
+            || runs.iter().zip(&figures).filter(|(run, _)| PEERS.iter().all(|peer| peer.engine != run.engine));
+        for (plain, expected) in results().filter(|(run, _)| run.engine == "plain") {
+            let comparable = |run: &Run| (run.build == DOUBLE) == (plain.build == DOUBLE) && run.offset == plain.offset;
+            for (run, found) in results().filter(|(run, _)| comparable(run)) {
+                assert_eq!(found.sum("state"), expected.sum("state"), "{} differs from plain in {scene}", run.engine);
+            }
+        }
+        figures
+    })
+}
+
+/// Prints the time of the first run, then for each column the speed of one run as a multiple of another's.
+fn speeds(results: &[Vec<Figures>], first: &str, columns: &[(&str, usize, usize)]) {
+    let columns: Vec<_> = columns.iter().filter(|&&(_, run, base)| run.max(base) < results[0].len()).collect();
+    heading("scene", [first].into_iter().chain(columns.iter().map(|column| column.0)));
+    let speed = |figures: &[Figures], run: usize, base: usize| figures[base].sum("time") / figures[run].sum("time");
+    for (index, (scene, figures)) in SCENES.iter().zip(results).enumerate() {
+        let cells = columns.iter().map(|&&(_, run, base)| format!("{:.2}", speed(figures, run, base)));
+        row(scene, [duration(figures[0].per_tick("time"))].into_iter().chain(cells));
+        if index + 1 == LARGE {
+            let means = columns.iter().map(|&&(_, run, base)| {
+                let product: f64 = results[..LARGE].iter().map(|figures| speed(figures, run, base)).product();
+                format!("**{:.2}**", product.powf(1.0 / LARGE as f64))
+            });
+            row("**geometric mean**", [String::new()].into_iter().chain(means));
+        }
+    }
+}
+
+fn step(runner: &mut Runner) {
+    let runs = with_peers(runner, &[OURS, PLAIN], &PEERS);
+    let results = play(runner, &runs);
+    speeds(&results, "our tick", &[("against plain", 0, 1), ("against boxdd", 0, 2), ("against rapier2d", 0, 3)]);
+    println!();
+    heading("farthest that a box has moved", runs.iter().map(|run| run.engine));
+    for (scene, figures) in SCENES.iter().zip(&results).filter(|(scene, _)| scene.contains("pyramid")) {
+        row(scene, figures.iter().map(|figures| format!("{:.3} m", figures.sum("shift"))));
+    }
+}
+
+fn threads(runner: &mut Runner) {
+    let two = |run| Run { workers: 2, ..run };
+    let peers = [two(PEERS[0]), two(Run { build: RAPIER_PARALLEL, ..PEERS[1] })];
+    let runs = with_peers(runner, &[two(OURS), OURS, two(PLAIN)], &peers);
+    let columns =
+        [("against one worker", 0, 1), ("against plain", 0, 2), ("against boxdd", 0, 3), ("against rapier2d", 0, 4)];
+    speeds(&play(runner, &runs), "our tick, two workers", &columns);
+}
+
+fn builds(runner: &mut Runner) {
+    let runs = [PLAIN, Run { build: DEBUG, ..OURS }, Run { engine: "baseline", ..OURS }];
+    speeds(&play(runner, &runs), "plain tick", &[("our debug build", 1, 0), ("our release build without AVX2", 2, 0)]);
+}
+
+fn precision(runner: &mut Runner) {
+    let double = Run { build: DOUBLE, ..OURS };
+    let runs = [double, Run { build: DOUBLE, ..PLAIN }, OURS, Run { offset: 1e6, ..double }];
+    let columns = [("against plain double", 0, 1), ("against our single", 0, 2), ("at 1e6 m against the origin", 3, 0)];
+    speeds(&play(runner, &runs), "our tick, double", &columns);
+}
+
+fn overhead(runner: &mut Runner) {
+    heading("scene", ["outside the C engine", "share of the tick"]);
+    for (scene, size) in SCENES.map(|scene| (scene, 0)).into_iter().chain([("asleep", 100_000)]) {
+        let figures = &runner.measure(&[Run { scene, size, ..OURS }])[0];
+        let share = format!("{:.1}%", 100.0 * figures.sum("outside") / figures.sum("time"));
+        match size {
+            0 => row(scene, [duration(figures.per_tick("outside")), share]),
+            _ => row(&format!("{size} bodies asleep"), [duration(figures.per_tick("outside")), String::new()]),
+        }
+    }
+}
+
+fn memory(runner: &mut Runner) {
+    let runs = with_peers(runner, &[OURS, PLAIN], &PEERS);
+    let rounds = std::mem::replace(&mut runner.rounds, 1);
+    heading("scene", runs.iter().map(|run| run.engine).chain(["ours over plain"]));
+    for (scene, figures) in SCENES.iter().zip(play(runner, &runs)).take(LARGE) {
+        let extra = format!("{:+.1}%", 100.0 * (figures[0].sum("memory") / figures[1].sum("memory") - 1.0));
+        row(scene, figures.iter().map(|figures| format!("{:.1} MB", figures.sum("memory") / 1e6)).chain([extra]));
+    }
+    runner.rounds = rounds;
+}
+
+/// A row of times, then the first as a multiple of the second.
+fn costs(label: &str, figures: &[Figures], name: &str) {
+    let ratio = format!("{:.2}", figures[0].sum(name) / figures[1].sum(name));
+    row(label, figures.iter().map(|figures| duration(figures.sum(name))).chain([ratio]));
+}
+
+fn calls(runner: &mut Runner) {
+    let mut runs = with_peers(runner, &[OURS, RAW, PLAIN], &PEERS);
+    runs.iter_mut().for_each(|run| *run = Run { job: "calls", scene: "awake", size: 1000, ..*run });
+    let figures = runner.measure(&runs);
+    heading("call", runs.iter().map(|run| run.engine).chain(["ours ÷ raw"]));
+    costs("look up a body and read its position", &figures, "position");
+    costs("look up a body and apply a force", &figures, "force");
+    costs("closest ray", &figures, "ray");
+    costs("create and destroy a body with a shape", &figures, "create");
+}
+
+fn snapshots(runner: &mut Runner) {
+    let runs = with_peers(runner, &[OURS, RAW, PLAIN], &PEERS[..1]);
+    heading("call", runs.iter().map(|run| run.engine).chain(["ours ÷ raw"]));
+    for size in [1000, 10_000] {
+        let runs: Vec<_> = runs.iter().map(|&run| Run { job: "snapshot", scene: "awake", size, ..run }).collect();
+        let figures = runner.measure(&runs);
+        costs(&format!("snapshot, {size} bodies"), &figures, "save");
+        costs(&format!("restore, {size} bodies"), &figures, "restore");
+    }
+}
+
+fn gravity(runner: &mut Runner) {
+    heading("10000 awake bodies that touch nothing", ["no field", "one field", "extra"]);
+    for (label, build) in [("single", SINGLE), ("double", DOUBLE)] {
+        let runs = ["drift", "drift in a field"].map(|scene| Run { build, scene, size: 10_000, ..OURS });
+        let times: Vec<_> = runner.measure(&runs).iter().map(|figures| figures.per_tick("time")).collect();
+        row(label, [duration(times[0]), duration(times[1]), format!("{:+.1}%", 100.0 * (times[1] / times[0] - 1.0))]);
+    }
+}
+
+fn growth(runner: &mut Runner) {
+    heading("what grows", ["count", "ours", "plain"]);
+    let cases: [(&str, &str, &str, &[usize]); 6] = [
+        ("awake bodies", "play", "awake", &[1000, 10_000, 100_000]),
+        ("sleeping bodies", "play", "asleep", &[1000, 10_000, 100_000]),
+        ("sensors", "play", "sensors", &[1000, 10_000]),
+        ("rays a tick", "play", "rays", &[1000, 10_000]),
+        ("joints", "play", "joints", &[2000, 20_000]),
+        ("new bodies, all destroyed", "clear", "drift", &[10_000, 100_000]),
+    ];
+    for (label, job, scene, sizes) in cases {
+        for &size in sizes {
+            let figures = runner.measure(&[OURS, PLAIN].map(|run| Run { job, scene, size, ..run }));
+            let count = match scene {
+                "sensors" => format!("{size} ({:.0} events a tick)", figures[0].per_tick("events")),
+                _ => size.to_string(),
+            };
+            row(label, [count].into_iter().chain(figures.iter().map(|figures| duration(figures.per_tick("time")))));
+        }
+    }
+}
+
+/// Uses the raw calls, because in single precision the safe crate refuses positions past 1e5 m.
+fn large_world(runner: &mut Runner) {
+    heading("precision", ["distance on each axis", "resting error", "contacts", "step", "ray"]);
+    for (label, build) in [("single", SINGLE), ("double", DOUBLE)] {
+        let far = |offset| Run { build, job: "far", scene: "small pyramid", offset, ..RAW };
+        let runs = [0.0, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8].map(far);
+        for (run, figures) in runs.iter().zip(runner.measure(&runs)) {
+            let distance = if run.offset == 0.0 { "0 m".into() } else { format!("{:e} m", run.offset) };
+            let (error, contacts) = (format!("{:.3} mm", 1000.0 * figures.sum("error")), figures.sum("contacts"));
+            let [step, ray] = ["step", "ray"].map(|name| duration(figures.sum(name)));
+            row(label, [distance, error, contacts.to_string(), step, ray]);
+        }
+    }
+}
