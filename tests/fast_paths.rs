@@ -2,6 +2,7 @@
 
 use box2d_sys::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Mutex;
 
 unsafe extern "C" fn absorb(words: *const u32, count: i32, hasher: *mut std::ffi::c_void) {
     // SAFETY: the engine passes `count` words, and the hasher that `history!` lent it.
@@ -101,8 +102,39 @@ macro_rules! history {
     }};
 }
 
+/// The choice of instructions holds for the whole process.
+static SIMD_CHOICE: Mutex<()> = Mutex::new(());
+
+#[test]
+fn gravity_fields_pull_alike_with_any_instructions() -> box2d::Result<()> {
+    use box2d::{BodyDef, BodyKind, Circle, GravityField, Position, ShapeDef, World, WorldDef};
+    let _lock = SIMD_CHOICE.lock();
+    let mut hashes = Vec::new();
+    for baseline in [true, false] {
+        Simd::force_baseline(baseline);
+        let mut world = World::new(&WorldDef::new().gravity([0.0, 0.0]))?;
+        for index in 0..23 {
+            let def = BodyDef::new(if index == 5 { BodyKind::Kinematic } else { BodyKind::Dynamic })
+                .position(Position::new(f64::from(index) * 3.0, 0.5))
+                .linear_velocity([0.3, index as f32])
+                .gravity_scale((index % 3) as f32 * 0.7);
+            let body = world.create_body(&def)?;
+            world.create_shape(body, &ShapeDef::new(), Circle::new(0.5)?)?;
+            if index == 10 {
+                world.add_gravity_field(GravityField::constant(body, 3.0).range(12.0))?;
+            }
+        }
+        world.add_gravity_field(GravityField::inverse_square(Position::new(3.0, 0.0), 90.0).core_radius(4.0))?;
+        (0..30).for_each(|_| world.step(1.0 / 60.0, 4));
+        hashes.push(world.state_hash());
+    }
+    assert_eq!(hashes[0], hashes[1]);
+    Ok(())
+}
+
 #[test]
 fn every_step_equals_the_plain_engines() {
+    let _lock = SIMD_CHOICE.lock();
     for seed in 0..4 {
         let plain = history!(plain_engine, seed);
         assert!(plain.iter().any(|&(_, hits, joint_events)| hits > 0 && joint_events > 0));

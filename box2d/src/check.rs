@@ -75,7 +75,18 @@ impl Range {
     #[inline]
     #[track_caller]
     pub fn expect_vec(self, field: &str, value: impl Into<Vec2>) -> box2d_sys::b2Vec2 {
-        self.check_vec(field, value).or_panic().raw()
+        // Not through `check_vec`: its `Result` goes by way of the stack, which doubled the cost of a setter.
+        let value = value.into();
+        if !(self.contains(value.x) & self.contains(value.y)) {
+            self.refuse_by_panic(field, value);
+        }
+        value.raw()
+    }
+
+    #[cold]
+    #[track_caller]
+    fn refuse_by_panic(self, field: &str, Vec2 { x, y }: Vec2) -> ! {
+        panic!("{}", self.refuse(field, (x, y)))
     }
 
     #[cold]

@@ -192,11 +192,15 @@ impl BodyDef {
 }
 
 /// A name as the engine takes it. The engine would cut a longer one, even inside a character.
+#[inline]
 pub(crate) fn terminated(name: &str) -> Result<[u8; MAX_NAME_BYTES + 1]> {
+    let mut bytes = [0; MAX_NAME_BYTES + 1];
+    if name.is_empty() {
+        return Ok(bytes);
+    }
     if name.len() > MAX_NAME_BYTES || name.contains('\0') {
         return Err(invalid!("`name` is {name:?}, but must have at most {MAX_NAME_BYTES} bytes and no NUL"));
     }
-    let mut bytes = [0; MAX_NAME_BYTES + 1];
     bytes[..name.len()].copy_from_slice(name.as_bytes());
     Ok(bytes)
 }

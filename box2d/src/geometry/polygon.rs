@@ -29,6 +29,7 @@ impl Polygon {
     /// A rectangle around the body's origin, from half its width and half its height in metres.
     #[doc(alias = "b2MakeBox")]
     #[doc(alias = "b2MakeSquare")]
+    #[inline]
     pub fn from_half_extents(half_width: f32, half_height: f32) -> Result<Self> {
         let (x, y) = (SIZE.check("half_width", half_width)?, SIZE.check("half_height", half_height)?);
         // SAFETY: a pure function of two checked numbers.
@@ -130,6 +131,7 @@ impl Polygon {
         Ok(self)
     }
 
+    #[inline]
     pub(crate) fn raw(&self) -> sys::b2Polygon {
         let (vertices, normals) = (self.vertices.map(Vec2::raw), self.normals.map(Vec2::raw));
         sys::b2Polygon {
@@ -141,6 +143,7 @@ impl Polygon {
         }
     }
 
+    #[inline]
     pub(crate) fn from_raw(raw: sys::b2Polygon) -> Self {
         let (vertices, normals) = (raw.vertices.map(Vec2::from_raw), raw.normals.map(Vec2::from_raw));
         Self {
