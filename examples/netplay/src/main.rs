@@ -1,0 +1,131 @@
+//! Two peers play ten seconds of a game through ggrs, over a link with delay and loss, and end in the same state.
+//!
+//! Run it with `cargo run -p netplay`.
+
+mod game;
+mod link;
+mod peer;
+
+use ggrs::{DesyncDetection, GgrsError, GgrsEvent, P2PSession, PlayerType, SessionBuilder, SessionState};
+use link::{End, Link};
+use peer::{Config, Peer};
+use std::time::Duration;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const FRAMES: usize = 600;
+/// How many of the link's frames a match may take before it is given up.
+const PATIENCE: u32 = 30_000;
+
+fn main() -> Result<()> {
+    let peers = play(1)?;
+    for (player, peer) in peers.iter().enumerate() {
+        let (checksum, rules) = &peer.timeline[FRAMES - 1];
+        println!(
+            "peer {player}: {} rollbacks undid {} frames; {} balls thrown, score {:?}, hash {:016x}",
+            peer.rollbacks, peer.frames_undone, rules.thrown, rules.scores, *checksum as u64
+        );
+    }
+    if checksums(&peers[0]) != checksums(&peers[1]) {
+        return Err("the peers disagree".into());
+    }
+    println!("the peers agree on all {FRAMES} frames");
+    Ok(())
+}
+
+fn checksums(peer: &Peer) -> Vec<u128> {
+    peer.timeline[..FRAMES].iter().map(|&(checksum, _)| checksum).collect()
+}
+
+fn scripts(seed: u64) -> [Vec<u8>; 2] {
+    [0, 1].map(|player| game::script(2 * seed + player, FRAMES))
+}
+
+fn connect(end: End) -> Result<P2PSession<Config>> {
+    let other = 1 - end.address;
+    Ok(SessionBuilder::new()
+        .add_player(PlayerType::Local, end.address)?
+        .add_player(PlayerType::Remote(other), other)?
+        .with_desync_detection_mode(DesyncDetection::On { interval: 10 })
+        // Both peers share a thread, so a silence means a busy machine.
+        .with_disconnect_timeout(Duration::from_secs(3600))
+        .start_p2p_session(end)?)
+}
+
+/// Plays until each peer has simulated the first `FRAMES` frames with the other's true inputs.
+fn play(seed: u64) -> Result<[Peer; 2]> {
+    let (link, scripts) = (Link::new(seed), scripts(seed));
+    let [first, second] = [0, 1].map(|address| connect(End { link: link.clone(), address }));
+    let (mut sessions, mut peers) = ([first?, second?], [Peer::new()?, Peer::new()?]);
+
+    // ggrs predicts only so far, so a peer that is well past the last frame has corrected it.
+    while sessions.iter().any(|session| session.current_frame() as usize <= FRAMES + session.max_prediction() + 1) {
+        link.borrow_mut().now += 1;
+        if link.borrow().now > PATIENCE {
+            return Err("the match made no progress".into());
+        }
+        let before = sessions.each_ref().map(P2PSession::current_frame);
+        for (player, (session, peer)) in sessions.iter_mut().zip(&mut peers).enumerate() {
+            session.poll_remote_clients();
+            for event in session.events() {
+                if let GgrsEvent::DesyncDetected { frame, .. } = event {
+                    return Err(format!("the peers drifted apart by frame {frame}").into());
+                }
+            }
+            if session.current_state() == SessionState::Running {
+                let input = scripts[player].get(session.current_frame() as usize).copied().unwrap_or(0);
+                session.add_local_input(player, input)?;
+                match session.advance_frame() {
+                    Err(GgrsError::PredictionThreshold) => {}
+                    requests => peer.handle(requests?)?,
+                }
+            }
+        }
+        if before == sessions.each_ref().map(P2PSession::current_frame) {
+            // ggrs resends by the wall clock, so a stall has to take real time.
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+    println!("the link lost {} of {} messages", link.borrow().lost, link.borrow().sent);
+    Ok(peers)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The same match with no network and no rollback.
+    fn offline(seed: u64) -> Result<Peer> {
+        let ([first, second], mut peer) = (scripts(seed), Peer::new()?);
+        first.into_iter().zip(second).try_for_each(|inputs| peer.advance(inputs.into()))?;
+        let rules = &peer.timeline[FRAMES - 1].1;
+        assert!(rules.thrown > 20 && rules.scores.iter().sum::<u32>() > 5, "too little happens: {rules:?}");
+        Ok(peer)
+    }
+
+    #[test]
+    fn peers_that_roll_back_match_a_game_that_never_did() -> Result<()> {
+        for seed in 1..=3 {
+            let truth = checksums(&offline(seed)?);
+            for peer in play(seed)? {
+                assert!(peer.rollbacks > 20, "only {} rollbacks", peer.rollbacks);
+                assert_eq!(checksums(&peer), truth);
+            }
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn the_sync_test_of_ggrs_passes() -> Result<()> {
+        let mut session = SessionBuilder::<Config>::new().with_check_distance(7).start_synctest_session()?;
+        let (scripts, mut peer) = (scripts(1), Peer::new()?);
+        for (&first, &second) in scripts[0].iter().zip(&scripts[1]) {
+            session.add_local_input(0, first)?;
+            session.add_local_input(1, second)?;
+            peer.handle(session.advance_frame()?)?;
+        }
+        assert!(peer.frames_undone > 6 * FRAMES);
+        assert_eq!(checksums(&peer), checksums(&offline(1)?));
+        Ok(())
+    }
+}
