@@ -1,0 +1,49 @@
+//! The helpers for games: characters, dragging, the sweep and levels.
+
+use crate::dice::Dice;
+use box2d::*;
+
+pub fn create(world: &mut World, d: &mut Dice) -> Result<()> {
+    let def = some_of!(d, 3, CharacterDef::new(d.capsule()?).position(d.position());
+        rotation(d.rotation()), filter(d.filter()), tag(d.tag()), max_slope(d.amount(1.5)), step_height(d.amount(1.0)),
+        snap_distance(d.amount(1.0)), push_force(d.amount(200.0)), mass(d.amount(5.0)),
+    );
+    let (body, pointer, filter) = (d.body(world), d.position(), d.query_filter(world));
+    one_of!(d;
+        d.character = Some(Character::new(world, &def)?),
+        d.drag = Some(Drag::grab(world, body, pointer)?),
+        d.drag = Drag::pick(world, pointer, filter)?.or(d.drag),
+        d.drag.map(|drag| drag.release(world)),
+    );
+    Ok(())
+}
+
+pub fn steer(world: &mut World, d: &mut Dice) -> Result<()> {
+    let (character, drag) = (d.character, d.drag);
+    let mut walk = |d: &mut Dice| character.map(|it| it.move_and_slide(world, d.vector(10.0), d.dt())).transpose();
+    one_of!(d;
+        walk(d)?,
+        walk(d)?,
+        walk(d)?,
+        character.map(|character| character.drop_through(world)),
+        drag.map(|drag| drag.move_to(world, d.position())),
+    );
+    Ok(())
+}
+
+pub fn sweep(world: &mut World, d: &mut Dice) -> Result<()> {
+    crate::watch::trace("sweep_bodies");
+    world.sweep_bodies(d.body(world), d.body(world)).map(drop)
+}
+
+/// Whatever the level helpers return, a world accepts.
+pub fn build_level(_: &mut World, d: &mut Dice) -> Result<()> {
+    crate::watch::trace("build_level");
+    let mut world = World::new(&WorldDef::new())?;
+    let (body, tiles) = (world.create_body(&BodyDef::fixed())?, d.tag());
+    let solid = |x, y| tiles >> (8 * y + x) & 1 == 1u64;
+    for chain in level::tile_chains(d.count(0, 8), d.count(0, 8), d.number(0.1, 2.0), solid)? {
+        world.create_chain(body, &chain).unwrap();
+    }
+    Ok(())
+}
