@@ -58,6 +58,7 @@ impl MotionLocks {
 
 /// How to make a body. It can be used any number of times.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias = "b2DefaultBodyDef")]
 pub struct BodyDef {
     pub(crate) kind: BodyKind,
     pub(crate) position: Position,

@@ -161,7 +161,7 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
     }
 
     fn in_world(&self, body: BodyId, frame: Transform) -> WorldTransform {
-        let pose = WorldTransform::from_raw(self.world.live::<sys::b2BodyId>(body.0).get(sys::b2Body_GetTransform));
+        let pose = WorldTransform::from_raw(self.world.state.bodies[body.0.index()].pose);
         WorldTransform::new(pose.transform_point(frame.translation), pose.rotation * frame.rotation)
     }
 

@@ -5,6 +5,7 @@ use box2d_sys as sys;
 
 /// All about a new shape but its outline. It can be used any number of times.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias = "b2DefaultShapeDef")]
 pub struct ShapeDef {
     pub(crate) density: f32,
     pub(crate) material: Material,

@@ -65,6 +65,7 @@ impl World {
     }
 
     /// Looks a shape up to read it.
+    #[doc(alias = "b2Shape_IsValid")]
     #[inline]
     pub fn shape(&self, id: ShapeId) -> Result<Shape<&Self>> {
         Ok(Shape { raw: self.find(&self.state.shapes, id.0)?, world: self })

@@ -39,7 +39,9 @@ use xxhash_rust::xxh64::Xxh64;
 /// assert!(world.body(ball)?.position().y < 0.0);
 /// # Ok::<(), Error>(())
 /// ```
-#[doc(alias = "b2DestroyWorld")]
+///
+/// The engine's warnings go to the `log` crate with the feature `log`, and otherwise nowhere.
+#[doc(alias = "b2DestroyWorld", alias = "b2SetLogFcn")]
 pub struct World {
     pub(crate) raw: Live<sys::b2WorldId>,
     pub(crate) state: State,

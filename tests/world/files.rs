@@ -1,0 +1,106 @@
+//! Snapshots and recordings on disk.
+
+use crate::support::*;
+use box2d::*;
+
+use std::{env, fs, path::PathBuf, process::Command};
+
+fn snapshot(bytes: &[u8]) -> Result<Snapshot> {
+    // SAFETY: these tests damage files, and forge only headers, which are refused.
+    unsafe { Snapshot::from_bytes(bytes) }
+}
+
+fn recording(bytes: &[u8]) -> Result<Recording> {
+    // SAFETY: as above.
+    unsafe { Recording::from_bytes(bytes) }
+}
+
+fn fixture(double: bool, format: &str) -> PathBuf {
+    let precision = if double { "double" } else { "single" };
+    format!("{}/tests/fixtures/{format}_v1_{precision}.bin", env!("CARGO_MANIFEST_DIR")).into()
+}
+
+fn after(mut world: World, ticks: usize) -> World {
+    (0..ticks).for_each(|_| play(&mut world));
+    world
+}
+
+/// Run once for a new format version. The files of older versions stay as they are.
+#[test]
+#[ignore = "writes into the repository"]
+fn write_fixtures() {
+    let mut world = after(busy(4), 40);
+    fs::write(fixture(DOUBLE_PRECISION, "snapshot"), world.snapshot().to_bytes()).unwrap();
+    world.start_recording().unwrap();
+    fs::write(fixture(DOUBLE_PRECISION, "recording"), after(world, 30).stop_recording().unwrap().to_bytes()).unwrap();
+}
+
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn files_of_version_1_resume_exactly() {
+    let read = |format| fs::read(fixture(DOUBLE_PRECISION, format)).unwrap();
+    let resumed = after(World::from_snapshot(&snapshot(&read("snapshot")).unwrap()).unwrap(), 30);
+    let mut player = Player::new(&recording(&read("recording")).unwrap()).unwrap();
+    player.seek(30);
+    assert_eq!((player.tick(), player.diverged_at()), (30, None));
+    assert_eq!([resumed.state_hash(), player.world().state_hash()], [after(busy(4), 70).state_hash(); 2]);
+}
+
+#[test]
+fn a_changed_byte_or_a_cut_anywhere_is_an_error_that_names_the_cause() {
+    let mut world = space();
+    world.start_recording().unwrap();
+    world.add(dynamic(0.0, 0.0), disc(1.0));
+    world.run(1);
+    type Load = fn(&[u8]) -> Option<Error>;
+    let files: [(_, Load); 2] = [
+        (world.snapshot().to_bytes(), |bytes| snapshot(bytes).err()),
+        (world.stop_recording().unwrap().to_bytes(), |bytes| recording(bytes).err()),
+    ];
+    assert_eq!(files[0].1(&files[1].0), Some(FileError::WrongFormat("snapshot").into()));
+    for (mut bytes, load) in files {
+        assert_eq!(load(&bytes), None);
+        for i in 0..bytes.len() {
+            assert_eq!(load(&bytes[..i]), Some(FileError::Truncated.into()));
+            bytes[i] ^= 1 << (i % 8);
+            let Some(Error::File(cause)) = load(&bytes) else { panic!("byte {i} went unnoticed") };
+            assert!(i < 16 || cause == FileError::Damaged);
+            bytes[i] ^= 1 << (i % 8);
+        }
+    }
+}
+
+#[test]
+fn another_version_precision_engine_or_layout_is_named() {
+    let other = |format| fs::read(fixture(!DOUBLE_PRECISION, format)).unwrap();
+    assert_eq!(snapshot(&other("snapshot")).unwrap_err(), FileError::Precision.into());
+    assert_eq!(recording(&other("recording")).unwrap_err(), FileError::Precision.into());
+    for (offset, cause) in [(16, FileError::NewerVersion(3)), (32, FileError::Engine), (40, FileError::Layout)] {
+        let mut bytes = space().snapshot().to_bytes();
+        bytes[offset] ^= 2;
+        let (covered, checksum) = bytes.split_last_chunk_mut().unwrap();
+        *checksum = xxhash_rust::xxh64::xxh64(covered, 0).to_le_bytes();
+        assert_eq!(snapshot(&bytes).unwrap_err(), cause.into());
+    }
+}
+
+#[test]
+fn another_process_resumes_on_the_other_simd_path_with_other_workers() {
+    if let Ok(job) = env::var("BOX2D_TEST_RESUME") {
+        let (id, path) = job.split_once(' ').unwrap();
+        Simd::force_baseline(true);
+        let mut world = World::from_snapshot(&snapshot(&fs::read(path).unwrap()).unwrap()).unwrap();
+        world.set_workers(2);
+        let tag = world.body(BodyId::from_bits(id.parse().unwrap()).unwrap()).unwrap().tag();
+        return println!("tag {tag}, hash {}.", after(world, 600).state_hash());
+    }
+    let world = after(busy(20), 50);
+    let path = format!("{}/resume-{}.bin", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    fs::write(&path, world.snapshot().to_bytes()).unwrap();
+    let id = world.bodies().find(|body| body.tag() == 11).unwrap().id();
+    let mut child = Command::new(env::current_exe().unwrap());
+    child.args(["another_process_resumes", "--nocapture"]).env("BOX2D_TEST_RESUME", format!("{} {path}", id.to_bits()));
+    let said = String::from_utf8(child.output().unwrap().stdout).unwrap();
+    fs::remove_file(path).unwrap();
+    assert!(said.contains(&format!("tag 11, hash {}.", after(world, 600).state_hash())), "{said}");
+}
