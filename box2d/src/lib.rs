@@ -45,6 +45,8 @@ mod interop;
 mod joint;
 pub mod level;
 pub mod limits;
+#[cfg(doctest)]
+mod manual;
 mod material;
 mod math;
 mod one_way;

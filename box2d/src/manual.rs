@@ -1,0 +1,19 @@
+//! Compiles and runs the code in the README and the manual.
+
+macro_rules! pages {
+    ($($(#[$condition:meta])* $name:ident $path:literal)*) => {$(
+        $(#[$condition])*
+        #[doc = include_str!(concat!("../../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    #[cfg(feature = "double-precision")]
+    readme "README.md"
+    guide "docs/guide.md"
+    fixed_step "docs/fixed-step.md"
+    large_worlds "docs/large-worlds.md"
+    determinism "docs/determinism.md"
+    safety "docs/safety.md"
+}
