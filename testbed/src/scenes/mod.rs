@@ -1,0 +1,121 @@
+//! The scenes, and what they have in common.
+
+mod determinism;
+mod joints;
+mod planet;
+mod platformer;
+mod pyramid;
+mod queries;
+mod ricochet;
+mod runner;
+
+use crate::{canvas::Canvas, input::Controls};
+use anyhow::{Context, Result};
+use box2d::{BodyDef, BodyId, Color, Geometry, Material, Polygon, Position, ShapeDef, World};
+
+pub const SUB_STEPS: u32 = 4;
+
+pub static ALL: [&Entry; 8] = [
+    &pyramid::ENTRY,
+    &joints::ENTRY,
+    &ricochet::ENTRY,
+    &planet::ENTRY,
+    &platformer::ENTRY,
+    &runner::ENTRY,
+    &determinism::ENTRY,
+    &queries::ENTRY,
+];
+
+pub struct Entry {
+    pub name: &'static str,
+    pub help: &'static str,
+    /// Metres across the window, before any zoom.
+    pub width: f32,
+    pub create: fn(&mut World) -> Result<Box<dyn Scene>>,
+}
+
+/// The index of a scene in [`ALL`].
+pub fn find(name: &str) -> Result<usize> {
+    let names = ALL.map(|entry| entry.name);
+    let index = names.iter().position(|&known| known == name);
+    index.with_context(|| format!("no scene is named {name:?}; there are {}", names.join(", ")))
+}
+
+/// Where a frame falls between two ticks.
+#[derive(Clone, Copy)]
+pub struct Clock {
+    pub hertz: u32,
+    pub alpha: f32,
+    pub interpolate: bool,
+}
+
+impl Clock {
+    /// The alpha to draw with.
+    pub fn blend(self) -> f32 {
+        if self.interpolate { self.alpha } else { 1.0 }
+    }
+}
+
+/// A game's state outside its world. It is cloned to be rewound.
+pub trait Scene: dyn_clone::DynClone {
+    fn camera(&self, world: &World, alpha: f32) -> Result<Position>;
+
+    /// The input of a scripted run, at the world's tick.
+    fn script(&self, world: &World) -> Result<Controls>;
+
+    /// Checks what the script should have brought about, and says what it found.
+    fn check(&self, world: &World) -> Result<String>;
+
+    fn before_step(&mut self, _world: &mut World, _controls: &Controls, _dt: f32) -> Result<()> {
+        Ok(())
+    }
+
+    fn after_step(&mut self, _world: &mut World) -> Result<()> {
+        Ok(())
+    }
+
+    /// Runs once a frame, paused or not, and so may not change the world.
+    fn frame(&mut self, _world: &World, _controls: &Controls, _clock: Clock) -> Result<()> {
+        Ok(())
+    }
+
+    fn draw_behind(&self, _canvas: &mut Canvas) {}
+
+    fn draw(&self, _world: &World, _canvas: &mut Canvas) -> Result<()> {
+        Ok(())
+    }
+
+    /// Lines for the read-out.
+    fn status(&self, _world: &World) -> Result<String> {
+        Ok(String::new())
+    }
+
+    fn allows_dragging(&self) -> bool {
+        true
+    }
+}
+
+fn at(x: f32, y: f32) -> Position {
+    Position::ORIGIN + [x, y]
+}
+
+fn painted(color: Color) -> ShapeDef {
+    ShapeDef::new().material(paint(color))
+}
+
+fn paint(color: Color) -> Material {
+    let mut material = Material::default();
+    material.color = color.to_hex();
+    material
+}
+
+fn rectangle(width: f32, height: f32) -> Result<Polygon> {
+    Ok(Polygon::from_half_extents(width / 2.0, height / 2.0)?)
+}
+
+/// A body with one shape.
+fn spawn(world: &mut World, body: BodyDef, shape: ShapeDef, geometry: impl Into<Geometry>) -> Result<BodyId> {
+    let body = world.create_body(&body)?;
+    world.create_shape(body, &shape, geometry)?;
+    Ok(body)
+}
