@@ -15,6 +15,9 @@ use crate::{body::BodyDef, shape::ShapeDef, world::World};
 use def::Abilities;
 use sense::Senses;
 
+/// The name of a character's body, by which characters know each other.
+const NAME: &str = "character";
+
 /// A capsule that walks, climbs steps, rides platforms and pushes things, on a kinematic body of its own.
 ///
 /// This is a handle that never changes. All that does is in the world, so [`World::restore`] rewinds it.
@@ -75,7 +78,7 @@ impl Character {
         let abilities = def.checked()?;
         world.room_for_shapes(1)?;
         let body = BodyDef::kinematic().position(def.position).rotation(def.rotation).sleep(false).tag(def.tag);
-        let body = world.create_body(&body)?;
+        let body = world.create_body(&body.name(NAME))?;
         // Friction would drag what it brushes past, with no limit to the force.
         let surface = ShapeDef::new().friction(0.0).filter(def.filter).tag(def.tag);
         Ok(Self { body, shape: world.create_shape(body, &surface, def.capsule)?, abilities })

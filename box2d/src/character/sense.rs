@@ -1,7 +1,7 @@
 //! What a character finds around it: which shapes block it, and which of those it can stand on.
 
 use super::def::{Abilities, check_capsule};
-use super::{Character, Touch};
+use super::{Character, NAME, Touch};
 use crate::body::{Body, BodyKind};
 use crate::error::{Result, invalid};
 use crate::geometry::{Capsule, Geometry};
@@ -20,6 +20,8 @@ pub const SLOP: f32 = box2d_sys::B2_LINEAR_SLOP;
 const TOUCHING: f32 = SKIN + 0.0025;
 /// A character deeper than this in a one-way platform is on its way through.
 const ONE_WAY_DEPTH: f32 = 0.02;
+/// How far off, in metres, it sees a kinematic body coming.
+const LOOKOUT: f32 = 1.0;
 
 #[derive(Clone, Copy)]
 pub struct Contact {
@@ -126,6 +128,22 @@ impl<'a> Senses<'a> {
             })
         };
         self.world.overlap_shape_all(at, axis, self.query).into_iter().filter_map(way_out).collect()
+    }
+
+    /// The nearby shapes on kinematic bodies that move: how far each goes in the step, and whether it is a character.
+    pub fn moving_near(&self, at: Position) -> Vec<(ShapeId, Vec2, bool)> {
+        let around = Geometry::from(self.capsule).bounds(Transform::IDENTITY).widened(LOOKOUT);
+        let moving = |id| {
+            let shape = self.world.shape(id).ok()?;
+            let body = self.world.body(shape.body()).ok().filter(|body| body.kind() == BodyKind::Kinematic)?;
+            let motion = body.velocity_at(shape.closest_point(at + around.center())) * self.dt;
+            let counts = motion != Vec2::ZERO && motion.length() < MAX_CAST && self.carrier != Some(body.id());
+            counts.then(|| (id, motion, body.name() == NAME))
+        };
+        let mut found: Vec<_> =
+            self.world.overlap_aabb_all(at, around, self.query).into_iter().filter_map(moving).collect();
+        found.sort_unstable_by_key(|&(id, ..)| id);
+        found
     }
 
     /// The fraction of `motion` that is free. Shapes that it starts in are left to [`contacts`](Self::contacts).

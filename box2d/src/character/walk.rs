@@ -38,6 +38,7 @@ pub fn travel(senses: &Senses, start: Position, velocity: Vec2) -> (Position, Mo
         walker.velocity = senses.sideways(walker.velocity);
         walker.ride(&ground);
     }
+    walker.make_way(start);
     let Walker { at, velocity, touches, .. } = walker;
     (at, Movement { velocity, ground: ground.map(|ground| ground.touch), touches }, was_standing)
 }
@@ -59,11 +60,13 @@ impl Walker<'_> {
     }
 
     fn note_touches(&mut self) {
-        for Contact { touch, .. } in &self.contacts {
-            match self.touches.iter_mut().find(|known| known.shape.id == touch.shape.id) {
-                Some(known) => *known = *touch,
-                None => self.touches.push(*touch),
-            }
+        (0..self.contacts.len()).for_each(|i| self.note(self.contacts[i].touch));
+    }
+
+    fn note(&mut self, touch: Touch) {
+        match self.touches.iter_mut().find(|known| known.shape.id == touch.shape.id) {
+            Some(known) => *known = touch,
+            None => self.touches.push(touch),
         }
     }
 
@@ -82,22 +85,24 @@ impl Walker<'_> {
     }
 
     fn way_out(&self) -> Vec2 {
-        let mut planes = Vec::new();
+        let plane = |&Contact { touch: Touch { normal, velocity, .. }, gap, kind, is_ground }: &Contact| {
+            // What leans on the character is the solver's to hold off, unless it is wedged there.
+            let is_wedged = gap < -SLOP && velocity.length() < 0.1;
+            let depth = if kind == BodyKind::Dynamic && !is_ground && !is_wedged { 0.0 } else { SKIN - gap };
+            // Out along a slope's normal, it would creep down a gentle one and be lifted off the floor by a steep one.
+            let way = if self.senses.is_walkable(normal) {
+                self.senses.up
+            } else if !is_ground && normal.dot(self.senses.up) > 0.0 && self.ground().is_some() {
+                self.senses.sideways(normal).normalize_or_zero()
+            } else {
+                normal
+            };
+            CollisionPlane::new(way, depth / normal.dot(way) + SLOP)
+        };
         // The last plane wins a squeeze, so a moving wall does not press the character through a fixed one.
-        for kind in [BodyKind::Dynamic, BodyKind::Kinematic, BodyKind::Fixed] {
-            for &Contact { touch: Touch { normal, .. }, gap, .. } in self.contacts.iter().filter(|c| c.kind == kind) {
-                if self.senses.is_walkable(normal) {
-                    // Straight up, or it would creep down slopes.
-                    planes.push(CollisionPlane::new(self.senses.up, (SKIN - gap) / normal.dot(self.senses.up) + SLOP));
-                } else if kind == BodyKind::Dynamic {
-                    // What leans on the character is the solver's to hold off.
-                    planes.push(CollisionPlane::new(normal, SLOP));
-                } else {
-                    planes.push(CollisionPlane::new(normal, SKIN - gap + SLOP));
-                }
-            }
-        }
-        solve_planes(Vec2::ZERO, &mut planes)
+        let of_kind = |kind| self.contacts.iter().filter(move |contact| contact.kind == kind);
+        let ordered = [BodyKind::Dynamic, BodyKind::Kinematic, BodyKind::Fixed].into_iter().flat_map(of_kind);
+        solve_planes(Vec2::ZERO, &mut ordered.map(plane).collect::<Vec<_>>())
     }
 
     /// Moves until something is in the way, and returns the fraction of `motion` that is left.
@@ -198,14 +203,37 @@ impl Walker<'_> {
         let (Touch { shape, point, normal, .. }, dt) = (ground.touch, self.senses.dt);
         let Ok(body) = self.senses.world.body(shape.body) else { return };
         let turn = body.angular_velocity() * dt;
-        let mut motion = body.velocity_at(point) * dt - (point - body.center_of_mass()) * (0.5 * turn * turn);
+        let foot = point + normal * (self.senses.capsule.radius() + SKIN);
+        let mut motion = body.velocity_at(foot) * dt - (foot - body.center_of_mass()) * (0.5 * turn * turn);
         if ground.kind == BodyKind::Dynamic {
             // It may be stopped in mid-step, and must not be stamped on then.
             let sinking = (motion.dot(self.senses.up)).min(0.0);
             motion -= self.senses.up * sinking.max(motion.dot(normal).min(0.0));
         }
+        if motion == Vec2::ZERO {
+            return;
+        }
         self.senses.carrier = Some(shape.body);
         self.contacts.retain(|contact| contact.touch.shape.body != shape.body);
+        self.be_moved(motion);
+    }
+
+    /// Gets out of the places that the step will take kinematic bodies to.
+    fn make_way(&mut self, start: Position) {
+        for (id, motion, is_character) in self.senses.moving_near(self.at) {
+            let ahead = self.senses.contacts(self.at - motion);
+            let Some(&Contact { touch, gap, .. }) = ahead.iter().find(|it| it.touch.shape.id == id) else { continue };
+            // Another character's velocity may be that of the last step: enough to stop short for, but no more.
+            let most = if is_character { (start - self.at).dot(touch.normal) } else { f32::MAX };
+            if motion.dot(touch.normal) > 0.0 {
+                self.be_moved(touch.normal * (SKIN - gap).min(most).max(0.0));
+                self.note(touch);
+            }
+        }
+    }
+
+    /// A slide that is not of its own doing, and leaves its velocity alone.
+    fn be_moved(&mut self, mut motion: Vec2) {
         for _ in 0..MAX_SLIDES {
             if !(TINY..MAX_CAST).contains(&motion.length()) {
                 break;

@@ -139,7 +139,9 @@ fn merge(mesh: &Mesh, inside: &[bool]) -> Vec<Vec<Point>> {
         };
         let joined: Vec<_> = sides.into_iter().flat_map(the_rest).copied().collect();
         let corner = |i: usize| start(&joined[i % joined.len()]);
-        let is_convex = (0..joined.len()).all(|i| turn(corner(i), corner(i + 1), corner(i + 2)) >= 0.0);
+        // Pieces that share two edges in line would double back along the second.
+        let bends_inward = |[a, b, c]: [Point; 3]| turn(a, b, c) >= 0.0 && a != c;
+        let is_convex = (0..joined.len()).all(|i| bends_inward([i, i + 1, i + 2].map(corner)));
         if keeper != other && is_convex && joined.len() <= MAX_POLYGON_VERTICES {
             joined.iter().for_each(|edge| owners[edge.index()] = keeper);
             (pieces[keeper], pieces[other]) = (joined, Vec::new());
