@@ -119,7 +119,9 @@ impl<'a> Senses<'a> {
             let pose = self.world.body(shape.body()).ok()?.transform().relative_to(at);
             let manifold = collision::manifold(geometry, pose, self.capsule, Transform::IDENTITY)?;
             let deepest = manifold.points().iter().min_by(|a, b| a.separation.total_cmp(&b.separation))?;
-            let (normal, gap) = (manifold.normal(), deepest.separation);
+            // A round shape centred right on the axis gives no direction.
+            let normal = if manifold.normal().length() > 0.5 { manifold.normal() } else { -self.up.perp() };
+            let gap = deepest.separation;
             Some(MoverHit {
                 shape: id,
                 point: at + (deepest.point - normal * (gap / 2.0)),

@@ -194,6 +194,28 @@ fn it_gets_out_of_a_floor_that_it_starts_in() {
 }
 
 #[test]
+fn it_gets_out_of_shapes_centred_on_its_axis() {
+    let outlines: [Geometry; 5] = [
+        Circle::at([0.0, 1.0], 0.4).unwrap().into(),
+        Capsule::new([0.0, RADIUS + SKIN], [0.0, 1.5 + SKIN], RADIUS).unwrap().into(),
+        Capsule::new([-0.5, 1.0], [0.5, 1.0], 0.1).unwrap().into(),
+        Segment::new([0.0, 0.0], [0.0, 3.0]).unwrap().into(),
+        Polygon::from_half_extents(0.5, 3.0).unwrap().into(),
+    ];
+    for outline in outlines {
+        everywhere(|game| {
+            game.floor();
+            let body = game.fixed_body();
+            let shape = game.world.create_shape(body, &ShapeDef::new(), outline).unwrap();
+            game.run(0.0, 10);
+            let capsule = game.world.shape(game.hero.shape()).unwrap().geometry();
+            let is_in = game.world.shape(shape).unwrap().overlaps(game.origin + game.feet(), capsule);
+            assert!(!is_in && game.feet().y > 0.0, "at {:?} by {outline:?}", game.feet());
+        });
+    }
+}
+
+#[test]
 fn its_body_says_which_way_is_up_and_its_shape_how_tall_it_is() {
     everywhere_as(person().rotation(Rotation::from_direction([-1.0, 0.0]).unwrap()), |game| {
         let ceiling = game.block([-9.0, 1.0, 9.0, 2.0]);
