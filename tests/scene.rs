@@ -278,6 +278,12 @@ fn an_error_names_the_object_and_the_field() {
 }
 
 #[test]
+fn an_empty_file_is_not_an_empty_level() {
+    assert!(FORMATS[2].1("").unwrap_err().contains("the file is empty"));
+    assert_eq!(FORMATS[2].1("bodies = []"), Ok(World::new(&WorldDef::new()).unwrap().to_scene()));
+}
+
+#[test]
 fn a_newer_version_is_refused_by_name() {
     for (text, parse) in FORMATS {
         let newer = text.replacen('1', "2", 1);

@@ -172,9 +172,15 @@ impl<'de, T: Record + Default> de::Visitor<'de> for Reader<'_, T> {
             }
             Ok(())
         };
-        let Err(fault) = read_all() else { return Ok(record) };
+        let is_scene = names.contains(&"version");
+        let fault = match read_all() {
+            // An empty file is valid TOML, but it is what a failed export leaves.
+            Ok(()) if is_scene && seen.is_empty() => return Err(at.blame(crate::FileError::Truncated)),
+            Ok(()) => return Ok(record),
+            Err(fault) => fault,
+        };
         // Some readers sort the keys, so a later version's new fields may come before the version that explains them.
-        if text && names.contains(&"version") && !seen.contains(&"version") {
+        if text && is_scene && !seen.contains(&"version") {
             while let Ok(Some(key)) = map.next_key::<String>() {
                 if key == "version" {
                     let newer = map.next_value().ok().filter(|&version| version > crate::Scene::VERSION);
