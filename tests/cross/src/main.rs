@@ -6,7 +6,7 @@ mod scene;
 #[cfg(target_family = "wasm")]
 mod wasm;
 
-use box2d::{Simd, Snapshot, World};
+use box2d::{Character, Simd, Snapshot, World};
 use std::{env, error::Error, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -24,12 +24,12 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn run() -> box2d::Result<(String, Vec<u8>)> {
-    let mut world = scene::build()?;
-    scene::play_until(&mut world, scene::TICKS / 2)?;
+    let (mut world, hero) = scene::build()?;
+    scene::play_until(&mut world, hero, scene::TICKS / 2)?;
     let snapshot = world.snapshot();
-    let first = finish(&mut world)?;
+    let first = finish(&mut world, hero)?;
     world.restore(&snapshot)?;
-    assert_eq!(finish(&mut world)?, first, "a rollback changed the result");
+    assert_eq!(finish(&mut world, hero)?, first, "a rollback changed the result");
     Ok((first, snapshot.to_bytes()))
 }
 
@@ -37,15 +37,15 @@ fn resume(file: &[u8]) -> box2d::Result<String> {
     // SAFETY: another build of this program wrote the file.
     match unsafe { Snapshot::from_bytes(file) } {
         Ok(snapshot) => {
-            let mut world = World::from_snapshot(&snapshot)?;
-            world.set_callbacks(scene::callbacks())?;
-            finish(&mut world)
+            let (mut world, hero) = scene::build()?;
+            world.restore(&snapshot)?;
+            finish(&mut world, hero)
         }
         Err(error) => Ok(format!("refused: {error}")),
     }
 }
 
-fn finish(world: &mut World) -> box2d::Result<String> {
-    scene::play_until(world, scene::TICKS)?;
+fn finish(world: &mut World, hero: Character) -> box2d::Result<String> {
+    scene::play_until(world, hero, scene::TICKS)?;
     Ok(format!("{:?} state={:016x} labels={:016x}", Simd::current(), world.state_hash(), scene::label_hash(world)))
 }

@@ -15,7 +15,7 @@ const DEBRIS: u64 = 2;
 /// How often each of the four callbacks has run.
 static CALLS: [AtomicU32; 4] = [const { AtomicU32::new(0) }; 4];
 
-pub fn callbacks() -> Callbacks {
+fn callbacks() -> Callbacks {
     fn counted<T>(callback: usize, answer: T) -> T {
         CALLS[callback].fetch_add(1, Relaxed);
         answer
@@ -37,8 +37,8 @@ fn add_box(world: &mut World, at: [f32; 2]) -> Result<BodyId> {
     add(world, BodyDef::dynamic(), at, ShapeDef::new(), Polygon::from_half_extents(0.4, 0.4)?)
 }
 
-pub fn build() -> Result<World> {
-    let mut world = World::new(&WorldDef::new().gravity([0.0, -10.0]).workers(2))?;
+pub fn build() -> Result<(World, Character)> {
+    let mut world = World::new(&WorldDef::new().gravity([0.0, -10.0]).workers(2).id_space(1))?;
     world.set_callbacks(callbacks())?;
     world.add_gravity_field(GravityField::inverse_square(SITE + [5.0, -20.0], 500.0))?;
 
@@ -55,7 +55,9 @@ pub fn build() -> Result<World> {
         }
     }
     add_joints(&mut world, ground)?;
-    Ok(world)
+    let hero = CharacterDef::new(Capsule::new([0.0, 0.3], [0.0, 1.3], 0.3)?).position(SITE + [-8.0, 0.5]);
+    let hero = Character::new(&mut world, &hero)?;
+    Ok((world, hero))
 }
 
 fn add_joints(world: &mut World, ground: BodyId) -> Result<()> {
@@ -92,10 +94,13 @@ fn rain(world: &mut World) -> Result<()> {
     add(world, body.bullet(tick.is_multiple_of(5)).tag(tick % 7), at, shape.tag(DEBRIS), form).map(drop)
 }
 
-pub fn play_until(world: &mut World, last_tick: u64) -> Result<()> {
-    let mut drained = 0;
+pub fn play_until(world: &mut World, hero: Character, last_tick: u64) -> Result<()> {
+    let (mut drained, mut pushed) = (0, 0);
     while world.tick() < last_tick {
         rain(world)?;
+        let walk = [8.0, if world.tick() % 60 < 8 { 6.0 } else { -4.0 }];
+        let touches = hero.move_and_slide(world, walk, DT)?.touches;
+        pushed += touches.iter().filter(|touch| touch.velocity != Vec2::ZERO).count();
         world.step(DT, 4);
         for touch in world.events().sensor_begins() {
             if touch.sensor.tag == DRAIN && touch.visitor.tag == DEBRIS {
@@ -109,6 +114,7 @@ pub fn play_until(world: &mut World, last_tick: u64) -> Result<()> {
         }
     }
     assert!(drained > 0, "the sensor saw nothing");
+    assert!(pushed > 0, "the character met nothing that moves");
     assert!(CALLS.iter().all(|calls| calls.swap(0, Relaxed) > 0), "a callback never ran");
     Ok(())
 }
