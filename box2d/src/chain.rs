@@ -72,6 +72,20 @@ impl ChainDef {
         tag(tag: u64) => edge.tag = tag;
     }
 
+    /// The chain with its points and ghosts turned and then moved.
+    ///
+    /// ```
+    /// # use box2d::*;
+    /// let floor = |y| ChainDef::open(&[Vec2::new(1.0, y), Vec2::new(0.0, y)]).ghosts([2.0, y], [-1.0, y]);
+    /// assert_eq!(floor(0.0).transformed(Transform::from_translation([0.0, 3.0])), floor(3.0));
+    /// ```
+    pub fn transformed(mut self, transform: crate::Transform) -> Self {
+        for point in self.points.iter_mut().chain(self.ghosts.iter_mut().flatten()) {
+            *point = transform.transform_point(*point);
+        }
+        self
+    }
+
     /// The number of edges, and the points as the engine takes them: an open chain's with its ghosts.
     fn checked(&self) -> Result<(usize, Vec<sys::b2Vec2>)> {
         let (points, least) = (&self.points, if self.closed { 3 } else { 2 });

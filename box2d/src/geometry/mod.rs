@@ -138,6 +138,32 @@ impl Geometry {
         })
     }
 
+    /// The geometry turned and then moved, or an error if that takes it out of range.
+    ///
+    /// ```
+    /// # use box2d::*;
+    /// let half_turn = Transform::new([0.0, 3.0], Rotation::from_direction([-1.0, 0.0]).unwrap());
+    /// let rod = Geometry::from(Capsule::new([0.0, 0.0], [2.0, 0.0], 0.5)?);
+    /// assert_eq!(rod.transformed(half_turn)?, Capsule::new([0.0, 3.0], [-2.0, 3.0], 0.5)?.into());
+    /// assert!(rod.transformed(Transform::from_translation([1.0e9, 0.0])).is_err());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn transformed(self, transform: Transform) -> crate::Result<Self> {
+        let transform = check::DERIVED_LOCAL.check_frame("transform", transform)?;
+        let at = |point: Vec2| transform.transform_point(point);
+        let line = |segment: Segment| Segment::new(at(segment.a()), at(segment.b()));
+        Ok(match self {
+            Self::Circle(circle) => Circle::at(at(circle.center()), circle.radius())?.into(),
+            Self::Capsule(capsule) => Capsule::new(at(capsule.a()), at(capsule.b()), capsule.radius())?.into(),
+            Self::Polygon(polygon) => polygon.transformed(transform)?.into(),
+            Self::Segment(segment) => line(segment)?.into(),
+            Self::ChainSegment(link) => {
+                let [before, after] = link.ghosts().map(at);
+                ChainSegment::new(before, line(link.segment())?, after)?.into()
+            }
+        })
+    }
+
     /// How far the surface lies outside the points that define it, in metres.
     pub fn radius(&self) -> f32 {
         self.proxy().radius
