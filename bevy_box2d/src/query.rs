@@ -1,0 +1,88 @@
+//! Queries that answer with entities.
+
+use crate::physics::Physics;
+use bevy_ecs::entity::Entity;
+use bevy_math::Vec2;
+use box2d::{CastHit, Geometry, Position, QueryFilter, ShapeId, TaggedShape};
+
+/// The entities behind a shape. What was made without a component has `Entity::PLACEHOLDER`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Part {
+    /// The entity with the [`Collider`](crate::Collider).
+    pub collider: Entity,
+    /// The entity with the [`RigidBody`](crate::RigidBody): the same one, or an ancestor.
+    pub body: Entity,
+}
+
+impl From<TaggedShape> for Part {
+    fn from(shape: TaggedShape) -> Self {
+        let entity = |tag| Entity::try_from_bits(tag).unwrap_or(Entity::PLACEHOLDER);
+        Self { collider: entity(shape.tag), body: entity(shape.body_tag) }
+    }
+}
+
+/// Where a cast met a collider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// What it met.
+    pub part: Part,
+    /// The point on it.
+    pub point: Position,
+    /// Its unit normal there.
+    pub normal: Vec2,
+    /// How much of the way the cast had gone, from 0 to 1.
+    pub fraction: f32,
+}
+
+/// # Queries
+/// Lengths are in metres. Each panics where the [`box2d::World`] query behind it does.
+impl Physics {
+    /// The entities behind a shape that any query of the world found, unless it has been destroyed since.
+    pub fn part(&self, shape: ShapeId) -> Option<Part> {
+        self.shape(shape).ok().map(|shape| shape.tagged().into())
+    }
+
+    /// The first collider that a ray meets.
+    #[track_caller]
+    pub fn ray_hit(&self, start: Position, translation: Vec2, filter: QueryFilter) -> Option<Hit> {
+        self.hit(self.cast_ray_closest(start, translation, filter)?)
+    }
+
+    /// The first collider that a moving shape meets.
+    #[track_caller]
+    pub fn shape_hit(
+        &self,
+        start: Position,
+        geometry: impl Into<Geometry>,
+        translation: Vec2,
+        filter: QueryFilter,
+    ) -> Option<Hit> {
+        self.hit(self.cast_shape_closest(start, geometry, translation, filter)?)
+    }
+
+    /// The colliders that contain a point, each once.
+    #[track_caller]
+    pub fn parts_at(&self, point: Position, filter: QueryFilter) -> Vec<Part> {
+        self.parts(self.overlap_point_all(point, filter))
+    }
+
+    /// The colliders that overlap a shape placed at `position`, each once.
+    #[track_caller]
+    pub fn parts_in(&self, position: Position, geometry: impl Into<Geometry>, filter: QueryFilter) -> Vec<Part> {
+        self.parts(self.overlap_shape_all(position, geometry, filter))
+    }
+
+    fn hit(&self, CastHit { shape, point, normal, fraction, .. }: CastHit) -> Option<Hit> {
+        Some(Hit { part: self.part(shape)?, point, normal: normal.into(), fraction })
+    }
+
+    fn parts(&self, shapes: Vec<ShapeId>) -> Vec<Part> {
+        let mut parts: Vec<_> = shapes.into_iter().filter_map(|shape| self.part(shape)).collect();
+        // The edges of a chain are many shapes of one collider.
+        parts.sort_unstable();
+        parts.dedup();
+        parts
+    }
+}

@@ -1,0 +1,96 @@
+use crate::*;
+
+fn moving(def: BodyDef) -> (RigidBody, Collider) {
+    (RigidBody::new(def), ball())
+}
+
+#[test]
+fn transforms_move_evenly_between_steps() {
+    let mut app = app_with(weightless().pixels_per_meter(100.0));
+    let start = Transform::from_xyz(0.0, 0.0, 7.0).with_scale(Vec3::splat(2.0));
+    let entity = spawn(&mut app, (moving(BodyDef::dynamic().linear_velocity([64.0, 0.0])), start));
+    app.update();
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(STEP / 4));
+    for quarter in 1..=12 {
+        app.update();
+        let drawn = app.world().get::<GlobalTransform>(entity).unwrap().compute_transform();
+        assert!(drawn.translation.abs_diff_eq(Vec3::new(25.0 * quarter as f32, 0.0, 7.0), 1e-3), "{drawn:?}");
+        assert_eq!(drawn.scale, start.scale);
+    }
+}
+
+#[test]
+fn the_origin_moves_transforms_and_keeps_them_exact_far_out() {
+    let far = if box2d::DOUBLE_PRECISION { 1.0e8 } else { 1.0e4 };
+    let mut app = app_with(Box2dPlugin::default().pixels_per_meter(64.0).origin(Position::new(far, 0.0)));
+    let near = spawn(&mut app, (fixed(), at(1.0, 0.0)));
+    let other_side = spawn(&mut app, fixed().at(Position::new(0.25 - far, 0.0)));
+    app.update();
+    assert_eq!(position(&mut app, near).x, far + 1.0 / 64.0);
+    assert_eq!(transform(&mut app, near).translation.x, 1.0);
+
+    app.add_systems(Update, move |mut physics: ResMut<Physics>| physics.set_origin(Position::new(-far, 1.0)));
+    app.update();
+    assert_eq!(app.world().get::<GlobalTransform>(other_side).unwrap().translation(), Vec3::new(16.0, -64.0, 0.0));
+    app.update();
+    assert_eq!(position(&mut app, near).x, far + 1.0 / 64.0);
+}
+
+#[test]
+fn changing_a_transform_teleports_only_what_changed() {
+    let mut app = app_with(weightless());
+    let entity = spawn(&mut app, moving(BodyDef::dynamic().linear_velocity([64.0, 0.0])));
+    run(&mut app, 3);
+    transform(&mut app, entity).rotation = Quat::from_rotation_z(1.0);
+    app.update();
+    assert_eq!(position(&mut app, entity), Position::new(4.0, 0.0));
+    assert!(transform(&mut app, entity).rotation.abs_diff_eq(Quat::from_rotation_z(1.0), 1e-5));
+    transform(&mut app, entity).translation = Vec3::new(50.0, 5.0, 0.0);
+    app.update();
+    assert_eq!(position(&mut app, entity), Position::new(51.0, 5.0));
+    assert_eq!(transform(&mut app, entity).translation, Vec3::new(50.0, 5.0, 0.0));
+}
+
+#[test]
+fn a_sleeping_body_leaves_its_transform_unchanged_and_wakes_when_moved() {
+    let mut app = app();
+    spawn(&mut app, (fixed(), slab()));
+    let entity = spawn(&mut app, (dynamic(), ball(), at(0.0, 1.0)));
+    run(&mut app, 64);
+    let written = transform(&mut app, entity).last_changed();
+    run(&mut app, 3);
+    assert_eq!(transform(&mut app, entity).last_changed(), written);
+    transform(&mut app, entity).translation.y = 5.0;
+    app.update();
+    assert!(position(&mut app, entity).y < 5.0);
+}
+
+#[test]
+fn moving_a_floor_away_wakes_what_slept_on_it() {
+    let mut app = app();
+    let floor = spawn(&mut app, (fixed(), slab()));
+    let entity = spawn(&mut app, (dynamic(), ball(), at(0.0, 1.0)));
+    run(&mut app, 64);
+    transform(&mut app, floor).translation.x = 100.0;
+    run(&mut app, 32);
+    assert!(position(&mut app, entity).y < 0.5);
+}
+
+#[test]
+fn nested_bodies_are_drawn_where_they_are() {
+    let mut app = app_with(weightless());
+    let turned = at(10.0, 0.0).with_rotation(Quat::from_rotation_z(FRAC_PI_2)).with_scale(Vec3::splat(2.0));
+    let inner = spawn(&mut app, (fixed(), at(1.0, 0.0)));
+    let root = spawn(&mut app, turned);
+    let spinning = BodyDef::kinematic().angular_velocity(3.0).linear_velocity([1.0, 2.0]);
+    let outer = spawn(&mut app, (RigidBody::new(spinning), at(1.0, 0.0), ChildOf(root)));
+    app.world_mut().entity_mut(inner).insert(ChildOf(outer));
+    for _ in 0..20 {
+        app.update();
+        transform(&mut app, root).translation.x += 1.0;
+        assert!(position(&mut app, inner).distance(Position::new(10.0, 4.0)) < 1e-5);
+        let drawn = app.world().get::<GlobalTransform>(inner).unwrap();
+        assert!(drawn.translation().abs_diff_eq(Vec3::new(10.0, 4.0, 0.0), 1e-4), "{drawn:?}");
+        assert!(drawn.right().abs_diff_eq(Vec3::Y, 1e-4));
+    }
+}
