@@ -1,4 +1,4 @@
-//! The helpers for games: characters, dragging, the sweep and levels.
+//! The helpers for games: characters, dragging, the sweep, levels and scenes.
 
 use crate::dice::Dice;
 use box2d::*;
@@ -44,6 +44,22 @@ pub fn build_level(_: &mut World, d: &mut Dice) -> Result<()> {
     let solid = |x, y| tiles >> (8 * y + x) & 1 == 1u64;
     for chain in level::tile_chains(d.count(0, 8), d.count(0, 8), d.number(0.1, 2.0), solid)? {
         world.create_chain(body, &chain).unwrap();
+    }
+    Ok(())
+}
+
+/// Any world can be saved as a scene, and that scene loads.
+pub fn reload_scene(world: &mut World, d: &mut Dice) -> Result<()> {
+    crate::watch::trace("reload_scene");
+    let census = |world: &World| [world.bodies().count(), world.shapes().count(), world.joints().count()];
+    let (scene, before) = (world.to_scene(), census(world));
+    if before[1] < 20 && d.flip() {
+        world.add_scene(&scene).unwrap();
+        assert_eq!(census(world), before.map(|count| 2 * count));
+    } else {
+        let (copy, _) = World::from_scene(&scene).unwrap();
+        assert_eq!(census(&copy), before);
+        crate::audit::tables(&copy);
     }
     Ok(())
 }

@@ -53,6 +53,7 @@ const CALLS: &[Call] = &[
     (2, Writes, helpers::create),
     (5, Writes, helpers::steer),
     (2, Writes, bodies::overload),
+    (1, Writes, helpers::reload_scene),
     (1, Reads, helpers::sweep),
     (1, Reads, helpers::build_level),
     (2, Reads, worlds::read),
