@@ -86,12 +86,14 @@ macro_rules! contestant {
                 unsafe { $c::b2World_Step(self.world, DT, SUB_STEPS as i32) }
             }
 
+            #[inline(always)]
             fn position(&mut self, id: b2BodyId) -> [f64; 2] {
                 // SAFETY: the jobs use only live ids.
                 let position = unsafe { $c::b2Body_GetPosition(id) };
                 [position.x, position.y].map(f64::from)
             }
 
+            #[inline(always)]
             fn push(&mut self, id: b2BodyId, force: [f32; 2]) {
                 // SAFETY: the jobs use only live ids.
                 unsafe { $c::b2Body_ApplyForceToCenter(id, vector(force), true) }

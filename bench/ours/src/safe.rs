@@ -66,11 +66,13 @@ impl Engine for Safe {
         self.world.step(DT, SUB_STEPS);
     }
 
+    #[inline(always)]
     fn position(&mut self, id: BodyId) -> [f64; 2] {
         let Position { x, y } = self.world.body(id).unwrap().position();
         [x, y]
     }
 
+    #[inline(always)]
     fn push(&mut self, id: BodyId, force: [f32; 2]) {
         self.world.body_mut(id).unwrap().apply_force(force);
     }
