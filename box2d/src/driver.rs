@@ -87,6 +87,12 @@ impl Driver {
         self.hertz
     }
 
+    /// Changes the rate, and with it `dt`. The clock stays the same fraction of the way to its next tick.
+    pub fn set_hertz(&mut self, hertz: u32) -> Result<()> {
+        self.hertz = Self::new(hertz)?.hertz;
+        Ok(())
+    }
+
     /// The length of a tick, in seconds.
     pub fn dt(&self) -> f32 {
         1.0 / self.hertz as f32

@@ -16,4 +16,6 @@ pages! {
     large_worlds "docs/large-worlds.md"
     determinism "docs/determinism.md"
     safety "docs/safety.md"
+    #[cfg(feature = "decompose")]
+    helpers "docs/helpers.md"
 }

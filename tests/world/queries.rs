@@ -112,7 +112,10 @@ fn stop_ends_a_query_across_all_three_trees() {
         world.add(BodyDef::new(kind), square(0.5));
     }
     let calls = std::cell::Cell::new(0);
-    let stop = || ControlFlow::Break(calls.set(calls.get() + 1));
+    let stop = || {
+        calls.set(calls.get() + 1);
+        ControlFlow::Break(())
+    };
     world.overlap_aabb(at(0.0, 0.0), Aabb::new([-1.0, -1.0], [1.0, 1.0]), all(), |_| stop());
     world.overlap_shape(at(0.0, 0.0), disc(1.0), all(), |_| stop());
     world.collide_mover(at(0.7, 0.0), Capsule::new([0.0, 0.0], [0.0, 1.0], 0.3).unwrap(), all(), |_| stop());
@@ -152,7 +155,8 @@ fn a_mover_slides_along_what_it_touches_and_gets_points_in_the_world() {
     let mut planes = Vec::new();
     world.collide_mover(start, mover, all(), |hit| {
         assert!(hit.point.distance(at(12.0, 0.0)) < 1e-4);
-        ControlFlow::Continue(planes.push(CollisionPlane::from(hit)))
+        planes.push(CollisionPlane::from(hit));
+        ControlFlow::Continue(())
     });
     assert!((solve_planes([1.0, -1.0], &mut planes) - Vec2::new(1.0, 0.005)).length() < 1e-3);
     assert!((clip_velocity([2.0, -3.0], &planes) - Vec2::new(2.0, 0.0)).length() < 1e-3);

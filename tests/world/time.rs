@@ -61,7 +61,9 @@ fn a_long_frame_is_clamped_and_a_pause_saves_nothing_up() {
     driver.set_time_scale(2.0);
     assert_eq!(ticks(&mut driver, Duration::MAX), 12);
     assert!(panic_of(|| driver.set_time_scale(f64::NAN)).contains("`scale` is NaN"));
-    assert!(Driver::new(0).is_err());
+    assert!(Driver::new(0).is_err() && driver.set_hertz(0).is_err());
+    driver.set_hertz(120).unwrap();
+    assert_eq!((ticks(&mut driver, long), driver.dt()), (24, 1.0 / 120.0));
 }
 
 fn assert_drawn_in_place(world: &World, id: BodyId) {

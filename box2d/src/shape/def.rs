@@ -1,6 +1,6 @@
 use crate::error::Result;
 use crate::material::{Filter, Material};
-use crate::{check, engine::defaults, id::BodyId, math::Vec2, options::options, state::ShapeRow};
+use crate::{check, engine::defaults, math::Vec2, options::options, state::ShapeRow};
 use box2d_sys as sys;
 
 /// All about a new shape but its outline. It can be used any number of times.
@@ -50,7 +50,7 @@ impl ShapeDef {
     options! {
         /// Its density, in kg/m²: 1 by default. A sensor weighs too, unless this is 0.
         density(f32);
-        /// Its whole surface, in place of what the next four options set before.
+        /// Its whole surface, in place of what the next five options set before.
         material(Material);
         /// Its coefficient of friction: 0.6 by default.
         friction(friction: f32) => material.friction = friction;
@@ -60,6 +60,8 @@ impl ShapeDef {
         rolling_resistance(resistance: f32) => material.rolling_resistance = resistance;
         /// The speed of its surface along itself, in m/s, as on a conveyor belt.
         tangent_speed(speed: f32) => material.tangent_speed = speed;
+        /// Its colour in debug drawing, as `0xRRGGBB`.
+        color(color: u32) => material.color = color;
         /// What it collides with.
         filter(Filter);
         /// Whether it reports overlaps instead of colliding.
@@ -84,11 +86,11 @@ impl ShapeDef {
         tag(u64);
     }
 
-    /// The engine's definition and our row, for a shape on `body`.
+    /// The engine's definition and our row, which has yet to be given its body.
     #[inline]
-    pub(crate) fn checked(&self, body: BodyId, moving: bool, tick: u64) -> Result<(sys::b2ShapeDef, ShapeRow)> {
+    pub(crate) fn checked(&self, moving: bool, tick: u64) -> Result<(sys::b2ShapeDef, ShapeRow)> {
         let one_way = one_way_side(self.one_way)?;
-        let mut row = ShapeRow { tag: self.tag, body: body.to_bits(), one_way, born_at: tick as u32, flags: 0 };
+        let mut row = ShapeRow { tag: self.tag, body: 0, one_way, born_at: tick as u32, flags: 0 };
         row.set(ShapeRow::SENSOR, self.sensor);
         row.set(ShapeRow::UNSEEN_SENSOR, self.sensor && self.visible_to_sensors != Some(true));
         row.set(ShapeRow::SEEN_IF_MOVING, !self.sensor && self.visible_to_sensors.is_none());

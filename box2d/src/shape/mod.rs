@@ -5,6 +5,7 @@ mod view;
 
 pub use def::ShapeDef;
 
+use crate::body::{BodyDef, BodyKind};
 use crate::error::{Result, invalid};
 use crate::id::{BodyId, RawId, ShapeId};
 use crate::math::{Aabb, Position};
@@ -36,6 +37,26 @@ impl World {
     pub fn create_shape(&mut self, body: BodyId, def: &ShapeDef, geometry: impl Into<Geometry>) -> Result<ShapeId> {
         let (body, def, row) = self.check_shapes(body, def, 1)?;
         Ok(self.add_shape(body, &def, row, &geometry.into()))
+    }
+
+    /// Adds a body with one shape, both or neither.
+    ///
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let ball = world.spawn(&BodyDef::dynamic(), &ShapeDef::new(), Circle::new(0.5)?)?;
+    /// assert_eq!(world.body(ball)?.shapes().len(), 1);
+    /// assert!(world.spawn(&BodyDef::dynamic(), &ShapeDef::new().density(-1.0), Circle::new(0.5)?).is_err());
+    /// assert_eq!(world.bodies().count(), 1);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn spawn(&mut self, body: &BodyDef, shape: &ShapeDef, geometry: impl Into<Geometry>) -> Result<BodyId> {
+        let geometry = geometry.into();
+        let (shape, row) = shape.checked(body.kind != BodyKind::Fixed, self.state.tick)?;
+        self.room_for_shapes(1)?;
+        let id = self.create_body(body)?;
+        self.add_shape(self.live(id.0), &shape, ShapeRow { body: id.to_bits(), ..row }, &geometry);
+        Ok(id)
     }
 
     /// Adds many shapes to a body, all or none. It works out the mass once, so it is far quicker for thousands.
@@ -96,9 +117,9 @@ impl World {
         count: usize,
     ) -> Result<(Live<sys::b2BodyId>, sys::b2ShapeDef, ShapeRow)> {
         let raw: Live<sys::b2BodyId> = self.find(&self.state.bodies, body.0)?;
-        let (def, row) = def.checked(body, raw.get(sys::b2Body_GetType) != sys::b2_staticBody, self.state.tick)?;
+        let (def, row) = def.checked(raw.get(sys::b2Body_GetType) != sys::b2_staticBody, self.state.tick)?;
         self.room_for_shapes(count)?;
-        Ok((raw, def, row))
+        Ok((raw, def, ShapeRow { body: body.to_bits(), ..row }))
     }
 
     pub(crate) fn add_shape(

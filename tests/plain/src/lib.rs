@@ -11,6 +11,7 @@ mod functions {
     include!(concat!(env!("OUT_DIR"), "/functions.rs"));
 }
 
+#[allow(clippy::large_const_arrays)]
 mod layout {
     use box2d_sys::*;
     include!(concat!(env!("OUT_DIR"), "/layout.rs"));
