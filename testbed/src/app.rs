@@ -51,10 +51,7 @@ impl App {
                 self.driver.set_time_scale((self.driver.time_scale() * factor).clamp(1.0 / 64.0, 8.0));
             }
             Command::SwitchRate => {
-                let mut driver = Driver::new(if self.driver.hertz() == 60 { 120 } else { 60 })?;
-                driver.set_time_scale(self.driver.time_scale());
-                driver.set_paused(self.driver.is_paused());
-                self.driver = driver;
+                self.driver.set_hertz(if self.driver.hertz() == 60 { 120 } else { 60 })?;
                 // Scenes tell the time by counting ticks, so one run has one rate.
                 self.obey(Command::Restart)?;
             }

@@ -6,6 +6,7 @@ mod input;
 mod options;
 mod platform;
 mod scenes;
+mod screen;
 mod script;
 mod simulation;
 
@@ -45,9 +46,9 @@ async fn run(options: Options) -> Result<()> {
         let verdict = script::run(&mut app, ticks);
         // A failed run leaves its picture too.
         next_frame().await;
-        canvas::show(&mut app)?;
+        screen::show(&mut app)?;
         if let Some(path) = &options.screenshot {
-            canvas::save(path)?;
+            screen::save(path)?;
         }
         platform::say(&verdict?);
         if !platform::IS_WEB {
@@ -64,6 +65,6 @@ async fn run(options: Options) -> Result<()> {
         }
         let elapsed = Duration::try_from_secs_f32(macroquad::time::get_frame_time()).unwrap_or_default();
         app.frame(input::controls(&app.viewport()?), elapsed)?;
-        canvas::show(&mut app)?;
+        screen::show(&mut app)?;
     }
 }

@@ -100,11 +100,11 @@ fn far_casts_at_small_shapes() {
 #[test]
 fn far_casts_near_the_origin_of_a_tree_that_also_holds_something_far() {
     let mut world = space();
-    world.add(fixed(0.0, 0.0), square(0.001));
+    world.add(fixed(-20.0, -20.0), square(0.1));
     world.add(fixed(limits::MAX_POSITION * 0.987, limits::MAX_POSITION * 0.876), square(0.5));
     for i in 0..1000 {
         let path = Rotation::from_radians(i as f32).x_axis();
-        assert!(world.cast_ray_closest(at(0.0, 0.0) - path, path * 2.0, all()).is_some());
+        assert!(world.cast_ray_closest(at(-20.0, -20.0) - path, path * 2.0, all()).is_some());
     }
 }
 

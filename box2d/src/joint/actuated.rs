@@ -1,7 +1,7 @@
 //! The spring, the limits and the motor, which four kinds of joint share.
 
-use super::create::{ANGLE_LIMIT, check_spring};
 use super::kind::{DistanceJoint, JointMarker, PrismaticJoint, RevoluteJoint, WheelJoint};
+use super::ranges::{ANGLE_LIMIT, check_spring};
 use super::view::{Getter, Joint, Setter};
 use crate::check::{FINITE, NON_NEGATIVE, Range};
 use crate::error::OrPanic;

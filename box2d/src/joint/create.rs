@@ -1,6 +1,7 @@
 use super::def::{JointDef, Settings};
 use super::kind::JointKind;
-use crate::check::{self, FINITE, LOCAL, NON_NEGATIVE, Range};
+use super::ranges::{ANGLE_LIMIT, LENGTH, check_spring};
+use crate::check::{self, FINITE, LOCAL, NON_NEGATIVE};
 use crate::engine::defaults;
 use crate::error::{Result, invalid};
 use crate::id::{BodyId, JointId, RawId};
@@ -9,15 +10,6 @@ use crate::math::{Position, Transform, Vec2, WorldTransform};
 use crate::state::JointRow;
 use crate::world::World;
 use box2d_sys as sys;
-
-const MAX_ANGLE: f32 = 0.99 * sys::B2_PI;
-pub const ANGLE_LIMIT: Range = Range::new(-MAX_ANGLE, MAX_ANGLE);
-pub const LENGTH: Range = Range::new(0.0, sys::B2_HUGE);
-
-/// Checks a frequency and a damping ratio.
-pub fn check_spring(field: &str, (hertz, damping_ratio): (f32, f32)) -> Result<(f32, f32)> {
-    NON_NEGATIVE.check_vec(field, [hertz, damping_ratio]).map(|_| (hertz, damping_ratio))
-}
 
 impl World {
     /// Joins two bodies.

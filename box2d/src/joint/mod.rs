@@ -4,6 +4,7 @@ mod actuated;
 mod create;
 mod def;
 mod kind;
+mod ranges;
 mod specific;
 mod view;
 

@@ -1,7 +1,7 @@
 //! What only one kind of joint has.
 
-use super::create::{LENGTH, check_spring};
 use super::kind::{DistanceJoint, MotorJoint, PrismaticJoint, RevoluteJoint, WeldJoint, WheelJoint};
+use super::ranges::{LENGTH, check_spring};
 use super::view::Joint;
 use crate::check::{FINITE, NON_NEGATIVE};
 use crate::error::OrPanic;

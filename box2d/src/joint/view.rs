@@ -1,5 +1,5 @@
-use super::create::check_spring;
 use super::kind::{JointKind, JointMarker};
+use super::ranges::check_spring;
 use crate::check::{LOCAL, NON_NEGATIVE};
 use crate::engine::Live;
 use crate::error::OrPanic;

@@ -100,7 +100,7 @@ fn at(x: f32, y: f32) -> Position {
 }
 
 fn painted(color: Color) -> ShapeDef {
-    ShapeDef::new().material(paint(color))
+    ShapeDef::new().color(color.to_hex())
 }
 
 fn paint(color: Color) -> Material {
@@ -115,7 +115,5 @@ fn rectangle(width: f32, height: f32) -> Result<Polygon> {
 
 /// A body with one shape.
 fn spawn(world: &mut World, body: BodyDef, shape: ShapeDef, geometry: impl Into<Geometry>) -> Result<BodyId> {
-    let body = world.create_body(&body)?;
-    world.create_shape(body, &shape, geometry)?;
-    Ok(body)
+    Ok(world.spawn(&body, &shape, geometry)?)
 }
