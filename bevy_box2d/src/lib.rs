@@ -10,6 +10,7 @@ mod physics;
 mod plugin;
 mod query;
 mod sync;
+mod systems;
 mod transforms;
 
 pub use box2d;

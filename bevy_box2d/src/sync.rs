@@ -2,22 +2,11 @@
 
 use crate::components::{Collider, Joint, Outline, RigidBody};
 use crate::physics::{ColliderId, MadeBody, MadeCollider, MadeJoint, Physics};
+use crate::systems::{Any, report};
 use crate::transforms::{Parents, Transforms, compose, lineage, planar, rotation_of};
-use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
+use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
 use box2d::{BodyId, Error};
-
-/// Queries take in disabled entities, or what happened to one would be missed for good.
-pub(crate) type Any = Allow<Disabled>;
-
-/// Hands a refusal to the app's error handler, which by default logs it.
-pub(crate) fn report<T>(commands: &mut Commands, entity: Entity, what: &str, result: Result<T, Error>) -> Option<T> {
-    let refuse = |error| {
-        let error = BevyError::error(format!("the {what} of {entity} was refused: {error}"));
-        commands.queue(move |_: &mut World| -> Result { Err(error) });
-    };
-    result.map_err(refuse).ok()
-}
 
 /// The components' hooks do this sooner, unless [`Physics`] was out of their reach in a `resource_scope`.
 pub(crate) fn removals(

@@ -1,6 +1,6 @@
 //! Between the poses of bodies and Bevy's transforms.
 
-use crate::sync::{Any, report};
+use crate::systems::{Any, report};
 use crate::{components::RigidBody, physics::Physics};
 use bevy_ecs::prelude::*;
 use bevy_math::{Quat, Vec2, Vec3, ops};

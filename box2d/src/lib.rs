@@ -82,7 +82,7 @@ pub use joint::*;
 pub use material::{Filter, Material};
 pub use math::{Aabb, Position, Rotation, Transform, Vec2, WorldTransform};
 pub use query::{Cast, CastHit, CollisionPlane, MoverHit, QueryFilter, clip_velocity, solve_planes};
-pub use rollback::{History, Player, Preview, Recording, Snapshot};
+pub use rollback::{History, Preview, Recording, Replay, Snapshot};
 #[cfg(feature = "serde")]
 pub use scene::{Scene, SceneIds};
 pub use shape::{Shape, ShapeDef};

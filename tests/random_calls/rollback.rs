@@ -95,15 +95,15 @@ pub fn record_and_replay(game: &mut Game, tally: &mut Tally) {
     let recording = unsafe { Recording::from_bytes(&bytes) }.unwrap();
 
     trace("replay");
-    let mut player = Player::with_callbacks(&recording, world.callbacks().clone()).unwrap();
-    player.set_workers(d.workers());
-    while player.step() {}
-    assert_eq!((player.diverged_at(), player.tick()), (None, recording.ticks()));
-    audit::tables(player.world());
+    let mut replay = Replay::with_callbacks(&recording, world.callbacks().clone()).unwrap();
+    replay.set_workers(d.workers());
+    while replay.step() {}
+    assert_eq!((replay.diverged_at(), replay.ticks_played()), (None, recording.tick_count()));
+    audit::tables(replay.world());
     if d.one_in(3) {
-        player.seek(d.rng.u64(..recording.ticks()));
-        player.seek(u64::MAX);
+        replay.seek(d.rng.u64(..recording.tick_count()));
+        replay.seek(u64::MAX);
     }
-    assert_eq!((player.diverged_at(), player.world().state_hash()), (None, world.state_hash()));
-    tally.replayed_ticks += recording.ticks();
+    assert_eq!((replay.diverged_at(), replay.world().state_hash()), (None, world.state_hash()));
+    tally.replayed_ticks += recording.tick_count();
 }

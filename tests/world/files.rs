@@ -40,10 +40,10 @@ fn write_fixtures() {
 fn files_of_version_1_resume_exactly() {
     let read = |format| fs::read(fixture(DOUBLE_PRECISION, format)).unwrap();
     let resumed = after(World::from_snapshot(&snapshot(&read("snapshot")).unwrap()).unwrap(), 30);
-    let mut player = Player::new(&recording(&read("recording")).unwrap()).unwrap();
-    player.seek(30);
-    assert_eq!((player.tick(), player.diverged_at()), (30, None));
-    assert_eq!([resumed.state_hash(), player.world().state_hash()], [after(busy(4), 70).state_hash(); 2]);
+    let mut replay = Replay::new(&recording(&read("recording")).unwrap()).unwrap();
+    replay.seek(30);
+    assert_eq!((replay.ticks_played(), replay.diverged_at()), (30, None));
+    assert_eq!([resumed.state_hash(), replay.world().state_hash()], [after(busy(4), 70).state_hash(); 2]);
 }
 
 #[test]

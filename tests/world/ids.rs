@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 #[test]
 fn ids_are_small_and_worlds_are_shareable() {
     fn shareable<T: Send + Sync>() {}
-    shareable::<(World, Events, Snapshot, Recording, Player, History)>();
+    shareable::<(World, Events, Snapshot, Recording, Replay, History)>();
     let sizes =
         [size_of::<Option<BodyId>>(), size_of::<Option<ShapeId>>(), size_of::<Option<JointId<RevoluteJoint>>>()];
     assert_eq!(sizes, [8; 3]);

@@ -24,23 +24,23 @@ fn record(world: &mut World, ticks: usize) -> (Recording, Vec<(u64, String)>) {
 }
 
 #[test]
-fn a_player_steps_and_seeks_through_the_same_states_and_events() {
+fn a_replay_steps_and_seeks_through_the_same_states_and_events() {
     let (recording, seen) = record(&mut busy(12), 100);
     // SAFETY: the bytes were just written.
-    let mut player = Player::new(&unsafe { Recording::from_bytes(&recording.to_bytes()) }.unwrap()).unwrap();
-    player.set_workers(2);
-    let now = |player: &Player| (player.world().state_hash(), format!("{:?}", player.world().events()));
+    let mut replay = Replay::new(&unsafe { Recording::from_bytes(&recording.to_bytes()) }.unwrap()).unwrap();
+    replay.set_workers(2);
+    let now = |replay: &Replay| (replay.world().state_hash(), format!("{:?}", replay.world().events()));
     for expected in &seen {
-        assert!(player.step());
-        assert_eq!(&now(&player), expected);
+        assert!(replay.step());
+        assert_eq!(&now(&replay), expected);
     }
-    assert!(!player.step());
+    assert!(!replay.step());
     for tick in [54, 1, 99, 22, 23, u64::MAX] {
-        player.seek(tick);
-        assert_eq!((player.tick(), &now(&player)), (tick.min(100), &seen[tick.min(100) as usize - 1]));
+        replay.seek(tick);
+        assert_eq!((replay.ticks_played(), &now(&replay)), (tick.min(100), &seen[tick.min(100) as usize - 1]));
     }
-    player.seek(0);
-    assert_eq!((player.world().tick(), player.diverged_at()), (10, None));
+    replay.seek(0);
+    assert_eq!((replay.world().tick(), replay.diverged_at()), (10, None));
 }
 
 #[test]
@@ -54,16 +54,16 @@ fn the_first_tick_that_diverges_is_reported_and_ends_the_playing() {
     world.add(dynamic(0.0, 0.5).linear_velocity([2.0, 0.0]), square(0.5));
     world.run(30);
     let recording = world.stop_recording().unwrap();
-    assert!(Player::new(&recording).unwrap_err().to_string().contains("callbacks"));
+    assert!(Replay::new(&recording).unwrap_err().to_string().contains("callbacks"));
     for (value, end, diverged_at) in [(0.5, 39, None), (0.4, 10, Some(10))] {
-        let mut player = Player::with_callbacks(&recording, friction(value)).unwrap();
-        player.seek(39);
-        assert_eq!((player.tick(), player.diverged_at(), player.step()), (end, diverged_at, false));
+        let mut replay = Replay::with_callbacks(&recording, friction(value)).unwrap();
+        replay.seek(39);
+        assert_eq!((replay.ticks_played(), replay.diverged_at(), replay.step()), (end, diverged_at, false));
     }
 
-    let mut player = Player::with_callbacks(&recording, Callbacks::new().friction(|_| panic!("mine"))).unwrap();
-    assert_eq!(panic_of(|| player.seek(39)), "mine");
-    assert!(!player.step());
+    let mut replay = Replay::with_callbacks(&recording, Callbacks::new().friction(|_| panic!("mine"))).unwrap();
+    assert_eq!(panic_of(|| replay.seek(39)), "mine");
+    assert!(!replay.step());
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn what_a_replay_could_not_follow_is_refused() {
     assert!(world.restore(&snapshot).unwrap_err().to_string().contains("being recorded"));
     assert!(world.set_callbacks(Callbacks::new()).is_err() && world.start_recording().is_err());
     play(&mut world);
-    assert_eq!(world.stop_recording().unwrap().ticks(), 1);
+    assert_eq!(world.stop_recording().unwrap().tick_count(), 1);
     world.restore(&snapshot).unwrap();
     world.start_recording().unwrap(); // and is dropped while recording
 }

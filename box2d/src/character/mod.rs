@@ -8,7 +8,7 @@ mod walk;
 pub use def::CharacterDef;
 
 use crate::check::{REACH, TIME_STEP};
-use crate::error::Result;
+use crate::error::{Result, invalid};
 use crate::id::{BodyId, ShapeId, TaggedShape};
 use crate::math::{Position, Vec2};
 use crate::{body::BodyDef, shape::ShapeDef, world::World};
@@ -82,6 +82,30 @@ impl Character {
         // Friction would drag what it brushes past, with no limit to the force.
         let surface = ShapeDef::new().friction(0.0).filter(def.filter).tag(def.tag);
         Ok(Self { body, shape: world.create_shape(body, &surface, def.capsule)?, abilities })
+    }
+
+    /// The handle of a character that is already in the world, as after loading a snapshot or a scene. It takes the
+    /// abilities from `def`; the pose, the capsule, the filter and the tag stay as they are.
+    ///
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let def = CharacterDef::new(Capsule::new([0.0, 0.3], [0.0, 1.3], 0.3)?).tag(1);
+    /// let hero = Character::new(&mut world, &def)?;
+    ///
+    /// let mut loaded = World::from_snapshot(&world.snapshot())?;
+    /// let body = loaded.bodies().find(|body| body.tag() == 1).unwrap().id();
+    /// assert_eq!(Character::from_body(&loaded, body, &def)?, hero);
+    /// let rock = loaded.create_body(&BodyDef::fixed())?;
+    /// assert!(Character::from_body(&loaded, rock, &def).is_err());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn from_body(world: &World, body: BodyId, def: &CharacterDef) -> Result<Self> {
+        let (abilities, view) = (def.checked()?, world.body(body)?);
+        match view.shapes().first() {
+            Some(&shape) if view.name() == NAME => Ok(Self { body, shape, abilities }),
+            _ => Err(invalid!("{body:?} is not the body of a character")),
+        }
     }
 
     /// Its body: read it to draw the character, or set its transform to teleport or turn it.

@@ -3,13 +3,13 @@
 
 mod file;
 mod history;
-mod player;
 mod preview;
 mod recording;
+mod replay;
 mod snapshot;
 
 pub use history::History;
-pub use player::Player;
 pub use preview::Preview;
 pub use recording::Recording;
+pub use replay::Replay;
 pub use snapshot::Snapshot;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 1 };
 
-/// A run: a snapshot, every change made after it, and the state hash after each step. A [`Player`](crate::Player)
+/// A run: a snapshot, every change made after it, and the state hash after each step. A [`Replay`](crate::Replay)
 /// plays it back. Clones share their data.
 ///
 /// ```
@@ -18,10 +18,10 @@ const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 
 /// (0..60).for_each(|_| world.step(1.0 / 60.0, 4));
 /// let recording = world.stop_recording()?;
 ///
-/// let mut player = Player::new(&recording)?;
-/// player.seek(60);
-/// assert_eq!(player.world().body(ball)?.position(), world.body(ball)?.position());
-/// assert_eq!(player.diverged_at(), None);
+/// let mut replay = Replay::new(&recording)?;
+/// replay.seek(60);
+/// assert_eq!(replay.world().body(ball)?.position(), world.body(ball)?.position());
+/// assert_eq!(replay.diverged_at(), None);
 /// # Ok::<(), Error>(())
 /// ```
 #[doc(alias = "b2Recording")]
@@ -36,7 +36,7 @@ pub(super) struct Run {
 
 impl Recording {
     /// How many steps it holds.
-    pub fn ticks(&self) -> u64 {
+    pub fn tick_count(&self) -> u64 {
         self.0.frames.len() as u64
     }
 
@@ -46,7 +46,7 @@ impl Recording {
         let mut writer = Writer::new(&FORMAT);
         self.0.start.write(&mut writer);
         writer.number(self.0.had_callbacks.into());
-        writer.number(self.ticks());
+        writer.number(self.tick_count());
         for frame in &self.0.frames {
             writer.number(u64::from(frame.dt.to_bits()) << 32 | u64::from(frame.sub_steps));
             writer.number(frame.hash);
@@ -91,7 +91,7 @@ fn read_frame(reader: &mut Reader) -> Result<Frame, FileError> {
 
 impl std::fmt::Debug for Recording {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("Recording").field("ticks", &self.ticks()).finish()
+        f.debug_struct("Recording").field("ticks", &self.tick_count()).finish()
     }
 }
 

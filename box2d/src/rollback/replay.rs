@@ -11,7 +11,7 @@ const KEYFRAME_BUDGET: usize = 256 << 20;
 /// It checks the state hash after every step, and goes no further than the first that differs.
 #[doc(alias = "b2RecPlayer")]
 #[derive(Debug)]
-pub struct Player {
+pub struct Replay {
     recording: Recording,
     world: World,
     /// Whether the world's state is the recording's. Only then are the recorded calls valid.
@@ -21,17 +21,17 @@ pub struct Player {
     keyframe_interval: u64,
 }
 
-impl Player {
-    /// A player at tick 0. It is an error if the recorded world had callbacks, which a recording cannot hold.
+impl Replay {
+    /// A replay at tick 0. It is an error if the recorded world had callbacks, which a recording cannot hold.
     #[doc(alias = "b2RecPlayer_Create")]
     pub fn new(recording: &Recording) -> Result<Self> {
         if recording.0.had_callbacks {
-            return Err(invalid!("the recorded world had callbacks: give the same to `Player::with_callbacks`"));
+            return Err(invalid!("the recorded world had callbacks: give the same to `Replay::with_callbacks`"));
         }
         Self::with_callbacks(recording, Callbacks::new())
     }
 
-    /// A player at tick 0, with the callbacks that the recorded world had.
+    /// A replay at tick 0, with the callbacks that the recorded world had.
     pub fn with_callbacks(recording: &Recording, callbacks: Callbacks) -> Result<Self> {
         let mut world = World::from_snapshot(&recording.0.start)?;
         world.set_callbacks(callbacks)?;
@@ -53,7 +53,7 @@ impl Player {
 
     /// How many steps of the recording lie behind.
     #[doc(alias = "b2RecPlayer_GetFrame")]
-    pub fn tick(&self) -> u64 {
+    pub fn ticks_played(&self) -> u64 {
         self.world.tick() - self.recording.0.start.tick()
     }
 
@@ -66,7 +66,7 @@ impl Player {
     /// Plays one tick. Returns false, and does nothing, at the end or at a tick that diverged.
     #[doc(alias = "b2RecPlayer_StepFrame")]
     pub fn step(&mut self) -> bool {
-        let Some(frame) = self.recording.0.frames.get(self.tick() as usize).filter(|_| self.in_sync) else {
+        let Some(frame) = self.recording.0.frames.get(self.ticks_played() as usize).filter(|_| self.in_sync) else {
             return false;
         };
         // Cleared first, in case a callback panics.
@@ -78,7 +78,8 @@ impl Player {
         if self.in_sync {
             self.keep_keyframe();
         } else {
-            self.diverged_at = Some(self.diverged_at.map_or(self.tick(), |first| first.min(self.tick())));
+            self.diverged_at =
+                Some(self.diverged_at.map_or(self.ticks_played(), |first| first.min(self.ticks_played())));
         }
         true
     }
@@ -87,7 +88,7 @@ impl Player {
     #[doc(alias = "b2RecPlayer_SeekFrame", alias = "b2RecPlayer_Restart")]
     pub fn seek(&mut self, tick: u64) {
         let start = &self.recording.0.start;
-        let target = start.tick() + tick.min(self.recording.ticks());
+        let target = start.tick() + tick.min(self.recording.tick_count());
         // From strictly before, so that a step supplies the target's events.
         let nearest = self.keyframes.iter().rfind(|keyframe| keyframe.tick() < target).unwrap_or(start);
         if target < self.world.tick() || nearest.tick() > self.world.tick() {
