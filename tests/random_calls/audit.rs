@@ -43,6 +43,11 @@ pub fn tables(world: &World) {
         assert_eq!(engine!(b2Shape_ArePreSolveEventsEnabled(shape.raw())), pre_solve);
         let chain = shape.chain().map_or(0, |id| world.chain(id).unwrap().raw().index1);
         assert_eq!(engine!(b2Shape_GetParentChain(shape.raw())).index1, chain);
+        // A body that blew up must not have hidden the others in the search tree.
+        let (body, filter) = (world.body(shape.body()).unwrap(), shape.filter());
+        let everything = QueryFilter::new().category(u64::MAX).sensors(true);
+        let found = world.overlap_aabb_all(body.position(), shape.bounds(body.position()), everything);
+        assert_eq!(found.contains(&shape.id()), body.is_enabled() && filter.category != 0 && filter.mask != 0);
         assert!(shape.visitors().iter().all(|visitor| world.shape(visitor.id).is_ok()));
     }
     for chain in world.chains() {
