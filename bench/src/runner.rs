@@ -47,7 +47,9 @@ impl Figures {
     }
 
     fn keep_least(&mut self, output: &str) {
-        for (name, series) in output.lines().filter_map(|line| line.split_once(' ')) {
+        // The engine logs to standard output too.
+        let lines = output.lines().filter(|line| !line.starts_with("Box2D:"));
+        for (name, series) in lines.filter_map(|line| line.split_once(' ')) {
             let series: Vec<f64> = series.split(' ').map(|value| value.parse().expect("a number")).collect();
             let least = self.0.entry(name.into()).or_insert_with(|| series.clone());
             least.iter_mut().zip(series).for_each(|(least, value)| *least = least.min(value));
