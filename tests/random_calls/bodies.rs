@@ -11,18 +11,21 @@ pub fn create_body(world: &mut World, d: &mut Dice) -> Result<()> {
         motion_locks(d.locks()), sleep(d.flip()), awake(false), bullet(true), enabled(d.flip()), fast_rotation(true),
         contact_recycling(false), name(d.name()),
     );
-    world.create_body(&def).map(drop)
+    if d.mostly() { world.create_body(&def) } else { world.spawn(&def, &shape_def(d), d.geometry()?) }.map(drop)
 }
 
-pub fn create_shape(world: &mut World, d: &mut Dice) -> Result<()> {
+fn shape_def(d: &mut Dice) -> ShapeDef {
     let def = ShapeDef::new().tag(d.tag()).contact_events(d.flip()).hit_events(d.flip());
-    let def = some_of!(d, 8, def;
+    some_of!(d, 8, def;
         density(d.amount(5.0)), material(d.material()), friction(d.amount(1.0)), restitution(d.amount(1.0)),
         rolling_resistance(d.amount(0.5)), tangent_speed(d.signed(2.0)), filter(d.filter()), sensor(true),
         visible_to_sensors(d.flip()), custom_filter(true), pre_solve(true), one_way(d.direction()),
-        find_contacts(false),
-    );
-    let body = d.body(world);
+        find_contacts(false), color(d.rng.u32(..)),
+    )
+}
+
+pub fn create_shape(world: &mut World, d: &mut Dice) -> Result<()> {
+    let (body, def) = (d.body(world), shape_def(d));
     if d.mostly() {
         trace("create_shape");
         return world.create_shape(body, &def, d.geometry()?).map(drop);
@@ -40,6 +43,7 @@ pub fn create_chain(world: &mut World, d: &mut Dice) -> Result<()> {
         ghosts(d.vector(6.0), d.vector(6.0)), material(d.material()), friction(d.amount(1.0)),
         materials(&(0..edges).map(|_| d.material()).collect::<Vec<_>>()), restitution(d.amount(1.0)),
         filter(d.filter()), visible_to_sensors(d.flip()), contact_events(true), hit_events(true), tag(d.tag()),
+        transformed(d.frame()),
     );
     world.create_chain(d.body(world), &def).map(drop)
 }

@@ -199,6 +199,7 @@ impl Dice {
             }
             7 => Polygon::new(&self.outline(1.0, 8))?.rounded(self.amount(0.2))?.into(),
             8 => Polygon::hull(&self.outline(1.0, 8))?.transformed(self.frame())?.into(),
+            9 => self.geometry()?.transformed(self.frame())?,
             _ => Polygon::from_half_extents(self.number(0.1, 1.0), self.number(0.1, 1.0))?.into(),
         })
     }

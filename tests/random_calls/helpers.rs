@@ -11,6 +11,7 @@ pub fn create(world: &mut World, d: &mut Dice) -> Result<()> {
     let (body, pointer, filter) = (d.body(world), d.position(), d.query_filter(world));
     one_of!(d;
         d.character = Some(Character::new(world, &def)?),
+        d.character = Some(Character::from_body(world, d.character.map_or(body, |it| it.body()), &def)?),
         d.drag = Some(Drag::grab(world, body, pointer)?),
         d.drag = Drag::pick(world, pointer, filter)?.or(d.drag),
         d.drag.map(|drag| drag.release(world)),

@@ -32,6 +32,7 @@ pub fn keep_time(_: &mut World, d: &mut Dice) -> Result<()> {
             driver.set_time_scale(d.amount(4.0).into()),
             driver.set_max_frame(duration(d)),
             driver.set_paused(d.flip()),
+            driver.set_hertz(d.count(30, 240) as u32)?,
             driver.single_step(),
         );
         driver.advance(duration(d));
