@@ -41,6 +41,7 @@ impl<R: Copy> Live<R> {
     }
 
     /// Reads a list into `items`, with the engine's two functions for its greatest length and its content.
+    #[inline]
     pub fn list<T: Clone + Default>(
         &self,
         capacity: unsafe extern "C" fn(R) -> c_int,

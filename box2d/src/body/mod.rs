@@ -35,7 +35,10 @@ impl World {
     #[doc(alias = "b2CreateBody")]
     pub fn create_body(&mut self, def: &BodyDef) -> Result<BodyId> {
         let name = def::terminated(&def.name)?;
-        let checked = sys::b2BodyDef { name: name.as_ptr().cast(), ..def.checked()? };
+        let mut checked = def.checked()?;
+        if !def.name.is_empty() {
+            checked.name = name.as_ptr().cast();
+        }
         self.room_for_body()?;
         let raw = self.raw.set(sys::b2CreateBody, &raw const checked);
         let row = BodyRow::at_rest(def.tag, sys::b2WorldTransform { p: checked.position, q: checked.rotation });
@@ -54,9 +57,9 @@ impl World {
             }
             state.retire_shape(shape.index());
         }
-        scratch.joints = body.list(sys::b2Body_GetJointCount, sys::b2Body_GetJoints, take(&mut scratch.joints));
-        for joint in &scratch.joints {
-            state.joints.remove(joint.index());
+        if !state.joints.slots.is_empty() {
+            scratch.joints = body.list(sys::b2Body_GetJointCount, sys::b2Body_GetJoints, take(&mut scratch.joints));
+            scratch.joints.iter().for_each(|joint| state.joints.remove(joint.index()));
         }
         for index in 0..state.fields.slots.len() {
             if state.fields[index].carrier == id.to_bits() {
