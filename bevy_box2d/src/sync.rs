@@ -4,7 +4,7 @@ use crate::components::{Collider, Joint, Outline, RigidBody};
 use crate::physics::{ColliderId, MadeBody, MadeCollider, MadeJoint, Physics};
 use crate::systems::{Any, report};
 use crate::transforms::{Parents, Transforms, compose, lineage, planar, rotation_of};
-use bevy_ecs::prelude::*;
+use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use bevy_transform::components::Transform;
 use box2d::{BodyId, Error};
 
