@@ -127,6 +127,12 @@ pub fn expect_point(field: &str, position: Position) -> box2d_sys::b2Pos {
     point(field, position).or_panic().raw()
 }
 
+#[inline]
+#[track_caller]
+pub fn expect_cast(origin: Position, translation: impl Into<Vec2>) -> (box2d_sys::b2Pos, box2d_sys::b2Vec2) {
+    (expect_point("origin", origin), REACH.expect_vec("translation", translation))
+}
+
 /// A box relative to `origin`, as one relative to the world's origin that holds it.
 #[track_caller]
 pub fn expect_world_box(field: &str, origin: Position, aabb: Aabb) -> box2d_sys::b2AABB {

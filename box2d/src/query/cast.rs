@@ -1,5 +1,5 @@
 use super::QueryFilter;
-use crate::check::{self, REACH};
+use crate::check;
 use crate::engine::{Live, Visitor};
 use crate::math::{Position, Vec2};
 use crate::{geometry::Geometry, id::ShapeId, shape::Shape, world::World};
@@ -57,8 +57,7 @@ impl World {
         filter: QueryFilter,
         visit: impl FnMut(CastHit) -> Cast,
     ) {
-        let (origin, translation) =
-            (check::expect_point("origin", origin), REACH.expect_vec("translation", translation));
+        let (origin, translation) = check::expect_cast(origin, translation);
         self.cast(filter, visit, |callback, context| {
             // SAFETY: a read-only call with checked numbers, and the callback with its own context.
             unsafe { sys::b2World_CastRay(self.raw.0, origin, translation, filter.raw(), callback, context) }
@@ -108,8 +107,7 @@ impl World {
         filter: QueryFilter,
         visit: impl FnMut(CastHit) -> Cast,
     ) {
-        let (origin, translation) =
-            (check::expect_point("origin", origin), REACH.expect_vec("translation", translation));
+        let (origin, translation) = check::expect_cast(origin, translation);
         let proxy = geometry.into().proxy();
         self.cast(filter, visit, |callback, context| {
             // SAFETY: a read-only call with valid geometry and checked numbers, and the callback with its own context.
@@ -213,8 +211,7 @@ impl<W: Deref<Target = World>> Shape<W> {
     #[doc(alias = "b2Shape_RayCast")]
     #[track_caller]
     pub fn cast_ray(&self, origin: Position, translation: impl Into<Vec2>) -> Option<CastHit> {
-        let (origin, translation) =
-            (check::expect_point("origin", origin), REACH.expect_vec("translation", translation));
+        let (origin, translation) = check::expect_cast(origin, translation);
         CastHit::of(self.id(), self.raw.get2(sys::b2Shape_RayCast, origin, translation))
     }
 
@@ -227,8 +224,7 @@ impl<W: Deref<Target = World>> Shape<W> {
         geometry: impl Into<Geometry>,
         translation: impl Into<Vec2>,
     ) -> Option<CastHit> {
-        let (origin, translation) =
-            (check::expect_point("origin", origin), REACH.expect_vec("translation", translation));
+        let (origin, translation) = check::expect_cast(origin, translation);
         CastHit::of(self.id(), cast_at(self.raw, origin, geometry.into(), translation, false))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::cast::{Cast, CastHit, cast_at, closest};
 use super::filter::QueryFilter;
-use crate::check::{self, FINITE, NON_NEGATIVE, REACH};
+use crate::check::{self, FINITE, NON_NEGATIVE};
 use crate::engine::{Live, Visitor};
 use crate::geometry::{Capsule, Geometry};
 use crate::math::{Position, Vec2};
@@ -142,7 +142,7 @@ impl World {
         filter: QueryFilter,
     ) -> Option<CastHit> {
         let translation = translation.into();
-        let (start, way) = (check::expect_point("origin", origin), REACH.expect_vec("translation", translation));
+        let (start, way) = check::expect_cast(origin, translation);
         let mut found: Option<CastHit> = None;
         self.cast_shape(origin, mover, translation, filter, |first| {
             let again = || CastHit::of(first.shape, cast_at(self.live(first.shape.0), start, mover.into(), way, true));
