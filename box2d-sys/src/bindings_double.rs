@@ -1490,6 +1490,13 @@ pub struct b2xSettings {
     pub contactSoftening: bool,
     pub speculative: bool,
 }
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xRestingQuery {
+    pub gap: f32,
+    pub onlyLoose: bool,
+    pub hasFields: bool,
+}
 pub type b2xWordsFcn = ::core::option::Option<
     unsafe extern "C" fn(
         words: *const u32,
@@ -2424,6 +2431,20 @@ unsafe extern "C" {
     pub fn b2xAllowsFastRotation(bodyId: b2BodyId) -> bool;
     pub fn b2xGetJointDrawScale(jointId: b2JointId) -> f32;
     pub fn b2xForgetJointImpulses(bodyId: b2BodyId);
+    pub fn b2xLeaveUncured(worldId: b2WorldId);
+    pub fn b2xRouse(bodyId: b2BodyId);
+    pub fn b2xRefreshShapeContacts(shapeId: b2ShapeId, remeasure: bool);
+    pub fn b2xRefreshBodyContacts(bodyId: b2BodyId, remeasure: bool);
+    pub fn b2xDropIdleImpulses(jointId: b2JointId);
+    pub fn b2xHasSleepers(worldId: b2WorldId) -> bool;
+    pub fn b2xFindResting(
+        shapeId: b2ShapeId,
+        query: b2xRestingQuery,
+        found: *mut b2BodyId,
+        capacity: ::core::ffi::c_int,
+    ) -> ::core::ffi::c_int;
+    pub fn b2xJointHidesPair(jointId: b2JointId) -> bool;
+    pub fn b2xIsJointSolved(jointId: b2JointId) -> bool;
     pub fn b2xOverridePose(bodyId: b2BodyId, pose: b2WorldTransform);
     pub fn b2xCastAtShape(
         shapeId: b2ShapeId,

@@ -1,5 +1,6 @@
 //! Chains: terrain made of edges that nothing snags on.
 
+use crate::changes::{gap_that_disturbs, let_fall};
 use crate::check::{self, DERIVED_LOCAL};
 use crate::engine::{Live, defaults};
 use crate::error::{Result, invalid};
@@ -148,6 +149,7 @@ impl World {
             if let Some(material) = materials.get(i) {
                 shape.set(sys::b2Shape_SetSurfaceMaterial, material);
             }
+            self.rouse_at(shape, gap_that_disturbs(materials.get(i).unwrap_or(&edge.material)));
         }
         let row = ChainRow { body: body.to_bits(), closed: def.closed.into() };
         Ok(ChainId(self.state.chains.insert(raw.0.index(), self.state.space, row)))
@@ -157,11 +159,15 @@ impl World {
     #[doc(alias = "b2DestroyChain")]
     pub fn destroy_chain(&mut self, id: ChainId) -> Result<()> {
         let mut raw = self.find(&self.state.chains, id.0)?;
+        let body = self.live(Key::in_slot(self.state.chains[id.0.index()].body));
+        let held = self.held_by(body, segments_of(raw));
         for shape in segments_of(raw) {
             self.state.retire_shape(shape.0.index());
         }
         self.state.chains.remove(id.0.index());
         raw.set0(sys::b2DestroyChain);
+        let_fall(held);
+        self.rouse(body);
         Ok(())
     }
 

@@ -34,6 +34,12 @@ impl<R: Copy> Live<R> {
         unsafe { getter(self.0, a, b) }
     }
 
+    #[inline]
+    pub fn get3<A, B, C, T>(&self, getter: unsafe extern "C" fn(R, A, B, C) -> T, a: A, b: B, c: C) -> T {
+        // SAFETY: by the rules of the type.
+        unsafe { getter(self.0, a, b, c) }
+    }
+
     pub fn get_pair(&self, getter: unsafe extern "C" fn(R, *mut f32, *mut f32)) -> (f32, f32) {
         let mut pair = (0.0, 0.0);
         self.get2(getter, &raw mut pair.0, &raw mut pair.1);
@@ -72,8 +78,7 @@ impl<R: Copy> Live<R> {
 
     #[inline]
     pub fn set3<A, B, C>(&mut self, setter: unsafe extern "C" fn(R, A, B, C), a: A, b: B, c: C) {
-        // SAFETY: by the rules of the type.
-        unsafe { setter(self.0, a, b, c) }
+        self.get3(setter, a, b, c)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Safe, fast and deterministic 2D physics for games, on the Box2D 3 engine.
 //!
-//! No safe call corrupts memory, aborts or hangs, and the result is the plain engine's, bit for bit. Units are
+//! No safe call corrupts memory, aborts or hangs, and the result has the same bits on every platform. They are the plain
+//! engine's bits, except where that gives a wrong result: the manual's page on safety lists those cures. Units are
 //! metres, kilograms, seconds and radians.
 //!
 //! ```
@@ -27,6 +28,7 @@
 mod body;
 mod callbacks;
 mod chain;
+mod changes;
 mod character;
 mod check;
 pub mod collision;

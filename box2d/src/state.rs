@@ -15,11 +15,23 @@ pub struct BodyRow {
     /// The engine's pose, kept to become `previous`.
     pub pose: b2WorldTransform,
     pub previous: b2WorldTransform,
-    /// The tick that `previous` led up to. At any other, the body is at rest.
+    /// The tick that `previous` led up to. At any other, the body is at rest. Until a new body first moves, this is
+    /// [`Self::MADE_AT`] plus the tick at which it was made.
     pub moved_at: u64,
 }
 
 impl BodyRow {
+    const MADE_AT: u64 = 1 << 63;
+
+    pub fn new(tag: u64, pose: b2WorldTransform, tick: u64) -> Self {
+        Self { moved_at: Self::MADE_AT | tick, ..Self::at_rest(tag, pose) }
+    }
+
+    /// Whether it was made since the last step, and not by a scene that has finished loading.
+    pub fn is_being_built(&self, tick: u64) -> bool {
+        self.moved_at == Self::MADE_AT | tick
+    }
+
     pub fn at_rest(tag: u64, pose: b2WorldTransform) -> Self {
         Self { tag, pose, previous: pose, moved_at: u64::MAX }
     }

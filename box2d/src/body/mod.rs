@@ -8,7 +8,7 @@ pub use def::{BodyDef, BodyKind, MotionLocks};
 
 use crate::id::{BodyId, RawId};
 use crate::state::{BodyRow, ShapeRow};
-use crate::{engine::Live, error::Result, world::World};
+use crate::{changes::let_fall, engine::Live, error::Result, world::World};
 use box2d_sys as sys;
 use std::mem::take;
 
@@ -41,16 +41,20 @@ impl World {
         }
         self.room_for_body()?;
         let raw = self.raw.set(sys::b2CreateBody, &raw const checked);
-        let row = BodyRow::at_rest(def.tag, sys::b2WorldTransform { p: checked.position, q: checked.rotation });
+        let pose = sys::b2WorldTransform { p: checked.position, q: checked.rotation };
+        let row = BodyRow::new(def.tag, pose, self.state.tick);
         Ok(BodyId(self.state.bodies.insert(raw.index(), self.state.space, row)))
     }
 
-    /// Destroys a body with its shapes, chains, joints and the gravity fields that it carries.
+    /// Destroys a body with its shapes, chains, joints and the gravity fields that it carries. What it held up
+    /// wakes.
     #[doc(alias = "b2DestroyBody")]
     pub fn destroy_body(&mut self, id: BodyId) -> Result<()> {
         let mut body: Live<sys::b2BodyId> = self.find(&self.state.bodies, id.0)?;
+        let shapes = take(&mut self.scratch.shapes);
+        self.scratch.shapes = body.list(sys::b2Body_GetShapeCount, sys::b2Body_GetShapes, shapes);
+        let mut held = self.held_by(body, self.scratch.shapes.iter().copied().map(Live));
         let Self { state, scratch, .. } = self;
-        scratch.shapes = body.list(sys::b2Body_GetShapeCount, sys::b2Body_GetShapes, take(&mut scratch.shapes));
         for &shape in &scratch.shapes {
             if state.shapes[shape.index()].has(ShapeRow::IN_CHAIN) {
                 state.chains.remove(Live(shape).get(sys::b2Shape_GetParentChain).index());
@@ -59,7 +63,11 @@ impl World {
         }
         if !state.joints.slots.is_empty() {
             scratch.joints = body.list(sys::b2Body_GetJointCount, sys::b2Body_GetJoints, take(&mut scratch.joints));
-            scratch.joints.iter().for_each(|joint| state.joints.remove(joint.index()));
+            for &joint in &scratch.joints {
+                state.joints.remove(joint.index());
+                let ends = [sys::b2Joint_GetBodyA, sys::b2Joint_GetBodyB].map(|end| Live(Live(joint).get(end)));
+                held.extend(ends.into_iter().filter(|end| end.0.index() != id.0.index()));
+            }
         }
         for index in 0..state.fields.slots.len() {
             if state.fields[index].carrier == id.to_bits() {
@@ -68,6 +76,7 @@ impl World {
         }
         state.bodies.remove(id.0.index());
         body.set0(sys::b2DestroyBody);
+        let_fall(held);
         Ok(())
     }
 

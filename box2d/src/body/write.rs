@@ -1,12 +1,15 @@
 use super::{Body, BodyKind, MotionLocks, def::terminated};
+use crate::changes::{OVERLAPPING, let_fall};
 use crate::check::{self, DERIVED_LOCAL, FINITE, MASS, NON_NEGATIVE, TIME_STEP};
 use crate::error::{OrPanic, Result};
 use crate::math::{Position, Rotation, Vec2, WorldTransform};
 use crate::state::{BodyRow, ShapeRow};
-use crate::{geometry::MassData, id::RawId, world::World};
+use crate::{engine::Live, geometry::MassData, id::RawId, world::World};
 use box2d_sys as sys;
 
 /// Forces and impulses wake the body, and move only a dynamic one. Forces last for the next step.
+///
+/// A setter that changes how the body moves wakes it, unless it was made asleep since the last step.
 impl Body<&mut World> {
     /// Sets your number for it.
     #[doc(alias = "b2Body_SetUserData")]
@@ -25,7 +28,15 @@ impl Body<&mut World> {
     /// Changes what moves it. Its contacts begin anew, and its mass is taken from its shapes again.
     #[doc(alias = "b2Body_SetType")]
     pub fn set_kind(&mut self, kind: BodyKind) {
-        self.raw.set(sys::b2Body_SetType, kind.raw());
+        if kind == self.kind() {
+            return;
+        }
+        let held = self.world.held_by(self.raw, self.raw_shapes());
+        self.move_center(Vec2::ZERO, |body| body.set(sys::b2Body_SetType, kind.raw()));
+        if kind == BodyKind::Fixed {
+            self.clear_forces();
+        }
+        held.into_iter().chain([self.raw]).for_each(|body| self.world.rouse(body));
         for mut shape in self.raw_shapes() {
             if self.world.state.shapes[shape.0.index()].has(ShapeRow::SEEN_IF_MOVING) {
                 shape.set(sys::b2Shape_EnableSensorEvents, kind != BodyKind::Fixed);
@@ -33,25 +44,48 @@ impl Body<&mut World> {
         }
     }
 
-    /// Teleports it. It keeps its velocity, is not drawn in between, and does not wake.
+    /// Teleports it. It keeps its velocity, is not drawn in between, and does not wake. A fixed body wakes what it
+    /// held, and what it now overlaps.
     #[doc(alias = "b2Body_SetTransform")]
     #[track_caller]
     pub fn set_transform(&mut self, position: Position, rotation: Rotation) {
         let pose = checked_pose(WorldTransform::new(position, rotation)).or_panic();
+        let (kind, before) = (self.kind(), self.transform());
+        let moves_level = kind == BodyKind::Fixed && before != WorldTransform::from_raw(pose);
+        let held = if moves_level { self.world.held_by(self.raw, self.raw_shapes()) } else { Vec::new() };
+
         self.raw.set2(sys::b2Body_SetTransform, pose.p, pose.q);
-        self.world.state.bodies[self.raw.0.index()] = BodyRow::at_rest(self.tag(), pose);
+        let state = &mut self.world.state;
+        let row = &mut state.bodies[self.raw.0.index()];
+        *row = match row.is_being_built(state.tick) {
+            true => BodyRow::new(row.tag, pose, state.tick),
+            false => BodyRow::at_rest(row.tag, pose),
+        };
+
+        // A recycled contact would keep its normal, so a ball would stay on a floor that was tilted a little.
+        if kind != BodyKind::Dynamic && before.rotation != rotation {
+            self.raw.set(sys::b2xRefreshBodyContacts, true);
+        }
+        if moves_level {
+            held.into_iter().for_each(|body| self.world.rouse(body));
+            self.rouse_newly_met();
+        }
     }
 
     /// Gives it the velocities that bring it to `target` in a step of `dt` seconds: the way to drive a kinematic body.
     #[doc(alias = "b2Body_SetTargetTransform")]
     #[track_caller]
     pub fn set_target_transform(&mut self, target: WorldTransform, dt: f32) {
-        self.raw.set3(
-            sys::b2Body_SetTargetTransform,
-            checked_pose(target).or_panic(),
-            TIME_STEP.expect("dt", dt),
-            true,
-        );
+        let (target, dt) = (checked_pose(target).or_panic(), TIME_STEP.expect("dt", dt));
+        // The engine would let it sleep through a target that it can reach below its sleep threshold.
+        if !self.is_awake() && self.kind() == BodyKind::Kinematic && dt > 0.0 {
+            let (from, to) = (self.transform(), WorldTransform::from_raw(target));
+            let turn = (to.rotation.x_axis() - from.rotation.x_axis()).length();
+            if from.position != to.position || turn > 2.0 * f32::EPSILON {
+                self.set_awake(true);
+            }
+        }
+        self.raw.set3(sys::b2Body_SetTargetTransform, target, dt, true);
     }
 
     /// Sets the velocity of its centre of mass, in m/s. Any but zero wakes it.
@@ -137,7 +171,8 @@ impl Body<&mut World> {
     /// Takes its mass from its shapes again.
     #[doc(alias = "b2Body_ApplyMassFromShapes")]
     pub fn reset_mass(&mut self) {
-        self.raw.set0(sys::b2Body_ApplyMassFromShapes);
+        let mut body = self.raw;
+        self.world.change_mass(body, |_| body.set0(sys::b2Body_ApplyMassFromShapes));
     }
 
     /// Wakes it, or puts it to sleep, with all that it touches or is jointed to.
@@ -146,7 +181,7 @@ impl Body<&mut World> {
         self.raw.set(sys::b2Body_SetAwake, awake);
     }
 
-    /// Wakes the bodies near it, as after teleporting a fixed body from under them.
+    /// Wakes the bodies near it.
     #[doc(alias = "b2Body_WakeTouching")]
     pub fn wake_touching(&mut self) {
         self.raw.set0(sys::b2Body_WakeTouching);
@@ -164,7 +199,7 @@ impl Body<&mut World> {
         self.raw.set(sys::b2Body_SetBullet, bullet);
     }
 
-    /// Turns begin and end events on or off for all its shapes, for contacts made from now on.
+    /// Turns begin and end events on or off for all its shapes, for touches that begin from now on.
     #[doc(alias = "b2Body_EnableContactEvents")]
     pub fn set_contact_events(&mut self, enabled: bool) {
         self.raw.set(sys::b2Body_EnableContactEvents, enabled);
@@ -174,37 +209,43 @@ impl Body<&mut World> {
     #[doc(alias = "b2Body_EnableHitEvents")]
     pub fn set_hit_events(&mut self, enabled: bool) {
         self.raw.set(sys::b2Body_EnableHitEvents, enabled);
+        self.raw.set(sys::b2xRefreshBodyContacts, false);
     }
 
     /// Sets the rate at which it loses speed, in 1/s.
     #[doc(alias = "b2Body_SetLinearDamping")]
     #[track_caller]
     pub fn set_linear_damping(&mut self, damping: f32) {
-        self.raw.set(sys::b2Body_SetLinearDamping, NON_NEGATIVE.expect("damping", damping));
+        NON_NEGATIVE.expect("damping", damping);
+        self.change(Self::linear_damping, |body| body.set(sys::b2Body_SetLinearDamping, damping));
     }
 
     /// Sets the rate at which it loses spin, in 1/s.
     #[doc(alias = "b2Body_SetAngularDamping")]
     #[track_caller]
     pub fn set_angular_damping(&mut self, damping: f32) {
-        self.raw.set(sys::b2Body_SetAngularDamping, NON_NEGATIVE.expect("damping", damping));
+        NON_NEGATIVE.expect("damping", damping);
+        self.change(Self::angular_damping, |body| body.set(sys::b2Body_SetAngularDamping, damping));
     }
 
     /// Sets the factor on uniform gravity and on gravity fields.
     #[doc(alias = "b2Body_SetGravityScale")]
     #[track_caller]
     pub fn set_gravity_scale(&mut self, scale: f32) {
-        self.raw.set(sys::b2Body_SetGravityScale, FINITE.expect("scale", scale));
+        FINITE.expect("scale", scale);
+        self.change(Self::gravity_scale, |body| body.set(sys::b2Body_SetGravityScale, scale));
     }
 
     /// Sets the speed below which it counts as at rest, in m/s.
     #[doc(alias = "b2Body_SetSleepThreshold")]
     #[track_caller]
     pub fn set_sleep_threshold(&mut self, speed: f32) {
-        self.raw.set(sys::b2Body_SetSleepThreshold, NON_NEGATIVE.expect("speed", speed));
+        NON_NEGATIVE.expect("speed", speed);
+        self.change(Self::sleep_threshold, |body| body.set(sys::b2Body_SetSleepThreshold, speed));
     }
 
-    /// Overrides the mass of a dynamic body, until its shapes or its kind next change.
+    /// Overrides the mass of a dynamic body, until its shapes or its kind next change. Each point of the body keeps
+    /// its velocity.
     #[doc(alias = "b2Body_SetMassData")]
     #[track_caller]
     pub fn set_mass_data(&mut self, data: MassData) {
@@ -212,34 +253,69 @@ impl Body<&mut World> {
         let center = DERIVED_LOCAL.expect_vec("center", data.center);
         let raw = sys::b2MassData { mass, center, rotationalInertia: MASS.expect("inertia", data.inertia) };
         if self.kind() == BodyKind::Dynamic {
-            self.raw.set(sys::b2Body_SetMassData, raw);
+            self.move_center(data.center, |body| body.set(sys::b2Body_SetMassData, raw));
         }
     }
 
     /// Sets the ways in which it may not move.
     #[doc(alias = "b2Body_SetMotionLocks")]
     pub fn set_motion_locks(&mut self, locks: MotionLocks) {
-        self.raw.set(sys::b2Body_SetMotionLocks, locks.raw());
+        self.change(Self::motion_locks, |body| body.set(sys::b2Body_SetMotionLocks, locks.raw()));
     }
 
     /// Takes it out of the simulation and out of queries, or puts it back at rest.
     #[doc(alias("b2Body_Enable", "b2Body_Disable"))]
     pub fn set_enabled(&mut self, enabled: bool) {
+        if enabled == self.is_enabled() {
+            return;
+        }
         if enabled {
             self.raw.set0(sys::b2Body_Enable);
+            self.rouse_newly_met();
         } else {
+            let held = self.world.held_by(self.raw, self.raw_shapes());
             // Disabled in its sleep, it would leave an empty set behind, and what it held up hanging in the air.
             self.set_awake(true);
             self.raw.set0(sys::b2Body_Disable);
+            self.clear_forces();
+            let_fall(held);
+            self.world.rouse_jointed(self.raw);
         }
     }
 
-    /// Sets whether contacts made from now on are reused while they barely move. It stays off while a shape of the
-    /// body is one-way or has pre-solve, which a reused contact would skip.
+    /// Sets whether its contacts are reused while they barely move. It stays off while a shape of the body is one-way
+    /// or has pre-solve, which a reused contact would skip.
     #[doc(alias = "b2Body_EnableContactRecycling")]
     pub fn set_contact_recycling_enabled(&mut self, enabled: bool) {
         let skippable = self.raw_shapes().all(|shape| !self.world.state.shapes[shape.0.index()].needs_pre_solve());
         self.raw.set(sys::b2Body_EnableContactRecycling, enabled && skippable);
+        self.raw.set(sys::b2xRefreshBodyContacts, false);
+    }
+
+    /// Runs `write`, and rouses the body if `read` then tells of a difference.
+    fn change<T: PartialEq>(&mut self, read: fn(&Self) -> T, write: impl FnOnce(&mut Live<sys::b2BodyId>)) {
+        let before = read(self);
+        write(&mut self.raw);
+        if read(self) != before {
+            self.world.rouse(self.raw);
+        }
+    }
+
+    /// Runs a `write` with which the engine moves the centre of mass to `center`, but leaves its velocity as it was.
+    fn move_center(&mut self, center: Vec2, write: impl FnOnce(&mut Live<sys::b2BodyId>)) {
+        let mut body = self.raw;
+        let is_swung = self.angular_velocity() != 0.0 && self.mass_data().center != center;
+        let velocity = self.velocity_at_local(center);
+        self.world.change_mass(body, |_| write(&mut body));
+        if is_swung {
+            body.set(sys::b2Body_SetLinearVelocity, velocity.raw());
+        }
+    }
+
+    /// Rouses it, what it overlaps and what it is jointed to, once it has appeared somewhere.
+    fn rouse_newly_met(&mut self) {
+        self.raw_shapes().for_each(|shape| self.world.rouse_at(shape, OVERLAPPING));
+        self.world.rouse_jointed(self.raw);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::world::World;
 use box2d_sys as sys;
 
 impl World {
-    /// Joins two bodies.
+    /// Joins two bodies, and wakes them unless they were made asleep since the last step.
     ///
     /// ```
     /// # use box2d::*;
@@ -48,6 +48,7 @@ impl World {
             // Creation clamps a target that the setter takes as it is.
             self.live::<sys::b2JointId>(key).set(sys::b2RevoluteJoint_SetTargetAngle, settings.target);
         }
+        self.rouse_ends(self.live(key));
         Ok(JointId::new(key))
     }
 

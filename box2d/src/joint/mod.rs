@@ -23,7 +23,7 @@ pub use view::Joint;
 
 use crate::error::{Result, invalid};
 use crate::id::JointId;
-use crate::world::World;
+use crate::{changes::let_fall, engine::Live, world::World};
 use box2d_sys as sys;
 
 impl World {
@@ -53,7 +53,14 @@ impl World {
     /// Destroys a joint and wakes its bodies.
     #[doc(alias = "b2DestroyJoint")]
     pub fn destroy_joint<K: JointMarker>(&mut self, id: JointId<K>) -> Result<()> {
-        self.find_joint(id)?.set(sys::b2DestroyJoint, true);
+        let mut joint = self.find_joint(id)?;
+        let ends = [sys::b2Joint_GetBodyA, sys::b2Joint_GetBodyB].map(|end| Live(joint.get(end)));
+        if joint.get(sys::b2xJointHidesPair) {
+            // This has the engine look for the bodies' contacts, which it would not until one had moved some way.
+            joint.set(sys::b2Joint_SetCollideConnected, true);
+        }
+        joint.set(sys::b2DestroyJoint, true);
+        let_fall(ends);
         self.state.joints.remove(id.0.index());
         Ok(())
     }

@@ -16,7 +16,7 @@ pub type Setter<T> = unsafe extern "C" fn(b2JointId, T);
 /// A joint of the kind `K`, borrowed from its world: `Joint<&World, K>` reads, and `Joint<&mut World, K>` also changes.
 ///
 /// A setter panics, before it changes anything, on a value that the joint's definition would refuse. One that really
-/// changes a frame, a spring, a limit, a motor or a target wakes the two bodies.
+/// changes anything but the tag wakes the two bodies.
 #[derive(Clone, Copy)]
 pub struct Joint<W, K = AnyJoint> {
     pub(super) world: W,
@@ -99,16 +99,18 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
         self.raw.get(sys::b2Joint_GetCollideConnected)
     }
 
-    /// The force that the joint put on body B in the last step, in newtons.
+    /// The force that the joint put on body B in the last step, in newtons, with its spring, limits and motor.
     #[doc(alias = "b2Joint_GetConstraintForce")]
     pub fn force(&self) -> Vec2 {
-        Vec2::from_raw(self.raw.get(sys::b2Joint_GetConstraintForce))
+        let is_solved = self.raw.get(sys::b2xIsJointSolved);
+        if is_solved { Vec2::from_raw(self.raw.get(sys::b2Joint_GetConstraintForce)) } else { Vec2::ZERO }
     }
 
-    /// The torque that the joint put on body B in the last step, in newton metres.
+    /// The torque that the joint put on body B about its anchor in the last step, in newton metres, with its spring,
+    /// limits and motor.
     #[doc(alias = "b2Joint_GetConstraintTorque")]
     pub fn torque(&self) -> f32 {
-        self.raw.get(sys::b2Joint_GetConstraintTorque)
+        if self.raw.get(sys::b2xIsJointSolved) { self.raw.get(sys::b2Joint_GetConstraintTorque) } else { 0.0 }
     }
 
     /// How far the anchors are from where the joint allows, in metres.
@@ -215,21 +217,23 @@ impl<K> Joint<&mut World, K> {
     #[track_caller]
     pub fn set_constraint_tuning(&mut self, hertz: f32, damping_ratio: f32) {
         check_spring("constraint_tuning", (hertz, damping_ratio)).or_panic();
-        self.raw.set2(sys::b2Joint_SetConstraintTuning, hertz, damping_ratio);
+        self.change(Self::constraint_tuning, |raw| raw.set2(sys::b2Joint_SetConstraintTuning, hertz, damping_ratio));
     }
 
     /// Sets the force, in newtons, from which the joint shows in a step's events.
     #[doc(alias = "b2Joint_SetForceThreshold")]
     #[track_caller]
     pub fn set_force_threshold(&mut self, force: f32) {
-        self.raw.set(sys::b2Joint_SetForceThreshold, NON_NEGATIVE.expect("force_threshold", force));
+        NON_NEGATIVE.expect("force_threshold", force);
+        self.change(Self::force_threshold, |raw| raw.set(sys::b2Joint_SetForceThreshold, force));
     }
 
     /// Sets the torque, in newton metres, from which the joint shows in a step's events.
     #[doc(alias = "b2Joint_SetTorqueThreshold")]
     #[track_caller]
     pub fn set_torque_threshold(&mut self, torque: f32) {
-        self.raw.set(sys::b2Joint_SetTorqueThreshold, NON_NEGATIVE.expect("torque_threshold", torque));
+        NON_NEGATIVE.expect("torque_threshold", torque);
+        self.change(Self::torque_threshold, |raw| raw.set(sys::b2Joint_SetTorqueThreshold, torque));
     }
 
     /// Wakes both bodies.
@@ -243,7 +247,9 @@ impl<K> Joint<&mut World, K> {
         let before = read(self);
         write(&mut self.raw);
         if read(self) != before {
+            self.raw.set0(sys::b2xDropIdleImpulses);
             self.wake_bodies();
+            self.world.rouse_ends(self.raw);
         }
     }
 

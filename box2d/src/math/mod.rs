@@ -4,6 +4,7 @@ mod aabb;
 mod position;
 mod rotation;
 mod transform;
+mod trigonometry;
 mod vec2;
 
 pub use aabb::Aabb;

@@ -1,11 +1,10 @@
-use super::vec2::Vec2;
+use super::{trigonometry, vec2::Vec2};
 use box2d_sys::{self as sys, b2Rot};
 use std::ops::Mul;
 
 /// A turn counter-clockwise, held as its cosine and sine.
 ///
-/// Angles go through the engine's own sine, cosine and arctangent, which give the same bits on every platform and
-/// are right to about 0.002 radians.
+/// Each way to and from an angle gives the same bits on every platform.
 ///
 /// ```
 /// # use box2d::{Rotation, Vec2};
@@ -22,10 +21,26 @@ impl Rotation {
     /// No turn.
     pub const IDENTITY: Self = Self { cos: 1.0, sin: 0.0 };
 
-    /// The turn by an angle in radians.
+    /// The turn by an angle in radians, through the engine's own sine and cosine, which are right to about 0.002.
+    /// Where that error would show or add up, use [`precise`](Self::precise).
     #[doc(alias = "b2ComputeCosSin")]
     pub fn from_radians(radians: f32) -> Self {
         Self::from_raw(sys::b2MakeRot(radians))
+    }
+
+    /// The turn by an angle in radians, right to within 1e-6.
+    ///
+    /// ```
+    /// # use box2d::Rotation;
+    /// let mut turn = Rotation::precise(0.3);
+    /// for _ in 0..600 {
+    ///     turn = Rotation::precise(turn.radians());
+    /// }
+    /// assert!((turn.radians() - 0.3).abs() < 1e-6);
+    /// ```
+    pub fn precise(radians: f32) -> Self {
+        let (cos, sin) = trigonometry::cos_sin(radians);
+        Self { cos, sin }
     }
 
     /// The turn that takes the x axis to `direction`, unless that is zero or not finite.
@@ -37,10 +52,10 @@ impl Rotation {
         Some(Self { cos: (x / length) as f32, sin: (y / length) as f32 }).filter(|turn| turn.is_valid())
     }
 
-    /// The angle, in radians from -π to π.
+    /// The angle, in radians from -π to π, right to within 1e-6.
     #[doc(alias = "b2Atan2")]
     pub fn radians(self) -> f32 {
-        sys::b2Rot_GetAngle(self.raw())
+        trigonometry::angle(self.cos, self.sin)
     }
 
     /// The cosine of the angle.

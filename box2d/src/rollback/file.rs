@@ -7,6 +7,7 @@ use xxhash_rust::xxh64::xxh64;
 /// The first digits of the engine's pinned commit.
 const ENGINE: u64 = 0x56ed_ae79;
 
+#[derive(Clone, Copy)]
 pub struct Format {
     pub name: &'static str,
     pub magic: &'static [u8; 8],
@@ -46,7 +47,10 @@ impl Writer {
     }
 }
 
-pub struct Reader<'a>(&'a [u8]);
+pub struct Reader<'a> {
+    rest: &'a [u8],
+    pub version: u32,
+}
 
 impl<'a> Reader<'a> {
     /// Checks the envelope, and starts at the content.
@@ -55,7 +59,7 @@ impl<'a> Reader<'a> {
             return Err(FileError::WrongFormat(format.name));
         }
         let (covered, checksum) = file.split_last_chunk().ok_or(FileError::Truncated)?;
-        let mut reader = Self(covered.get(8..).unwrap_or_default());
+        let mut reader = Self { rest: covered.get(8..).unwrap_or_default(), version: 0 };
         if reader.number()? > file.len() as u64 {
             return Err(FileError::Truncated);
         }
@@ -67,13 +71,13 @@ impl<'a> Reader<'a> {
             [_, double, ..] if double != u64::from(sys::DOUBLE_PRECISION) => Err(FileError::Precision),
             [_, _, engine, _] if engine != ENGINE => Err(FileError::Engine),
             [.., found] if found != layout() => Err(FileError::Layout),
-            _ => Ok(reader),
+            [version, ..] => Ok(Self { version: version as u32, ..reader }),
         }
     }
 
     pub fn number(&mut self) -> Result<u64, FileError> {
-        let (number, rest) = self.0.split_first_chunk().ok_or(FileError::Truncated)?;
-        self.0 = rest;
+        let (number, rest) = self.rest.split_first_chunk().ok_or(FileError::Truncated)?;
+        self.rest = rest;
         Ok(u64::from_le_bytes(*number))
     }
 
@@ -83,6 +87,6 @@ impl<'a> Reader<'a> {
 
     pub fn bytes(&mut self) -> Result<&'a [u8], FileError> {
         let size = self.size()?;
-        self.0.split_off(..size).ok_or(FileError::Truncated)
+        self.rest.split_off(..size).ok_or(FileError::Truncated)
     }
 }

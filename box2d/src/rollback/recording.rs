@@ -5,7 +5,7 @@ use crate::world::World;
 use crate::world::recorder::{Frame, Patch, Recorder};
 use std::sync::Arc;
 
-const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 1 };
+const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 2 };
 
 /// A run: a snapshot, every change made after it, and the state hash after each step. A [`Replay`](crate::Replay)
 /// plays it back. Clones share their data.
@@ -29,6 +29,8 @@ const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 
 pub struct Recording(pub(super) Arc<Run>);
 
 pub(super) struct Run {
+    /// Of the format. The hashes in version 1 come from a step without the cures.
+    pub version: u32,
     pub start: Snapshot,
     pub frames: Vec<Frame>,
     pub had_callbacks: bool,
@@ -43,7 +45,7 @@ impl Recording {
     /// The recording as a file, with a version and a checksum.
     #[doc(alias("b2SaveRecordingToFile", "b2Recording_GetData", "b2Recording_GetSize"))]
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut writer = Writer::new(&FORMAT);
+        let mut writer = Writer::new(&Format { version: self.0.version, ..FORMAT });
         self.0.start.write(&mut writer);
         writer.number(self.0.had_callbacks.into());
         writer.number(self.tick_count());
@@ -72,7 +74,7 @@ impl Recording {
         let reader = &mut Reader::new(&FORMAT, bytes)?;
         let (start, had_callbacks) = (Snapshot::read(reader)?, reader.number()? != 0);
         let frames = (0..reader.number()?).map(|_| read_frame(reader)).collect::<Result<_, _>>()?;
-        Ok(Self(Arc::new(Run { start, frames, had_callbacks })))
+        Ok(Self(Arc::new(Run { version: reader.version, start, frames, had_callbacks })))
     }
 }
 
@@ -124,6 +126,7 @@ impl World {
         }
         let ((image, state), frames) = (std::mem::take(&mut recorder.start), std::mem::take(&mut recorder.frames));
         Ok(Recording(Arc::new(Run {
+            version: FORMAT.version,
             start: Snapshot { image, state },
             frames,
             had_callbacks: !self.callbacks.is_empty(),

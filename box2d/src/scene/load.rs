@@ -7,6 +7,7 @@ use crate::error::{Error, Result, invalid};
 use crate::interop::serde::required;
 use crate::joint::{HasSettings, JointDef, JointKind, Settings};
 use crate::limits::{MAX_BODIES, MAX_CHAIN_POINTS, MAX_GRAVITY_FIELDS, MAX_JOINTS, MAX_SHAPES};
+use crate::state::BodyRow;
 use crate::{AnyJoint, BodyId, BodyKind, ChainId, MassData, ShapeId, World, WorldDef};
 use std::collections::BTreeMap;
 
@@ -72,6 +73,11 @@ impl World {
             self.add_gravity_field(field.options.field(body)?)
         };
         ids.gravity_fields = each("gravity_fields", &scene.gravity_fields, |_| None, field)?;
+        // From here on, a change wakes those that are asleep.
+        for body in &ids.bodies {
+            let row = &mut self.state.bodies[body.0.index()];
+            *row = BodyRow::at_rest(row.tag, row.pose);
+        }
         Ok(ids)
     }
 

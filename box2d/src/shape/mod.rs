@@ -6,6 +6,7 @@ mod view;
 pub use def::ShapeDef;
 
 use crate::body::{BodyDef, BodyKind};
+use crate::changes::{gap_that_disturbs, let_fall};
 use crate::error::{Result, invalid};
 use crate::id::{BodyId, RawId, ShapeId};
 use crate::math::{Aabb, Position};
@@ -31,12 +32,14 @@ pub struct Shape<W> {
 
 /// # Shapes
 impl World {
-    /// Adds a shape to a body, and takes the body's mass from its shapes again.
+    /// Adds a shape to a body, and takes the body's mass from its shapes again. That visits each of them, so for
+    /// thousands use [`create_shapes`](Self::create_shapes).
     #[doc(alias("b2CreateCircleShape", "b2CreateCapsuleShape", "b2CreateSegmentShape", "b2CreatePolygonShape"))]
     #[doc(alias = "b2CreateChainSegmentShape")]
     pub fn create_shape(&mut self, body: BodyId, def: &ShapeDef, geometry: impl Into<Geometry>) -> Result<ShapeId> {
         let (body, def, row) = self.check_shapes(body, def, 1)?;
-        Ok(self.add_shape(body, &def, row, &geometry.into()))
+        let geometry = geometry.into();
+        Ok(self.change_mass(body, |world| world.add_shape(body, &def, row, &geometry)))
     }
 
     /// Adds a body with one shape, both or neither.
@@ -68,21 +71,61 @@ impl World {
     ) -> Result<Vec<ShapeId>> {
         let geometries: Vec<_> = geometries.into_iter().take(crate::limits::MAX_SHAPES + 1).map(G::into).collect();
         let (body, mut def, row) = self.check_shapes(body, def, geometries.len())?;
-        let add = |(i, geometry)| {
-            def.updateBodyMass = i + 1 == geometries.len();
-            self.add_shape(body, &def, row, geometry)
-        };
-        Ok(geometries.iter().enumerate().map(add).collect())
+        Ok(self.change_mass(body, |world| {
+            let add = |(i, geometry)| {
+                def.updateBodyMass = i + 1 == geometries.len();
+                world.add_shape(body, &def, row, geometry)
+            };
+            geometries.iter().enumerate().map(add).collect()
+        }))
     }
 
     /// Destroys a shape, and takes its body's mass from the rest. It is an error for an edge of a chain.
     #[doc(alias = "b2DestroyShape")]
     pub fn destroy_shape(&mut self, id: ShapeId) -> Result<()> {
-        let mut shape = self.shape_mut(id)?;
-        shape.refuse_chain_edge("destroy")?;
-        shape.raw.set(sys::b2DestroyShape, true);
-        self.state.retire_shape(id.0.index());
-        Ok(())
+        self.destroy_shapes(&[id])
+    }
+
+    /// Destroys many shapes, all or none, and works out the mass of each of their bodies once. A shape may be named
+    /// twice. It is an error if one is gone, or is an edge of a chain.
+    ///
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let ship = world.create_body(&BodyDef::dynamic())?;
+    /// let cells = (0..1000).map(|i| Circle::at([i as f32, 0.0], 0.5).unwrap());
+    /// let cells = world.create_shapes(ship, &ShapeDef::new(), cells)?;
+    /// world.destroy_shapes(&cells[1..])?;
+    /// assert_eq!(world.body(ship)?.mass(), world.shape(cells[0])?.mass_data().mass);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn destroy_shapes(&mut self, ids: &[ShapeId]) -> Result<()> {
+        let mut bodies = Vec::with_capacity(ids.len());
+        for &id in ids {
+            let shape = self.shape_mut(id)?;
+            shape.refuse_chain_edge("destroy")?;
+            bodies.push(shape.body());
+        }
+        for id in ids {
+            if let Ok(shape) = self.find(&self.state.shapes, id.0) {
+                self.remove_shape(shape);
+            }
+        }
+        bodies.sort_unstable();
+        bodies.dedup();
+        bodies.into_iter().try_for_each(|body| self.body_mut(body).map(|mut body| body.reset_mass()))
+    }
+
+    /// Leaves the body's mass as it was.
+    fn remove_shape(&mut self, mut shape: Live<sys::b2ShapeId>) {
+        let (body, index) = (self.body_of(shape), shape.0.index());
+        let held = self.held_by(body, [shape]);
+        shape.set(sys::b2DestroyShape, false);
+        let_fall(held);
+        if !self.state.shapes[index].has(ShapeRow::SENSOR) {
+            self.rouse(body);
+        }
+        self.state.retire_shape(index);
     }
 
     /// Looks a shape up to read it.
@@ -140,7 +183,9 @@ impl World {
             Geometry::Polygon(polygon) => body.set2(sys::b2CreatePolygonShape, def, &polygon.raw()),
             Geometry::ChainSegment(link) => body.set2(sys::b2CreateChainSegmentShape, def, &link.raw()),
         };
-        ShapeId(self.state.shapes.insert(raw.index(), self.state.space, row))
+        let id = ShapeId(self.state.shapes.insert(raw.index(), self.state.space, row));
+        self.rouse_at(Live(raw), gap_that_disturbs(&def.material));
+        id
     }
 }
 

@@ -1,4 +1,5 @@
 use super::{Shape, def::one_way_side};
+use crate::changes::TOUCHING;
 use crate::check::{self, DENSITY, FINITE, REACH};
 use crate::error::{OrPanic, Result};
 use crate::geometry::{Geometry, MassData};
@@ -176,6 +177,7 @@ impl<W: Deref<Target = World>> Shape<W> {
     }
 }
 
+/// A setter that changes how the shape collides wakes its body or, if that is fixed, what touches the shape.
 impl Shape<&mut World> {
     /// Sets your number for it.
     #[doc(alias = "b2Shape_SetUserData")]
@@ -189,30 +191,36 @@ impl Shape<&mut World> {
     #[doc(alias("b2Shape_SetCircle", "b2Shape_SetCapsule", "b2Shape_SetSegment"))]
     pub fn set_geometry(&mut self, geometry: impl Into<Geometry>) -> Result<()> {
         self.refuse_chain_edge("reshape")?;
-        match geometry.into() {
-            Geometry::Circle(circle) => self.raw.set(sys::b2Shape_SetCircle, &circle.raw()),
-            Geometry::Capsule(capsule) => self.raw.set(sys::b2Shape_SetCapsule, &capsule.raw()),
-            Geometry::Segment(segment) => self.raw.set(sys::b2Shape_SetSegment, &segment.raw()),
-            Geometry::Polygon(polygon) => self.raw.set(sys::b2Shape_SetPolygon, &polygon.raw()),
-            Geometry::ChainSegment(link) => self.raw.set(sys::b2Shape_SetChainSegment, &link.raw()),
-        }
-        self.raw_body().set0(sys::b2Body_ApplyMassFromShapes);
-        Ok(())
+        let geometry = geometry.into();
+        self.remake_contacts(|shape| match geometry {
+            Geometry::Circle(circle) => shape.set(sys::b2Shape_SetCircle, &circle.raw()),
+            Geometry::Capsule(capsule) => shape.set(sys::b2Shape_SetCapsule, &capsule.raw()),
+            Geometry::Segment(segment) => shape.set(sys::b2Shape_SetSegment, &segment.raw()),
+            Geometry::Polygon(polygon) => shape.set(sys::b2Shape_SetPolygon, &polygon.raw()),
+            Geometry::ChainSegment(link) => shape.set(sys::b2Shape_SetChainSegment, &link.raw()),
+        });
+        self.world.body_mut(self.body()).map(|mut body| body.reset_mass())
     }
 
     /// Sets its density, in kg/m², and with it its body's mass.
     #[doc(alias = "b2Shape_SetDensity")]
     #[track_caller]
     pub fn set_density(&mut self, density: f32) {
-        self.raw.set2(sys::b2Shape_SetDensity, DENSITY.expect("density", density), true);
+        let (mut shape, density) = (self.raw, DENSITY.expect("density", density));
+        self.world.change_mass(self.raw_body(), |_| shape.set2(sys::b2Shape_SetDensity, density, true));
     }
 
-    /// Sets its surface. A contact at rest takes it up once its shapes shift.
+    /// Sets its surface.
     #[doc(alias = "b2Shape_SetSurfaceMaterial")]
     #[doc(alias = "b2Shape_SetUserMaterial")]
     #[track_caller]
     pub fn set_material(&mut self, material: Material) {
+        let is_felt = material != Material { color: material.color, ..self.material() };
         self.raw.set(sys::b2Shape_SetSurfaceMaterial, &material.checked().or_panic());
+        if is_felt {
+            self.raw.set(sys::b2xRefreshShapeContacts, true);
+            self.world.rouse_at(self.raw, TOUCHING);
+        }
     }
 
     /// Sets its coefficient of friction.
@@ -229,7 +237,7 @@ impl Shape<&mut World> {
         self.set_material(Material { restitution, ..self.material() });
     }
 
-    /// Sets whether contacts with it have begin and end events, for those made from now on.
+    /// Sets whether contacts with it have begin and end events, for touches that begin from now on.
     #[doc(alias = "b2Shape_EnableContactEvents")]
     pub fn set_contact_events(&mut self, enabled: bool) {
         self.raw.set(sys::b2Shape_EnableContactEvents, enabled);
@@ -239,26 +247,33 @@ impl Shape<&mut World> {
     #[doc(alias = "b2Shape_EnableHitEvents")]
     pub fn set_hit_events(&mut self, enabled: bool) {
         self.raw.set(sys::b2Shape_EnableHitEvents, enabled);
+        self.raw.set(sys::b2xRefreshShapeContacts, false);
     }
 
     /// Sets what it collides with. If that changes, its contacts begin anew.
     #[doc(alias = "b2Shape_SetFilter")]
     pub fn set_filter(&mut self, filter: Filter) {
-        self.raw.set(sys::b2Shape_SetFilter, filter.raw());
+        if filter != self.filter() {
+            self.remake_contacts(|shape| shape.set(sys::b2Shape_SetFilter, filter.raw()));
+        }
     }
 
     /// Sets whether the pre-solve callback is asked about it. Its contacts may begin anew.
     #[doc(alias = "b2Shape_EnablePreSolveEvents")]
     pub fn set_pre_solve(&mut self, enabled: bool) {
-        self.row_mut().set(ShapeRow::PRE_SOLVE, enabled);
-        self.sync_pre_solve();
+        if enabled != self.has_pre_solve() {
+            self.row_mut().set(ShapeRow::PRE_SOLVE, enabled);
+            self.sync_pre_solve();
+        }
     }
 
     /// Makes it a [one-way platform](crate::ShapeDef::one_way), or solid all round. Its contacts may begin anew.
     #[track_caller]
     pub fn set_one_way(&mut self, solid_side: Option<Vec2>) {
-        self.row_mut().one_way = one_way_side(solid_side).or_panic();
-        self.sync_pre_solve();
+        let side = one_way_side(solid_side).or_panic();
+        if std::mem::replace(&mut self.row_mut().one_way, side) != side {
+            self.sync_pre_solve();
+        }
     }
 
     /// Switches a sensor on or off. Other shapes ignore this.
@@ -299,22 +314,30 @@ impl Shape<&mut World> {
     }
 
     fn sync_pre_solve(&mut self) {
-        let needed = self.row().needs_pre_solve();
-        if needed == self.raw.get(sys::b2Shape_ArePreSolveEventsEnabled) {
-            return;
-        }
+        let (needed, had) = (self.row().needs_pre_solve(), self.raw.get(sys::b2Shape_ArePreSolveEventsEnabled));
         self.raw.set(sys::b2Shape_EnablePreSolveEvents, needed);
-        if needed {
+        if needed && !had {
             self.raw_body().set(sys::b2Body_EnableContactRecycling, false);
             // A contact reads both switches only when it is made, and a change of filter remakes it.
             let filter = self.filter();
             self.set_filter(Filter { mask: !filter.mask, ..filter });
             self.set_filter(filter);
         }
+        // The shape may have let something pass that it now holds, whose contact had no points to recycle.
+        self.raw.set(sys::b2xRefreshShapeContacts, true);
+        self.world.rouse_at(self.raw, TOUCHING);
+    }
+
+    /// Runs a `write` with which the engine ends the shape's contacts, and rouses what it touches before and after.
+    fn remake_contacts(&mut self, write: impl FnOnce(&mut Live<sys::b2ShapeId>)) {
+        let held = self.world.held_by(self.raw_body(), [self.raw]);
+        write(&mut self.raw);
+        held.into_iter().for_each(|body| self.world.rouse(body));
+        self.world.rouse_at(self.raw, TOUCHING);
     }
 
     fn raw_body(&self) -> Live<sys::b2BodyId> {
-        self.world.live(self.body().0)
+        self.world.body_of(self.raw)
     }
 
     fn row_mut(&mut self) -> &mut ShapeRow {
