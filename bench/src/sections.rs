@@ -4,7 +4,7 @@ use crate::runner::{BOXDD, DEBUG, DOUBLE, Figures, RAPIER, RAPIER_PARALLEL, Run,
 
 type Section = fn(&mut Runner);
 
-pub const ALL: [(&str, Section); 11] = [
+pub const ALL: [(&str, Section); 12] = [
     ("step", step),
     ("threads", threads),
     ("builds", builds),
@@ -15,6 +15,7 @@ pub const ALL: [(&str, Section); 11] = [
     ("snapshots", snapshots),
     ("gravity", gravity),
     ("growth", growth),
+    ("edits", edits),
     ("large-world", large_world),
 ];
 
@@ -194,6 +195,27 @@ fn growth(runner: &mut Runner) {
             };
             row(label, [count].into_iter().chain(figures.iter().map(|figures| duration(figures.per_tick("time")))));
         }
+    }
+}
+
+fn edits(runner: &mut Runner) {
+    heading("edit", ["2000", "20000", "ratio"]);
+    for scene in [
+        "destroy chains, oldest first",
+        "destroy chains, shuffled",
+        "destroy a chain under balls",
+        "refilter a chain under balls",
+        "resurface a chain under balls",
+        "destroy tiles under balls, one by one",
+        "teleport a body of tiles",
+        "drop bodies through ledges",
+        "add and remove shapes of a dynamic body",
+        "join bodies into a rope",
+        "decompose a comb of half as many points",
+    ] {
+        let figures = runner.measure(&[2000, 20_000].map(|size| Run { engine: "edits", scene, size, ..OURS }));
+        let [few, many] = [0, 1].map(|run| figures[run].sum("time"));
+        row(scene, [duration(few), duration(many), format!("{:.1}", many / few)]);
     }
 }
 

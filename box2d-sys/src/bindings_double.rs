@@ -2436,6 +2436,7 @@ unsafe extern "C" {
     pub fn b2xRefreshShapeContacts(shapeId: b2ShapeId, remeasure: bool);
     pub fn b2xRefreshBodyContacts(bodyId: b2BodyId, remeasure: bool);
     pub fn b2xDropIdleImpulses(jointId: b2JointId);
+    pub fn b2xShedLoad(bodyId: b2BodyId, lostMass: f32);
     pub fn b2xHasSleepers(worldId: b2WorldId) -> bool;
     pub fn b2xFindResting(
         shapeId: b2ShapeId,

@@ -67,6 +67,9 @@ impl World {
         if center_moved {
             body.set(sys::b2xRefreshBodyContacts, true);
         }
+        if after.mass < before.mass {
+            body.set(sys::b2xShedLoad, before.mass - after.mass);
+        }
         if center_moved || before.mass != after.mass || before.rotationalInertia != after.rotationalInertia {
             self.rouse(body);
         }

@@ -36,6 +36,7 @@ mod contact;
 mod drag;
 mod draw;
 mod driver;
+mod drops;
 mod engine;
 mod error;
 mod events;

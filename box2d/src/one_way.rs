@@ -39,10 +39,7 @@ impl Body<&mut World> {
         if found.is_empty() {
             return false;
         }
-        let dropping = &mut self.world.state.dropping;
-        dropping.extend(found);
-        dropping.sort_unstable();
-        dropping.dedup();
+        found.into_iter().for_each(|pair| self.world.state.dropping.insert(pair));
         self.set_awake(true);
         true
     }
@@ -50,13 +47,13 @@ impl Body<&mut World> {
 
 impl World {
     pub(crate) fn is_dropping(&self, body: BodyId, platform: ShapeId) -> bool {
-        self.state.dropping.binary_search(&[body.to_bits(), platform.to_bits()]).is_ok()
+        self.state.dropping.contains([body.to_bits(), platform.to_bits()])
     }
 
     pub(crate) fn finish_drops(&mut self) {
-        let mut dropping = std::mem::take(&mut self.state.dropping);
+        let mut dropping = std::mem::take(&mut self.state.dropping.sorted);
         dropping.retain(|&[body, platform]| self.is_near(BodyId(Key::in_slot(body)), ShapeId(Key::in_slot(platform))));
-        self.state.dropping = dropping;
+        self.state.dropping.sorted = dropping;
     }
 
     /// Compares boxes along the platform's own axes, so that a sloping one is left as soon as a level one.

@@ -2,6 +2,7 @@
 //! Changing a row changes the file formats.
 #![allow(unsafe_code)]
 
+use crate::drops::Drops;
 use crate::id::{BodyId, ContactId, Key, RawId, ShapeId, TaggedShape, without_space};
 use crate::math::{Vec2, WorldTransform};
 use crate::table::{Row, Slot, Table};
@@ -177,14 +178,14 @@ pub struct State {
     pub fields: Table<FieldRow>,
     /// Shapes destroyed since the last step, whose end events are still to come.
     pub retired: Vec<ShapeRecord>,
-    /// The keys of a body and of a one-way platform that it is dropping through, in order.
-    pub dropping: Vec<[u64; 2]>,
+    pub dropping: Drops,
 }
 
 impl State {
+    /// The drops must be settled.
     pub fn sections(&self) -> [&dyn Section; 7] {
         let Self { bodies, shapes, chains, joints, fields, retired, dropping, .. } = self;
-        [&bodies.slots, &shapes.slots, &chains.slots, &joints.slots, &fields.slots, retired, dropping]
+        [&bodies.slots, &shapes.slots, &chains.slots, &joints.slots, &fields.slots, retired, &dropping.sorted]
     }
 
     pub fn sections_mut(&mut self) -> [&mut dyn Section; 7] {
@@ -196,7 +197,7 @@ impl State {
             &mut joints.slots,
             &mut fields.slots,
             retired,
-            dropping,
+            &mut dropping.sorted,
         ]
     }
 
@@ -206,6 +207,7 @@ impl State {
         for (to, from) in self.sections_mut().into_iter().zip(source.sections()) {
             to.resize_bytes(from.bytes().len()).copy_from_slice(from.bytes());
         }
+        self.dropping.copy_from(&source.dropping);
     }
 
     /// Feeds `put` all that can steer a simulation or the ids that it issues. The engine has the poses.
@@ -228,7 +230,9 @@ impl State {
             put(&[data.center[0], data.center[1], data.strength, data.core_radius, data.range].map(f64::to_bits));
             put(&[without_space(*key), data.inverse_square, without_space(data.carrier)]);
         }
-        for pair in &self.dropping {
+        let mut dropping = self.dropping.clone();
+        dropping.settle();
+        for pair in dropping.sorted {
             put(&pair.map(without_space));
         }
     }

@@ -1,7 +1,7 @@
-// Runs the scene's WebAssembly build as `main` runs the native one: node run.mjs MODULE run|resume SNAPSHOT
+// Runs the scene's WebAssembly build as `main` runs the native one: node run.mjs MODULE run|resume|follow FILE
 import { readFileSync, writeFileSync } from "node:fs";
 
-const [modulePath, command, snapshotPath] = process.argv.slice(2);
+const [modulePath, command, path] = process.argv.slice(2);
 const module = new WebAssembly.Module(readFileSync(modulePath));
 const imports = WebAssembly.Module.imports(module).map((entry) => entry.name);
 if (imports.length > 0) throw new Error(`the module imports ${imports.join(", ")}`);
@@ -9,7 +9,7 @@ const libc = WebAssembly.Module.exports(module).filter((entry) => !/^(b2x|__|sce
 if (libc.length > 0) throw new Error(`these names could clash: ${libc.map((entry) => entry.name).join(", ")}`);
 
 const scene = new WebAssembly.Instance(module).exports;
-const [REPORT, SNAPSHOT] = [0, 1];
+const [REPORT, FILE] = [0, 1];
 const view = (buffer, length = scene.scene_length(buffer)) => {
   const address = scene.scene_resize(buffer, length);
   return new Uint8Array(scene.memory.buffer, address, length);
@@ -18,11 +18,11 @@ const view = (buffer, length = scene.scene_length(buffer)) => {
 try {
   if (command === "run") {
     scene.scene_run();
-    writeFileSync(snapshotPath, view(SNAPSHOT));
+    writeFileSync(path, view(FILE));
   } else {
-    const snapshot = readFileSync(snapshotPath);
-    view(SNAPSHOT, snapshot.length).set(snapshot);
-    scene.scene_resume();
+    const file = readFileSync(path);
+    view(FILE, file.length).set(file);
+    scene[`scene_${command}`]();
   }
 } finally {
   console.log(new TextDecoder().decode(view(REPORT)));

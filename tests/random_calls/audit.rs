@@ -1,6 +1,6 @@
 //! What must hold between any two calls.
 
-use crate::Tally;
+use crate::game::Tally;
 use box2d::*;
 
 /// Calls a getter of the engine's.

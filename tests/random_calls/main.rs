@@ -12,141 +12,26 @@
 mod dice;
 mod audit;
 mod bodies;
+mod game;
 mod helpers;
 mod joints;
+mod one_result;
 mod queries;
 mod rollback;
 mod tools;
 mod watch;
 mod worlds;
 
-use box2d::*;
-use dice::{Dice, Sabotage};
+use box2d::Simd;
+use game::Effect::{Reads, Writes};
+use game::{Game, Tally};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
 
 const SEQUENCE: usize = 1500;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Effect {
-    Reads,
-    Writes,
-}
-use Effect::{Reads, Writes};
-
-/// How often a kind of call is made, what it may do to the world, and the function that makes it.
-type Call = (usize, Effect, fn(&mut World, &mut Dice) -> Result<()>);
-
-const CALLS: &[Call] = &[
-    (28, Writes, worlds::step),
-    (3, Writes, worlds::set),
-    (2, Writes, worlds::change_fields),
-    (1, Writes, worlds::explode),
-    (10, Writes, bodies::create_body),
-    (20, Writes, bodies::create_shape),
-    (2, Writes, bodies::create_chain),
-    (8, Writes, bodies::destroy),
-    (30, Writes, bodies::set_body),
-    (14, Writes, bodies::set_shape),
-    (1, Writes, bodies::set_chain),
-    (7, Writes, joints::create),
-    (12, Writes, joints::set),
-    (2, Writes, helpers::create),
-    (5, Writes, helpers::steer),
-    (2, Writes, bodies::overload),
-    (1, Writes, helpers::reload_scene),
-    (1, Reads, helpers::sweep),
-    (1, Reads, helpers::build_level),
-    (2, Reads, worlds::read),
-    (5, Reads, bodies::read_body),
-    (5, Reads, bodies::read_shape),
-    (4, Reads, joints::read),
-    (10, Reads, queries::ask_world),
-    (2, Reads, queries::move_capsule),
-    (1, Reads, queries::draw),
-    (4, Reads, tools::collide),
-    (1, Reads, tools::keep_time),
-];
-
-/// What the run has done, to show that it reaches more than refusals.
-#[derive(Debug, Default)]
-struct Tally {
-    calls: u64,
-    errors: u64,
-    refusals: u64,
-    callback_panics: u64,
-    touches: u64,
-    sensings: u64,
-    sleeps: u64,
-    out_of_range: u64,
-    copies: u64,
-    replayed_ticks: u64,
-}
-
-/// A world, and all that decides which calls it gets next.
-struct Game {
-    world: World,
-    dice: Dice,
-    /// One call in this many may have wild arguments.
-    calm: usize,
-}
-
-impl Game {
-    fn new(seed: u64) -> Self {
-        let mut stranger = World::new(&WorldDef::new().id_space(1)).unwrap();
-        let old_ids = (0..32).map(|_| stranger.create_body(&BodyDef::fixed()).unwrap().to_bits()).collect();
-        let rng = fastrand::Rng::with_seed(seed);
-        let mut dice = Dice { rng, wildness: 0, site: Position::ORIGIN, old_ids, character: None, drag: None };
-        dice.site.x = dice.pick(&[0.0, 0.0, 0.0, 0.01, -0.999_95]) * limits::MAX_POSITION;
-        let mut world = World::new(&worlds::def(&mut dice).id_space(2)).unwrap();
-        let ground = world.create_body(&BodyDef::fixed().position(dice.site + [0.0, -5.0])).unwrap();
-        world.create_shape(ground, &ShapeDef::new(), Polygon::from_half_extents(40.0, 1.0).unwrap()).unwrap();
-        Self { world, calm: dice.pick(&[2, 4, 10, 50, 1000]), dice }
-    }
-
-    fn play(&mut self, calls: usize, tally: &mut Tally) {
-        for _ in 0..calls {
-            let mut left = self.dice.below(CALLS.iter().map(|call| call.0).sum());
-            let mut calls = CALLS.iter();
-            let (_, effect, call) =
-                calls.find(|call| left.checked_sub(call.0).map(|rest| left = rest).is_none()).unwrap();
-            self.attempt(*effect, tally, call);
-        }
-    }
-
-    /// Makes one call, and holds it to the rules for refusals.
-    fn attempt(&mut self, effect: Effect, tally: &mut Tally, call: impl FnOnce(&mut World, &mut Dice) -> Result<()>) {
-        let Self { world, dice, calm } = self;
-        let wild = dice.one_in(*calm);
-        dice.wildness = if wild { dice.pick(&[1, 2, 4, 12]) } else { 0 };
-        // Hashing costs more than most calls, so ordinary ones are only sampled.
-        let (tick, hash) = (world.tick(), (wild || dice.one_in(10)).then(|| world.state_hash()));
-        let outcome = catch_unwind(AssertUnwindSafe(|| call(world, dice)));
-        dice.wildness = 0;
-        tally.calls += 1;
-        match &outcome {
-            Ok(Ok(())) => {}
-            Ok(Err(_)) => tally.errors += 1,
-            Err(panic) if panic.is::<Sabotage>() => tally.callback_panics += 1,
-            Err(_) => {
-                // A refusal names the argument, and blames the caller's line.
-                let message = watch::last_panic();
-                let refusal =
-                    message.contains("random_calls") && message.contains(":\n`") && !message.contains("\n  left");
-                assert!(wild && refusal, "{message}");
-                tally.refusals += 1;
-            }
-        }
-        if let Some(assertion) = watch::broken_assertion() {
-            panic!("{assertion}");
-        }
-        if let Some(hash) = hash.filter(|_| effect == Reads || !matches!(outcome, Ok(Ok(())))) {
-            assert_eq!(world.state_hash(), hash, "a read or a refused call changed the world");
-        }
-        if world.tick() == tick + 1 {
-            audit::events(world, tally);
-        }
-    }
-}
+/// The panic hook, the SIMD path and the count of the engine's memory belong to the whole process.
+static ALONE: Mutex<()> = Mutex::new(());
 
 fn sequence(seed: u64, tally: &mut Tally) {
     let (mut game, mut archive, mut tree) = (Game::new(seed), rollback::Archive::new(), tools::Tree::default());
@@ -182,6 +67,7 @@ fn setting(name: &str, default: u64) -> u64 {
 
 #[test]
 fn random_calls_keep_every_promise() {
+    let _turn = ALONE.lock();
     let (calls, mut seed) = (setting("RANDOM_CALLS", 30_000), setting("RANDOM_CALLS_SEED", 0));
     let (mut tally, mut failures, harness) = (Tally::default(), Vec::new(), std::panic::take_hook());
     watch::start();
@@ -202,4 +88,23 @@ fn random_calls_keep_every_promise() {
     let Tally { errors, refusals, callback_panics, touches, sensings, sleeps, copies, replayed_ticks, .. } = tally;
     let reached = [errors, refusals, callback_panics, touches, sensings, sleeps, copies, replayed_ticks];
     assert!(calls < 20_000 || !reached.contains(&0), "the run missed a kind of outcome");
+}
+
+#[test]
+fn random_calls_give_one_result_on_every_simd_path() {
+    let _turn = ALONE.lock();
+    let games = setting("RANDOM_CALLS", 30_000).div_ceil(one_result::CALLS_IN_A_GAME as u64);
+    let (first_seed, harness) = (setting("RANDOM_CALLS_SEED", 0), std::panic::take_hook());
+    watch::start();
+    let differs = |seed| {
+        let script = one_result::write_script(seed..seed + 1);
+        Simd::force_baseline(true);
+        let outcome = one_result::follow_script(&script);
+        Simd::force_baseline(false);
+        outcome.err()
+    };
+    let failures: Vec<_> = (first_seed..first_seed + games).filter_map(differs).collect();
+    std::panic::set_hook(harness);
+    assert!(failures.is_empty(), "{} of {games} differ:\n{}", failures.len(), failures.join("\n"));
+    assert_eq!(watch::broken_assertion(), None);
 }

@@ -1,6 +1,7 @@
 //! Snapshots, files, history, previews and recordings.
 
-use crate::{Game, Tally, audit, dice::Dice, watch::trace};
+use crate::game::{Game, Tally};
+use crate::{audit, dice::Dice, watch::trace};
 use box2d::*;
 
 /// Earlier states of a world.

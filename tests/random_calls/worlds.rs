@@ -1,7 +1,8 @@
 //! Calls on the world as a whole.
 
 use crate::dice::{Dice, Sabotage};
-use crate::{Game, Tally, Writes, audit, watch};
+use crate::game::{Effect::Writes, Game, Tally};
+use crate::{audit, watch};
 use box2d::*;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

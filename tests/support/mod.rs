@@ -26,6 +26,13 @@ pub fn disc(radius: f32) -> Circle {
     Circle::new(radius).unwrap()
 }
 
+/// The default material, with a surface that moves at `speed` m/s.
+pub fn belt(speed: f32) -> Material {
+    let mut material = Material::default();
+    material.tangent_speed = speed;
+    material
+}
+
 pub fn dynamic(x: f64, y: f64) -> BodyDef {
     BodyDef::dynamic().position(at(x, y))
 }

@@ -1,5 +1,6 @@
 //! The benchmark's jobs on the safe crate, on the raw calls beneath it, and on the plain engine.
 
+mod edits;
 mod raw;
 mod safe;
 
@@ -8,6 +9,7 @@ fn main() {
     let (engine, job) = arguments.split_first().expect("run `cargo run -p bench` instead");
     box2d_sys::Simd::force_baseline(engine == "baseline");
     match engine.as_str() {
+        "edits" => edits::run(&job[1], job[2].parse().expect("a size")).expect("a valid edit"),
         "raw" => bench::run_job::<raw::Raw>(job),
         "plain" => bench::run_job::<raw::Plain>(job),
         _ => bench::run_job::<safe::Safe>(job),

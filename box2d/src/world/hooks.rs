@@ -89,7 +89,7 @@ fn is_solid(state: &State, platform: b2ShapeId, other: b2ShapeId, normal: Vec2) 
     }
     let pose = state.pose_of(platform);
     let pair = [state.shapes[other.index()].body, state.shapes.key(platform.index()).bits()];
-    if (pose.rotation * solid_side).dot(normal) < 0.5 || state.dropping.binary_search(&pair).is_ok() {
+    if (pose.rotation * solid_side).dot(normal) < 0.5 || state.dropping.contains(pair) {
         return false;
     }
     let span = |shape| Geometry::of(Live(shape)).span(state.pose_of(shape).relative_to(pose.position), normal);

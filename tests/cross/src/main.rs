@@ -1,10 +1,35 @@
 //! Runs the scene for `.ci/cross`, and prints the kind of step that ran and the hashes that it reached.
 //!
-//! `run FILE` also writes a snapshot from half way, and `resume FILE` starts from one.
+//! `run FILE` also writes a snapshot from half way, and `resume FILE` starts from one. `write FILE` writes the script
+//! of some random calls, as many games of them as `GAMES` says, and `follow FILE` makes the same calls.
+#![allow(dead_code, reason = "the modules of the random calls hold more than is used here")]
 
+#[macro_use]
+#[path = "../../random_calls/dice.rs"]
+mod dice;
+#[path = "../../random_calls/audit.rs"]
+mod audit;
+#[path = "../../random_calls/bodies.rs"]
+mod bodies;
+#[path = "../../random_calls/game.rs"]
+mod game;
+#[path = "../../random_calls/helpers.rs"]
+mod helpers;
+#[path = "../../random_calls/joints.rs"]
+mod joints;
+#[path = "../../random_calls/one_result.rs"]
+mod one_result;
+#[path = "../../random_calls/queries.rs"]
+mod queries;
 mod scene;
+#[path = "../../random_calls/tools.rs"]
+mod tools;
 #[cfg(target_family = "wasm")]
 mod wasm;
+#[path = "../../random_calls/watch.rs"]
+mod watch;
+#[path = "../../random_calls/worlds.rs"]
+mod worlds;
 
 use box2d::{Character, Simd, Snapshot, World};
 use std::{env, error::Error, fs};
@@ -17,7 +42,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             report
         }
         [command, file] if command == "resume" => resume(&fs::read(file)?)?,
-        _ => return Err("usage: cross-scene run|resume FILE".into()),
+        [command, file] if command == "write" => {
+            watch::start();
+            let games = env::var("GAMES").map_or(Ok(20), |count| count.parse())?;
+            return Ok(fs::write(file, one_result::write_script(0..games))?);
+        }
+        [command, file] if command == "follow" => follow(&fs::read(file)?),
+        _ => return Err("usage: cross-scene run|resume|write|follow FILE".into()),
     };
     println!("{report}");
     Ok(())
@@ -43,6 +74,10 @@ fn resume(file: &[u8]) -> box2d::Result<String> {
         }
         Err(error) => Ok(format!("refused: {error}")),
     }
+}
+
+fn follow(script: &[u8]) -> String {
+    one_result::follow_script(script).map_or_else(|fault| fault, |steps| format!("agrees after each of {steps} steps"))
 }
 
 fn finish(world: &mut World, hero: Character) -> box2d::Result<String> {

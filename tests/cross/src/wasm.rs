@@ -3,7 +3,7 @@
 use std::{panic, sync::Mutex};
 
 const REPORT: usize = 0;
-const SNAPSHOT: usize = 1;
+const FILE: usize = 1;
 static BUFFERS: Mutex<[Vec<u8>; 2]> = Mutex::new([Vec::new(), Vec::new()]);
 
 fn with<T>(buffer: usize, action: impl FnOnce(&mut Vec<u8>) -> T) -> T {
@@ -35,12 +35,18 @@ extern "C" fn scene_resize(buffer: usize, length: usize) -> *mut u8 {
 extern "C" fn scene_run() {
     report_panics();
     let (text, snapshot) = crate::run().unwrap();
-    with(SNAPSHOT, |bytes| *bytes = snapshot);
+    with(FILE, |bytes| *bytes = snapshot);
     report(text);
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn scene_resume() {
     report_panics();
-    report(crate::resume(&with(SNAPSHOT, std::mem::take)).unwrap());
+    report(crate::resume(&with(FILE, std::mem::take)).unwrap());
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn scene_follow() {
+    report_panics();
+    report(crate::follow(&with(FILE, std::mem::take)));
 }

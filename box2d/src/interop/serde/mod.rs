@@ -13,12 +13,14 @@ pub use defs::{ChainOptions, FieldOptions};
 
 use crate::error::{Result, invalid};
 use serde::{Deserializer, Serializer, de};
-use std::fmt;
+use std::{cell::RefCell, collections::BTreeMap, fmt};
 
 /// Like `serde`'s two traits, but a reader knows where it is.
 pub trait Value: Sized + PartialEq {
     /// The most of these that a list may hold.
     const MOST: usize = crate::limits::MAX_SHAPES;
+    /// Set for records, which are large however short their text. [`Self::MOST`] then holds for a whole document.
+    const RECORD: Option<&'static str> = None;
 
     fn write<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error>;
     fn read<'de, D: Deserializer<'de>>(input: D, at: Path) -> Result<Self, D::Error>;
@@ -43,10 +45,14 @@ impl<'de, T: Value> de::DeserializeSeed<'de> for Read<'_, T> {
     }
 }
 
+/// How many records of each type the lists of a document have held so far.
+#[derive(Default)]
+pub struct Totals(RefCell<BTreeMap<&'static str, usize>>);
+
 /// A place in a document, such as `bodies[2].shapes[0].radius`.
 #[derive(Clone, Copy)]
 pub enum Path<'a> {
-    Root,
+    Root(&'a Totals),
     Field(&'a Path<'a>, &'static str),
     Item(&'a Path<'a>, usize),
 }
@@ -56,24 +62,32 @@ impl<'a> Path<'a> {
         Read(self, std::marker::PhantomData)
     }
 
+    /// Counts one more record of this type, and gives the document's total.
+    fn count(self, record: &'static str) -> usize {
+        match self {
+            Self::Root(totals) => *totals.0.borrow_mut().entry(record).and_modify(|total| *total += 1).or_insert(1),
+            Self::Field(parent, _) | Self::Item(parent, _) => parent.count(record),
+        }
+    }
+
     pub fn blame<E: de::Error>(self, fault: impl fmt::Display) -> E {
         match self {
-            Self::Root => E::custom(fault),
+            Self::Root(_) => E::custom(fault),
             _ => E::custom(format_args!("{self}: {}", fault.to_string().trim_end())),
         }
     }
 
     /// Ends a sentence that `serde` begins with "expected".
     fn expect(self, f: &mut fmt::Formatter, what: &str) -> fmt::Result {
-        if matches!(self, Self::Root) { f.write_str(what) } else { write!(f, "{what} for {self}") }
+        if matches!(self, Self::Root(_)) { f.write_str(what) } else { write!(f, "{what} for {self}") }
     }
 }
 
 impl fmt::Display for Path<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Root => Ok(()),
-            Self::Field(Self::Root, name) => f.write_str(name),
+            Self::Root(_) => Ok(()),
+            Self::Field(Self::Root(_), name) => f.write_str(name),
             Self::Field(parent, name) => write!(f, "{parent}.{name}"),
             Self::Item(parent, index) => write!(f, "{parent}[{index}]"),
         }
@@ -95,7 +109,7 @@ macro_rules! expose {
 
         impl<'de $(, $parameter: crate::JointMarker)?> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
-                crate::interop::serde::Value::read(input, crate::interop::serde::Path::Root)
+                crate::interop::serde::Value::read(input, crate::interop::serde::Path::Root(&Default::default()))
             }
         }
     )*};

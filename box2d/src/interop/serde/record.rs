@@ -129,6 +129,7 @@ pub fn refuse_rest(rest: &(impl Record + Default), kind: impl fmt::Debug, noun: 
 
 impl<T: Record + Default> Value for T {
     const MOST: usize = <T as Record>::MOST;
+    const RECORD: Option<&'static str> = Some(T::NAME);
 
     fn write<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let count = given(self).len();

@@ -62,6 +62,8 @@ impl<'de, T: Value> Visitor<'de> for Reader<'_, Vec<T>> {
         let mut items = Vec::new();
         while let Some(item) = list.next_element_seed(Path::Item(&self.0, items.len()).read())? {
             crate::check::count("items", items.len() + 1, T::MOST).map_err(|fault| self.0.blame(fault))?;
+            let total = T::RECORD.map_or(0, |record| self.0.count(record));
+            crate::check::count("in all such lists together", total, T::MOST).map_err(|fault| self.0.blame(fault))?;
             items.push(item);
         }
         // A list of one shape would keep room for four.
