@@ -229,6 +229,15 @@ fn a_scene_is_added_whole_or_not_at_all() -> Result<()> {
 }
 
 #[test]
+fn a_total_over_the_limit_is_refused_while_reading() {
+    // The lists are each within the limit, and the text breaks off after the item that passes it.
+    let chain = format!(r#"{{ "materials": [{}{{}}] }},"#, "{},".repeat(limits::MAX_SHAPES / 2 - 1));
+    let text = format!(r#"{{ "bodies": [{{ "chains": [{chain}{chain}{{ "materials": [{{}},"#);
+    let error = serde_json::from_str::<Scene>(&text).unwrap_err().to_string();
+    assert!(error.starts_with("bodies[0].chains[2].materials: too many in all such lists together"), "{error}");
+}
+
+#[test]
 fn limits_are_refused_before_anything_is_made() -> Result<()> {
     let fields = |count| json!({ "bodies": [{}], "gravity_fields": vec![json!({ "strength": 1 }); count] });
     let error = serde_json::from_value::<Scene>(fields(limits::MAX_GRAVITY_FIELDS + 1)).unwrap_err();

@@ -87,7 +87,7 @@ fn prepare(world: &mut World, name: &str, count: usize) -> Result<Edit> {
             each(links, |world, (a, b)| world.create_joint(&DistanceJointDef::new(a, b)).map(drop))
         }
         "decompose a comb of half as many points" => {
-            let tooth = |x: f32| [[x, 0.1], [x, 1.0], [x + 0.1, 1.0], [x + 0.1, 0.1]].map(Vec2::from);
+            let tooth = |x: f32| [[x, 0.1], [x, 1.0 + x], [x + 0.1, 1.0 + x], [x + 0.1, 0.1]].map(Vec2::from);
             let mut comb: Vec<_> = (0..count / 8 - 1).flat_map(|i| tooth(0.2 * i as f32)).collect();
             comb.extend([Vec2::new(0.2 * (count / 8) as f32, 0.0), Vec2::new(-0.1, 0.0)]);
             Box::new(move |_| level::decompose(&comb).map(drop))

@@ -4,12 +4,16 @@ use crate::limits::{MAX_OUTLINE_POINTS, MAX_POLYGON_VERTICES};
 use crate::{geometry::Polygon, math::Vec2};
 use spade::handles::FixedDirectedEdgeHandle;
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+use std::collections::BTreeMap;
+use xxhash_rust::xxh64::xxh64;
 
 type Point = Point2<f64>;
 type Mesh = ConstrainedDelaunayTriangulation<Point>;
 
 /// A point this near another, or the line between its neighbours, in metres, adds nothing to an outline.
 const NEGLIGIBLE: f64 = 1e-4;
+/// Up to this many are quick in any order. The order can change the pieces, and with them a game's results.
+const FEW_CORNERS: usize = 1000;
 
 /// Convex polygons that together fill an outline, in metres. It needs the feature `decompose`.
 ///
@@ -68,13 +72,31 @@ fn corners(outline: &[Vec2]) -> Result<Vec<Point>> {
     }
 }
 
+/// Taken in order, the corners of a comb each redo most of the triangles. Shuffled, they take about n log n.
+fn working_order(count: usize) -> Vec<usize> {
+    let mut order: Vec<_> = (0..count).collect();
+    if count > FEW_CORNERS {
+        order.sort_by_cached_key(|&index| xxh64(&(index as u64).to_le_bytes(), 0));
+    }
+    order
+}
+
 /// Triangles that have the outline among their edges, and how often the outline runs along each directed edge.
 fn triangulate(corners: &[Point]) -> Result<(Mesh, Vec<i32>)> {
     let mut mesh = Mesh::new();
-    let vertices = corners.iter().map(|&corner| mesh.insert(corner).map_err(|error| invalid!("`outline`: {error}")));
-    let vertices = vertices.collect::<Result<Vec<_>>>()?;
+    let order = working_order(corners.len());
+    let mut placed = BTreeMap::new();
+    for &index in &order {
+        let vertex = match placed.range(..index).next_back() {
+            Some((_, &near)) => mesh.insert_with_hint(corners[index], near),
+            None => mesh.insert(corners[index]),
+        };
+        placed.insert(index, vertex.map_err(|error| invalid!("`outline`: {error}"))?);
+    }
+    let vertices: Vec<_> = placed.into_values().collect();
+    let sides = order.iter().map(|&index| (vertices[index], vertices[(index + 1) % vertices.len()]));
     let mut runs = vec![0; mesh.num_directed_edges()];
-    for (&from, &to) in vertices.iter().zip(vertices.iter().cycle().skip(1)).filter(|(from, to)| from != to) {
+    for (from, to) in sides.filter(|(from, to)| from != to) {
         let (a, b) = (mesh.vertex(from).position(), mesh.vertex(to).position());
         if let Some(edge) = mesh.get_conflicting_edges_between_vertices(from, to).next() {
             let [c, d] = edge.positions();
