@@ -146,3 +146,47 @@ fn every_step_equals_the_plain_engines() {
         }
     }
 }
+
+/// Edits a level whose one body has hundreds of contacts and chains, and gives the hash after each round.
+macro_rules! edited_level {
+    ($engine:ident) => {{
+        let mut random = fastrand::Rng::with_seed(7);
+        // SAFETY: an id leaves its list when it is destroyed, and every definition starts from the engine's default.
+        unsafe {
+            let world = $engine::b2CreateWorld(&b2DefaultWorldDef());
+            let (ground, surface) = ($engine::b2CreateBody(world, &b2DefaultBodyDef()), b2DefaultShapeDef());
+            let (mut tiles, mut chains) = (Vec::new(), Vec::new());
+            let round = |round: u64| {
+                for x in (0..40).map(|_| random.f32() * 100.0).collect::<Vec<_>>() {
+                    let points = [2.0, 1.0, 0.0, -1.0, -2.0].map(|offset| b2Vec2 { x: x + offset, y: 0.0 });
+                    let chain = b2ChainDef { points: points.as_ptr(), count: 5, ..b2DefaultChainDef() };
+                    chains.push($engine::b2CreateChain(ground, &chain));
+                    let tile = b2Circle { center: b2Vec2 { x, y: -0.5 }, radius: 0.5 };
+                    tiles.push($engine::b2CreateCircleShape(ground, &surface, &tile));
+                    let position = b2Pos { x: x as _, y: 0.3 };
+                    let body = b2BodyDef { type_: b2_dynamicBody, position, ..b2DefaultBodyDef() };
+                    $engine::b2CreatePolygonShape($engine::b2CreateBody(world, &body), &surface, &b2MakeSquare(0.3));
+                }
+                (0..4).for_each(|_| $engine::b2World_Step(world, 1.0 / 60.0, 4));
+                for _ in 0..25 {
+                    $engine::b2DestroyChain(chains.swap_remove(random.usize(..chains.len())));
+                    $engine::b2DestroyShape(tiles.swap_remove(random.usize(..tiles.len())), true);
+                    let filter = b2Filter { maskBits: 1 + 2 * round, ..b2DefaultFilter() };
+                    $engine::b2Shape_SetFilter(tiles[random.usize(..tiles.len())], filter);
+                }
+                let mut hasher = DefaultHasher::new();
+                $engine::b2xVisitState(world, Some(absorb), (&raw mut hasher).cast());
+                hasher.finish()
+            };
+            let hashes: Vec<_> = (0..8).map(round).collect();
+            $engine::b2DestroyWorld(world);
+            hashes
+        }
+    }};
+}
+
+#[test]
+fn edits_of_a_crowded_body_give_the_plain_engines_state() {
+    let _lock = SIMD_CHOICE.lock();
+    assert_eq!(edited_level!(box2d_sys), edited_level!(plain_engine));
+}

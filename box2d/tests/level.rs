@@ -119,6 +119,14 @@ fn unusable_grids_are_refused_before_a_tile_is_read() {
 mod outlines {
     use super::*;
 
+    #[test]
+    fn a_long_comb_is_filled() {
+        let tooth = |x: f32| [[x, 1.0], [x, 3.0 + x], [x + 0.5, 3.0 + x], [x + 0.5, 1.0]].map(Vec2::from);
+        let mut comb: Vec<_> = (0..300).flat_map(|i| tooth(i as f32)).collect();
+        comb.extend([Vec2::new(300.0, 0.0), Vec2::new(-1.0, 0.0)]);
+        assert!(assert_filled(&comb) >= 300);
+    }
+
     fn points(pairs: &[[i32; 2]]) -> Vec<Vec2> {
         pairs.iter().map(|&[x, y]| Vec2::new(x as f32, y as f32)).collect()
     }

@@ -5,6 +5,7 @@ mod contacts;
 mod equals_built;
 mod joints;
 mod motion;
+mod old_recording;
 mod physics;
 mod sleep;
 #[path = "../support/mod.rs"]

@@ -84,6 +84,7 @@ pub fn destroy(world: &mut World, d: &mut Dice) -> Result<()> {
         world.destroy_body(d.body(world))?,
         world.destroy_body(d.body(world))?,
         world.destroy_shape(d.shape(world))?,
+        world.destroy_shapes(&[d.shape(world), d.shape(world)])?,
         world.destroy_chain(d.chain(world))?,
         world.destroy_joint(d.joint::<AnyJoint>(world))?,
     );

@@ -135,7 +135,8 @@ impl Dice {
     }
 
     pub fn rotation(&mut self) -> Rotation {
-        if self.flip() { Rotation::IDENTITY } else { Rotation::from_radians(self.signed(4.0)) }
+        let make = self.pick(&[Rotation::from_radians, Rotation::precise]);
+        if self.flip() { Rotation::IDENTITY } else { make(self.signed(4.0)) }
     }
 
     pub fn frame(&mut self) -> Transform {

@@ -4,7 +4,8 @@
 //! WebAssembly, where that cannot be caught, can leave them out.
 
 use crate::game::{Effect, Game};
-use crate::{bodies, joints, worlds};
+use crate::{joints, worlds};
+use box2d::{BodyDef, Circle, ShapeDef};
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -18,8 +19,10 @@ fn start(seed: u64) -> Game {
     let mut game = Game::new(seed);
     let Game { world, dice, .. } = &mut game;
     world.set_callbacks(worlds::callbacks(dice)).unwrap();
-    if dice.flip() {
-        bodies::create_pile(world, dice).unwrap();
+    for index in 0..dice.pick(&[0, 12, 24, 48]) {
+        let place = dice.site + [(index % 12) as f32 * 0.9 - 5.0, (index / 12) as f32 * 0.9 - 3.6];
+        let body = BodyDef::dynamic().position(place).linear_velocity([dice.signed(2.0), 0.0]);
+        world.spawn(&body, &ShapeDef::new().material(dice.material()), Circle::new(0.4).unwrap()).unwrap();
     }
     if dice.one_in(4) {
         joints::create_rope(world, dice).unwrap();

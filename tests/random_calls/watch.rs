@@ -45,7 +45,7 @@ pub fn trace(call: &str) {
 unsafe extern "C" fn on_assertion(condition: *const c_char, file: *const c_char, line: c_int) -> c_int {
     // SAFETY: the engine passes string literals.
     let [condition, file] = [condition, file].map(|text| unsafe { CStr::from_ptr(text) }.to_string_lossy());
-    if !NUMERIC.iter().any(|word| condition.contains(word)) {
+    if file.ends_with("dynamic_tree.c") || !NUMERIC.iter().any(|word| condition.contains(word)) {
         let message = format!("the engine asserted `{condition}` at {file}:{line}");
         trace(&message);
         BROKEN_ASSERTION.lock().unwrap().get_or_insert(message);

@@ -17,7 +17,7 @@ fn recording(bytes: &[u8]) -> Result<Recording> {
 
 fn fixture(double: bool, format: &str) -> PathBuf {
     let precision = if double { "double" } else { "single" };
-    format!("{}/tests/fixtures/{format}_v1_{precision}.bin", env!("CARGO_MANIFEST_DIR")).into()
+    format!("{}/tests/fixtures/{format}_{precision}.bin", env!("CARGO_MANIFEST_DIR")).into()
 }
 
 fn after(mut world: World, ticks: usize) -> World {
@@ -30,20 +30,23 @@ fn after(mut world: World, ticks: usize) -> World {
 #[ignore = "writes into the repository"]
 fn write_fixtures() {
     let mut world = after(busy(4), 40);
-    fs::write(fixture(DOUBLE_PRECISION, "snapshot"), world.snapshot().to_bytes()).unwrap();
     world.start_recording().unwrap();
-    fs::write(fixture(DOUBLE_PRECISION, "recording"), after(world, 30).stop_recording().unwrap().to_bytes()).unwrap();
+    let recording = after(world, 30).stop_recording().unwrap();
+    fs::write(fixture(DOUBLE_PRECISION, "recording_v2"), recording.to_bytes()).unwrap();
 }
 
 #[test]
 #[cfg(target_pointer_width = "64")]
-fn files_of_version_1_resume_exactly() {
+fn files_of_every_version_resume_exactly() {
     let read = |format| fs::read(fixture(DOUBLE_PRECISION, format)).unwrap();
-    let resumed = after(World::from_snapshot(&snapshot(&read("snapshot")).unwrap()).unwrap(), 30);
-    let mut replay = Replay::new(&recording(&read("recording")).unwrap()).unwrap();
-    replay.seek(30);
-    assert_eq!((replay.ticks_played(), replay.diverged_at()), (30, None));
-    assert_eq!([resumed.state_hash(), replay.world().state_hash()], [after(busy(4), 70).state_hash(); 2]);
+    let expected = after(busy(4), 70).state_hash();
+    let resumed = after(World::from_snapshot(&snapshot(&read("snapshot_v1")).unwrap()).unwrap(), 30);
+    assert_eq!(resumed.state_hash(), expected);
+    for format in ["recording_v1", "recording_v2"] {
+        let mut replay = Replay::new(&recording(&read(format)).unwrap()).unwrap();
+        replay.seek(30);
+        assert_eq!((replay.ticks_played(), replay.diverged_at(), replay.world().state_hash()), (30, None, expected));
+    }
 }
 
 #[test]
@@ -73,8 +76,8 @@ fn a_changed_byte_or_a_cut_anywhere_is_an_error_that_names_the_cause() {
 #[test]
 fn another_version_precision_engine_or_layout_is_named() {
     let other = |format| fs::read(fixture(!DOUBLE_PRECISION, format)).unwrap();
-    assert_eq!(snapshot(&other("snapshot")).unwrap_err(), FileError::Precision.into());
-    assert_eq!(recording(&other("recording")).unwrap_err(), FileError::Precision.into());
+    assert_eq!(snapshot(&other("snapshot_v1")).unwrap_err(), FileError::Precision.into());
+    assert_eq!(recording(&other("recording_v1")).unwrap_err(), FileError::Precision.into());
     for (offset, cause) in [(16, FileError::NewerVersion(3)), (32, FileError::Engine), (40, FileError::Layout)] {
         let mut bytes = space().snapshot().to_bytes();
         bytes[offset] ^= 2;
