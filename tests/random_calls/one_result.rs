@@ -35,7 +35,11 @@ fn make_call(game: &mut Game, seed: u64, index: usize) -> u64 {
     let (mut dice, tick) = (game.dice.clone(), game.world.tick());
     dice.rng.seed(seed << 16 | index as u64);
     dice.wildness = if dice.one_in(game.calm) { dice.pick(&[1, 2, 4, 12]) } else { 0 };
-    if let (_, Effect::Writes, call) = dice.call() {
+    if dice.one_in(10) {
+        // What a contact is made of decides which parts of the solver its group goes through.
+        let (shape, material) = (dice.shape(&game.world), dice.material());
+        game.world.shape_mut(shape).map(|mut shape| shape.set_material(material)).ok();
+    } else if let (_, Effect::Writes, call) = dice.call() {
         call(&mut game.world, &mut dice).ok();
     }
     game.dice = dice;
