@@ -91,3 +91,39 @@ fn a_bullet_passes_an_oncoming_body_that_it_is_filtered_from() {
         assert_near(world.place(bullet).x, 20.0, 1e-4);
     }
 }
+
+#[test]
+fn a_bullet_stays_on_its_side_of_a_turning_bat() {
+    for spin in [3.0, 5.0, 8.0] {
+        for reach in (0..20).map(|i| 0.8 + 0.07 * f64::from(i)) {
+            let mut world = space();
+            let bat = BodyDef::kinematic().rotation(Rotation::precise(-0.3)).angular_velocity(spin);
+            let bat = world.add(bat, Polygon::from_half_extents(3.0, 0.05).unwrap());
+            let ball = world.add(dynamic(reach, 0.3).bullet(true).linear_velocity([0.0, -40.0]), disc(0.05));
+            for _ in 0..20 {
+                world.run(1);
+                let seen = world.body(bat).unwrap().local_point(world.place(ball));
+                assert!(seen.y > 0.0 || seen.x > 2.9, "at {seen:?} from {reach} m, at {spin} rad/s");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wall_does_not_pass_a_sleeping_bullet_or_an_arrow() {
+    let arrow = Geometry::from(Polygon::from_half_extents(0.3, 0.02).unwrap());
+    let cases = [(disc(0.1).into(), 0.0, 10.0), (disc(0.1).into(), 0.0, 30.0), (arrow, 5.0, 100.0)];
+    for (geometry, own_speed, speed) in cases {
+        for distance in distances().chain([3.48]) {
+            let mut world = space();
+            let bullet = dynamic(0.0, 0.0).bullet(true).awake(own_speed > 0.0).linear_velocity([own_speed, 0.0]);
+            let bullet = world.add(bullet, geometry);
+            let wall = BodyDef::kinematic().position(at(distance, 0.0)).linear_velocity([-speed, 0.0]);
+            let wall = world.add(wall, Capsule::new([0.0, -30.0], [0.0, 30.0], 0.05).unwrap());
+            for _ in 0..40 {
+                world.run(1);
+                assert!(world.place(bullet).x < world.place(wall).x, "from {distance} m at {speed} m/s");
+            }
+        }
+    }
+}

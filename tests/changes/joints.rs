@@ -95,3 +95,16 @@ fn a_part_of_a_joint_that_is_turned_off_stops_carrying() {
         |it| it.set_max_spring_force(0.0),
     );
 }
+
+#[test]
+fn a_sleeping_joint_keeps_its_load_through_steps_of_other_lengths() {
+    let (mut world, post, load) = post_and_crate();
+    world.body_mut(load).unwrap().set_sleep_enabled(true);
+    let weld = world.create_joint(&WeldJointDef::new(post, load).anchor(at(-0.5, 0.0))).unwrap();
+    world.run(60);
+    for (dt, sub_steps) in [(DT, 4), (1.0 / 30.0, 4), (0.0, 4), (DT, 1)] {
+        world.step(dt, sub_steps);
+        assert_near(world.joint(weld).unwrap().force().y, 10.0, 0.01);
+        assert_near(world.joint(weld).unwrap().torque(), 5.0, 0.01);
+    }
+}

@@ -57,6 +57,15 @@ fn a_sleeper_falls_when_its_support_goes() {
 }
 
 #[test]
+fn a_tall_stack_falls_all_at_once() {
+    for mut it in shelves(6) {
+        it.world.destroy_body(it.shelf).unwrap();
+        it.world.run(12);
+        assert_near(it.world.body(it.load).unwrap().linear_velocity().y, -2.0, 0.2);
+    }
+}
+
+#[test]
 fn a_filter_joint_takes_a_sleepers_support_away() {
     moves(1, 1.0, |it| it.world.create_joint(&FilterJointDef::new(it.shelf, it.load)).map(drop));
 }
@@ -66,6 +75,12 @@ fn a_sleeper_falls_when_the_crate_under_it_goes() {
     let lowest = |it: &Shelf| it.world.bodies().nth(1).unwrap().id();
     moves(2, 0.9, |it| it.world.destroy_body(lowest(it)));
     moves(2, 0.9, |it| Ok(it.world.body_mut(lowest(it))?.set_enabled(false)));
+    moves(2, 0.9, |it| {
+        let mut lowest = it.world.body_mut(lowest(it))?;
+        lowest.set_transform(at(3.0, 0.5), Rotation::IDENTITY);
+        lowest.set_awake(true);
+        Ok(())
+    });
     // Woken by a hit and out from under it in the same step.
     moves(2, 0.9, |it| {
         let hammer = dynamic(-0.9, 0.5).linear_velocity([150.0, 0.0]);

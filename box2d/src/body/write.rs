@@ -6,6 +6,7 @@ use crate::math::{Position, Rotation, Vec2, WorldTransform};
 use crate::state::{BodyRow, ShapeRow};
 use crate::{engine::Live, geometry::MassData, id::RawId, world::World};
 use box2d_sys as sys;
+use std::iter::once_with;
 
 /// Forces and impulses wake the body, and move only a dynamic one. Forces last for the next step.
 ///
@@ -51,8 +52,9 @@ impl Body<&mut World> {
     pub fn set_transform(&mut self, position: Position, rotation: Rotation) {
         let pose = checked_pose(WorldTransform::new(position, rotation)).or_panic();
         let (kind, before) = (self.kind(), self.transform());
-        let moves_level = kind == BodyKind::Fixed && before != WorldTransform::from_raw(pose);
-        let held = if moves_level { self.world.held_by(self.raw, self.raw_shapes()) } else { Vec::new() };
+        let moves = before != WorldTransform::from_raw(pose);
+        let held =
+            if moves { self.world.held_by(self.raw, once_with(|| self.raw_shapes()).flatten()) } else { Vec::new() };
 
         self.raw.set2(sys::b2Body_SetTransform, pose.p, pose.q);
         let state = &mut self.world.state;
@@ -66,8 +68,8 @@ impl Body<&mut World> {
         if kind != BodyKind::Dynamic && before.rotation != rotation {
             self.raw.set(sys::b2xRefreshBodyContacts, true);
         }
-        if moves_level {
-            held.into_iter().for_each(|body| self.world.rouse(body));
+        held.into_iter().for_each(|body| self.world.rouse(body));
+        if moves && kind == BodyKind::Fixed {
             self.rouse_newly_met();
         }
     }
