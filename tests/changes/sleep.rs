@@ -45,10 +45,12 @@ fn a_sleeper_falls_when_its_support_goes() {
         moves(crates, 1.0, |it| it.world.destroy_body(it.shelf));
         moves(crates, 1.0, |it| it.world.destroy_shape(it.board));
         moves(crates, 1.0, |it| it.world.shape_mut(it.board)?.set_geometry(elsewhere));
-        moves(crates, 1.0, |it| Ok(it.world.body_mut(it.shelf)?.set_enabled(false)));
-        moves(crates, 1.0, |it| Ok(it.world.body_mut(it.shelf)?.set_transform(at(50.0, 0.0), Rotation::IDENTITY)));
-        moves(crates, 1.0, |it| Ok(it.world.shape_mut(it.board)?.set_filter(Filter::new(1, 0))));
-        moves(crates, 1.0, |it| Ok(it.world.shape_mut(it.board)?.set_one_way(Some(-Vec2::Y))));
+        moves(crates, 1.0, |it| it.world.body_mut(it.shelf).map(|mut it| it.set_enabled(false)));
+        moves(crates, 1.0, |it| {
+            it.world.body_mut(it.shelf).map(|mut it| it.set_transform(at(50.0, 0.0), Rotation::IDENTITY))
+        });
+        moves(crates, 1.0, |it| it.world.shape_mut(it.board).map(|mut it| it.set_filter(Filter::new(1, 0))));
+        moves(crates, 1.0, |it| it.world.shape_mut(it.board).map(|mut it| it.set_one_way(Some(-Vec2::Y))));
         moves(crates, 1.0, |it| {
             it.world.body_mut(it.shelf)?.set_kind(BodyKind::Kinematic);
             it.world.destroy_body(it.shelf)
@@ -74,7 +76,7 @@ fn a_filter_joint_takes_a_sleepers_support_away() {
 fn a_sleeper_falls_when_the_crate_under_it_goes() {
     let lowest = |it: &Shelf| it.world.bodies().nth(1).unwrap().id();
     moves(2, 0.9, |it| it.world.destroy_body(lowest(it)));
-    moves(2, 0.9, |it| Ok(it.world.body_mut(lowest(it))?.set_enabled(false)));
+    moves(2, 0.9, |it| it.world.body_mut(lowest(it)).map(|mut it| it.set_enabled(false)));
     moves(2, 0.9, |it| {
         let mut lowest = it.world.body_mut(lowest(it))?;
         lowest.set_transform(at(3.0, 0.5), Rotation::IDENTITY);
@@ -93,11 +95,13 @@ fn a_sleeper_falls_when_the_crate_under_it_goes() {
 #[test]
 fn a_sleeper_feels_a_change_to_itself_or_its_floor() {
     let outrigger = Circle::at([1.2, 1.0], 0.6).unwrap();
-    moves(1, 0.5, |it| Ok(it.world.shape_mut(it.board)?.set_material(belt(2.0))));
-    moves(1, 1.0, |it| Ok(it.world.body_mut(it.load)?.set_gravity_scale(-1.0)));
+    moves(1, 0.5, |it| it.world.shape_mut(it.board).map(|mut it| it.set_material(belt(2.0))));
+    moves(1, 1.0, |it| it.world.body_mut(it.load).map(|mut it| it.set_gravity_scale(-1.0)));
     moves(1, 0.05, |it| it.world.create_shape(it.load, &ShapeDef::new().density(5.0), outrigger).map(drop));
     moves(1, 0.05, |it| {
-        Ok(it.world.body_mut(it.load)?.set_mass_data(MassData { mass: 1.0, center: [1.0, 0.0].into(), inertia: 0.2 }))
+        it.world
+            .body_mut(it.load)
+            .map(|mut it| it.set_mass_data(MassData { mass: 1.0, center: [1.0, 0.0].into(), inertia: 0.2 }))
     });
     moves(1, 0.2, |it| it.world.spawn(&fixed(0.7, 0.5), &ShapeDef::new(), square(0.5)).map(drop));
     moves(1, 0.5, |it| {
