@@ -141,12 +141,12 @@ fn a_world_in_mid_run_comes_back_as_it_stood() -> Result<()> {
 #[test]
 fn defaults_are_not_written() -> Result<()> {
     let mut world = World::new(&WorldDef::new())?;
-    assert_eq!(json!(world.to_scene()), json!({ "version": 1 }));
+    assert_eq!(json!(world.to_scene()), json!({ "version": 2 }));
     let [a, b] = [world.create_body(&BodyDef::fixed())?, world.create_body(&BodyDef::dynamic().awake(false))?];
     world.create_shape(b, &ShapeDef::new(), Polygon::from_half_extents(1.0, 2.0)?)?;
     world.create_joint(&DistanceJointDef::new(a, b))?;
     let expected = json!({
-        "version": 1,
+        "version": 2,
         "bodies": [
             {},
             { "kind": "dynamic", "awake": false, "shapes": [{ "kind": "box", "half_extents": [1.0, 2.0] }] },
@@ -295,9 +295,9 @@ fn an_empty_file_is_not_an_empty_level() {
 #[test]
 fn a_newer_version_is_refused_by_name() {
     for (text, parse) in FORMATS {
-        let newer = text.replacen('1', "2", 1);
+        let newer = text.replacen('1', "3", 1);
         for text in [newer.replace("density", "viscosity"), newer.replace("joints", "fluids"), newer] {
-            assert!(parse(&text).unwrap_err().contains("format version 2, which is newer"));
+            assert!(parse(&text).unwrap_err().contains("format version 3, which is newer"));
         }
     }
 }

@@ -6,6 +6,7 @@ pub const B2_MAX_TASKS: u32 = 256;
 pub const B2_GRAPH_COLOR_COUNT: u32 = 24;
 pub const B2_NAME_LENGTH: u32 = 10;
 pub const B2X_MAX_CONTACTS: u32 = 4194304;
+pub const B2X_CHARACTER: u32 = 1;
 pub type b2AllocFcn = ::core::option::Option<
     unsafe extern "C" fn(
         size: usize,
@@ -1448,6 +1449,8 @@ pub type b2xMixFcn = ::core::option::Option<
 pub struct b2xStepHooks {
     pub fields: *const b2xGravityField,
     pub fieldCount: ::core::ffi::c_int,
+    pub roles: *const u8,
+    pub roleCount: ::core::ffi::c_int,
     pub mixFriction: b2xMixFcn,
     pub mixRestitution: b2xMixFcn,
     pub filter: b2CustomFilterFcn,

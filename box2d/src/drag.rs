@@ -1,12 +1,12 @@
 //! Picking a body up with a pointer.
 
+use crate::body::Role;
 use crate::error::{OrPanic, invalid};
 use crate::limits::MAX_POSITION;
 use crate::{Aabb, BodyDef, BodyId, BodyKind, JointId, MotorJoint, MotorJointDef, Position, QueryFilter, Result};
 use crate::{Rotation, World, check};
 use std::ops::ControlFlow;
 
-const HAND_NAME: &str = "drag hand";
 const HERTZ: f32 = 7.5;
 /// In metres a second squared: enough to lift a hundred times the body's weight.
 const MAX_ACCELERATION: f32 = 1000.0;
@@ -66,7 +66,8 @@ impl Drag {
         let grip =
             check::LOCAL.check_vec("pointer on the body", held.local_point(check::position("pointer", pointer)?))?;
         world.room_for_joint()?;
-        let hand = world.create_body(&BodyDef::fixed().position(pointer).name(HAND_NAME))?;
+        let hand = world.create_body(&BodyDef::fixed().position(pointer).name(Role::DRAG_HAND_NAME))?;
+        world.set_role(hand, Role::DragHand);
         let def = MotorJointDef::new(hand, body).local_anchor_b(grip).linear_spring(HERTZ, 1.0);
         let joint = world.create_joint(&def.max_spring_force(max_force).angular_motor(0.0, max_torque))?;
         world.joint_mut(joint)?.wake_bodies();
@@ -113,6 +114,6 @@ impl Drag {
 
     /// After a restore to before the drag began, its ids may name something else.
     fn has_hand(self, world: &World) -> bool {
-        world.body(self.hand).is_ok_and(|hand| hand.name() == HAND_NAME)
+        world.body(self.hand).is_ok_and(|hand| hand.role() == Role::DragHand)
     }
 }

@@ -17,6 +17,24 @@ impl Drops {
         self.sorted.binary_search(&pair).is_ok() || self.recent.contains(&pair)
     }
 
+    pub fn platforms_of(&self, body: u64) -> impl Iterator<Item = u64> {
+        let sorted = self.sorted[self.sorted.partition_point(|pair| pair[0] < body)..].iter();
+        let pairs =
+            sorted.take_while(move |pair| pair[0] == body).chain(self.recent.range([body, 0]..=[body, u64::MAX]));
+        pairs.map(|pair| pair[1])
+    }
+
+    pub fn has_body(&self, body: u64) -> bool {
+        self.platforms_of(body).next().is_some()
+    }
+
+    pub fn remove_body(&mut self, body: u64) {
+        if self.has_body(body) {
+            self.settle();
+            self.sorted.retain(|pair| pair[0] != body);
+        }
+    }
+
     pub fn insert(&mut self, pair: Pair) {
         if !self.contains(pair) {
             self.recent.insert(pair);

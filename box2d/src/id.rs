@@ -173,6 +173,7 @@ impl Hash for ContactId {
 
 /// A shape and its body, with their tags as they were at the time, so that it can be told after it is destroyed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct TaggedShape {
     /// The shape.

@@ -16,6 +16,7 @@ pages! {
     large_worlds "docs/large-worlds.md"
     determinism "docs/determinism.md"
     safety "docs/safety.md"
+    characters "docs/characters.md"
     #[cfg(feature = "decompose")]
     helpers "docs/helpers.md"
 }

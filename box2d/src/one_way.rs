@@ -1,16 +1,25 @@
-//! Dropping through one-way platforms. The rule that makes them one-way runs inside the step, in `world::hooks`.
+//! One-way platforms: what they hold, and dropping through them.
 
+use crate::body::{Body, BodyKind};
+use crate::check::REACH;
 use crate::id::{BodyId, Key, ShapeId};
-use crate::math::{Aabb, Transform};
-use crate::{body::Body, geometry::Geometry, query::QueryFilter, world::World};
-use std::ops::ControlFlow;
+use crate::math::{Aabb, Transform, Vec2};
+use crate::{geometry::Geometry, query::QueryFilter, world::World};
 
 /// A platform this near a body, in metres, may be holding it.
 const NEAR: f32 = 0.05;
 
+/// Whether a platform with this solid side holds what lies towards `normal`, `depth` metres into it, and is
+/// `thickness` metres thick. Both directions are unit vectors along the world's axes.
+pub fn holds(solid_side: Vec2, normal: Vec2, depth: f32, thickness: f32) -> bool {
+    // A body that lands sinks in by at most a quarter of its thickness, or continuous collision stops it.
+    // One that is deeper is on its way through.
+    solid_side.dot(normal) >= 0.5 && depth < 0.3 * thickness + 0.02
+}
+
 impl Body<&mut World> {
-    /// Lets it fall through the [one-way platforms](crate::ShapeDef::one_way) that it is on. Each is solid again once
-    /// the body is clear of it. Returns whether there were any.
+    /// Lets it fall through the [one-way platforms](crate::ShapeDef::one_way) that it is on, and those that adjoin
+    /// them on its way. Each is solid again once the body is clear of it. Returns whether there were any.
     ///
     /// ```
     /// # use box2d::*;
@@ -26,20 +35,13 @@ impl Body<&mut World> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn drop_through(&mut self) -> bool {
-        let (id, origin) = (self.id(), self.position());
-        let Some(bounds) = self.bounds(origin) else { return false };
-        let mut found = Vec::new();
-        let everything = QueryFilter::new().category(u64::MAX).exclude_body(id);
-        self.world.overlap_aabb(origin, bounds.widened(NEAR), everything, |shape| {
-            if self.world.shape(shape).is_ok_and(|shape| shape.one_way().is_some()) && self.world.is_near(id, shape) {
-                found.push([id.to_bits(), shape.to_bits()]);
-            }
-            ControlFlow::Continue(())
-        });
+        let id = self.id();
+        let mut found = self.world.platforms_along(id, Vec2::ZERO);
+        found.retain(|&platform| self.world.is_near(id, platform));
         if found.is_empty() {
             return false;
         }
-        found.into_iter().for_each(|pair| self.world.state.dropping.insert(pair));
+        found.into_iter().for_each(|platform| self.world.state.dropping.insert([id.to_bits(), platform.to_bits()]));
         self.set_awake(true);
         true
     }
@@ -48,6 +50,52 @@ impl Body<&mut World> {
 impl World {
     pub(crate) fn is_dropping(&self, body: BodyId, platform: ShapeId) -> bool {
         self.state.dropping.contains([body.to_bits(), platform.to_bits()])
+    }
+
+    /// The bodies of the platforms that a body is dropping through.
+    pub(crate) fn dropped_through(&self, body: BodyId) -> impl Iterator<Item = BodyId> {
+        let platforms = self.state.dropping.platforms_of(body.to_bits());
+        platforms.flat_map(|bits| self.shape(ShapeId(Key::in_slot(bits)))).map(|platform| platform.body())
+    }
+
+    /// The one-way platforms in the box that a body sweeps on a way of `motion` metres.
+    fn platforms_along(&self, id: BodyId, motion: Vec2) -> Vec<ShapeId> {
+        let Some((body, bounds)) = self.body(id).ok().and_then(|it| Some((it, it.bounds(it.position())?))) else {
+            return Vec::new();
+        };
+        let swept = bounds.union(Aabb::new(bounds.lower + motion, bounds.upper + motion)).widened(NEAR);
+        let everything = QueryFilter::new().category(u64::MAX).exclude_body(id);
+        let mut shapes = self.overlap_aabb_all(body.position(), swept, everything);
+        shapes.retain(|&shape| self.shape(shape).is_ok_and(|shape| shape.one_way().is_some()));
+        shapes
+    }
+
+    /// A ledge may be made of tiles. A body that is dropping through one also drops through the next on its way.
+    pub(crate) fn extend_drop(&mut self, id: BodyId, motion: Vec2) {
+        let Some(origin) =
+            self.body(id).ok().filter(|_| self.state.dropping.has_body(id.to_bits())).map(|it| it.position())
+        else {
+            return;
+        };
+        let with_bounds = |shape| Some((shape, self.shape(shape).ok()?.bounds(origin)));
+        let platforms = self.platforms_along(id, motion).into_iter().filter_map(with_bounds);
+        let (mut open, mut solid): (Vec<_>, Vec<_>) = platforms.partition(|&(shape, _)| self.is_dropping(id, shape));
+        while let Some((platform, bounds)) = open.pop() {
+            self.state.dropping.insert([id.to_bits(), platform.to_bits()]);
+            open.extend(solid.extract_if(.., |(_, other)| other.overlaps(bounds.widened(NEAR))));
+        }
+    }
+
+    /// For the dynamic bodies, before a step of `dt` seconds. A character does it for itself, before its move.
+    pub(crate) fn extend_drops(&mut self, dt: f32) {
+        self.state.dropping.settle();
+        let mut bodies: Vec<_> = self.state.dropping.sorted.iter().map(|pair| BodyId(Key::in_slot(pair[0]))).collect();
+        bodies.dedup();
+        for id in bodies {
+            if let Some(body) = self.body(id).ok().filter(|body| body.kind() == BodyKind::Dynamic) {
+                self.extend_drop(id, REACH.check_vec("motion", body.linear_velocity() * dt).unwrap_or_default());
+            }
+        }
     }
 
     pub(crate) fn finish_drops(&mut self) {

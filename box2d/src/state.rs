@@ -179,17 +179,26 @@ pub struct State {
     /// Shapes destroyed since the last step, whose end events are still to come.
     pub retired: Vec<ShapeRecord>,
     pub dropping: Drops,
+    /// Each body's [`Role`](crate::body::Role), by slot, as far as the last that had one.
+    pub roles: Vec<u8>,
 }
 
 impl State {
-    /// The drops must be settled.
-    pub fn sections(&self) -> [&dyn Section; 7] {
-        let Self { bodies, shapes, chains, joints, fields, retired, dropping, .. } = self;
-        [&bodies.slots, &shapes.slots, &chains.slots, &joints.slots, &fields.slots, retired, &dropping.sorted]
+    pub const SECTIONS: usize = 8;
+
+    /// How many of the sections a file of this version holds.
+    pub fn sections_in(version: u32) -> usize {
+        if version == 1 { 7 } else { Self::SECTIONS }
     }
 
-    pub fn sections_mut(&mut self) -> [&mut dyn Section; 7] {
-        let Self { bodies, shapes, chains, joints, fields, retired, dropping, .. } = self;
+    /// The drops must be settled.
+    pub fn sections(&self) -> [&dyn Section; Self::SECTIONS] {
+        let Self { bodies, shapes, chains, joints, fields, retired, dropping, roles, .. } = self;
+        [&bodies.slots, &shapes.slots, &chains.slots, &joints.slots, &fields.slots, retired, &dropping.sorted, roles]
+    }
+
+    pub fn sections_mut(&mut self) -> [&mut dyn Section; Self::SECTIONS] {
+        let Self { bodies, shapes, chains, joints, fields, retired, dropping, roles, .. } = self;
         [
             &mut bodies.slots,
             &mut shapes.slots,
@@ -198,6 +207,7 @@ impl State {
             &mut fields.slots,
             retired,
             &mut dropping.sorted,
+            roles,
         ]
     }
 

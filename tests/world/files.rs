@@ -78,9 +78,9 @@ fn another_version_precision_engine_or_layout_is_named() {
     let other = |format| fs::read(fixture(!DOUBLE_PRECISION, format)).unwrap();
     assert_eq!(snapshot(&other("snapshot_v1")).unwrap_err(), FileError::Precision.into());
     assert_eq!(recording(&other("recording_v1")).unwrap_err(), FileError::Precision.into());
-    for (offset, cause) in [(16, FileError::NewerVersion(3)), (32, FileError::Engine), (40, FileError::Layout)] {
+    for (offset, cause) in [(16, FileError::NewerVersion(6)), (32, FileError::Engine), (40, FileError::Layout)] {
         let mut bytes = space().snapshot().to_bytes();
-        bytes[offset] ^= 2;
+        bytes[offset] ^= 4;
         let (covered, checksum) = bytes.split_last_chunk_mut().unwrap();
         *checksum = xxhash_rust::xxh64::xxh64(covered, 0).to_le_bytes();
         assert_eq!(snapshot(&bytes).unwrap_err(), cause.into());

@@ -10,6 +10,7 @@ mod ids;
 mod queries;
 mod range;
 mod recordings;
+mod roles;
 mod sensors;
 mod snapshots;
 #[path = "../support/mod.rs"]

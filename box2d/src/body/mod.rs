@@ -2,9 +2,11 @@
 
 mod def;
 mod read;
+mod role;
 mod write;
 
 pub use def::{BodyDef, BodyKind, MotionLocks};
+pub(crate) use role::Role;
 
 use crate::id::{BodyId, RawId};
 use crate::state::{BodyRow, ShapeRow};
@@ -77,6 +79,7 @@ impl World {
         state.bodies.remove(id.0.index());
         body.set0(sys::b2DestroyBody);
         let_fall(held);
+        self.set_role(id, Role::Plain);
         Ok(())
     }
 

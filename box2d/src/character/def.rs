@@ -15,12 +15,15 @@ pub struct CharacterDef {
     pub(super) position: Position,
     pub(super) rotation: Rotation,
     pub(super) filter: Filter,
+    pub(super) custom_filter: bool,
     pub(super) tag: u64,
     max_slope: f32,
     step_height: f32,
     snap_distance: f32,
     push_force: f32,
     mass: f32,
+    top_down: bool,
+    knockback: bool,
 }
 
 /// The checked settings that a body and a shape cannot hold.
@@ -32,6 +35,8 @@ pub(super) struct Abilities {
     pub snap_distance: f32,
     pub push_force: f32,
     pub mass: f32,
+    pub top_down: bool,
+    pub knockback: bool,
 }
 
 impl CharacterDef {
@@ -42,12 +47,15 @@ impl CharacterDef {
             position: Position::ORIGIN,
             rotation: Rotation::IDENTITY,
             filter: Filter::default(),
+            custom_filter: false,
             tag: 0,
             max_slope: 50f32.to_radians(),
             step_height: 0.3,
             snap_distance: 0.3,
             push_force: 100.0,
             mass: 1.0,
+            top_down: false,
+            knockback: false,
         }
     }
 
@@ -58,6 +66,9 @@ impl CharacterDef {
         rotation(Rotation);
         /// What blocks it and what senses it: everything by default.
         filter(Filter);
+        /// Whether the [filter callback](crate::Callbacks::filter) is asked about all that it meets, and not only about
+        /// shapes that ask for it: no by default.
+        custom_filter(bool);
         /// The tag of its body and of its shape: 0 by default.
         tag(u64);
         /// The steepest ground that it stands on and walks up, in radians up to a quarter turn: 50° by default.
@@ -68,8 +79,15 @@ impl CharacterDef {
         snap_distance(f32);
         /// The most force with which it pushes a dynamic body, in newtons: 100 by default.
         push_force(f32);
-        /// The mass with which it presses on a dynamic body under its feet, in kilograms: 1 by default.
+        /// The mass with which it presses on a dynamic body under its feet and resists being knocked back, in
+        /// kilograms: 1 by default.
         mass(f32);
+        /// Whether the game is seen from above: no by default. If so it has no "up", and so no ground, slopes or steps,
+        /// and slides alike along every wall.
+        top_down(bool);
+        /// Whether dynamic bodies that run into it share their momentum with it: no by default. See
+        /// [`Movement::knockback`](super::Movement::knockback).
+        knockback(bool);
     }
 
     pub(super) fn checked(&self) -> Result<Abilities> {
@@ -83,6 +101,8 @@ impl CharacterDef {
             snap_distance: HEIGHT.check("snap_distance", self.snap_distance)?,
             push_force: NON_NEGATIVE.check("push_force", self.push_force)?,
             mass: MASS.check("mass", self.mass)?,
+            top_down: self.top_down,
+            knockback: self.knockback,
         })
     }
 }

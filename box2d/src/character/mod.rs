@@ -1,22 +1,27 @@
 //! A character controller: a capsule that goes where it is told, as far as the level allows.
 
+mod blocker;
 mod def;
+mod obstacle;
 mod push;
+mod rope;
 mod sense;
+mod travel;
 mod walk;
 
 pub use def::CharacterDef;
 
+use crate::body::{BodyDef, BodyKind, Role};
 use crate::check::{REACH, TIME_STEP};
 use crate::error::{Result, invalid};
-use crate::id::{BodyId, ShapeId, TaggedShape};
-use crate::math::{Position, Vec2};
-use crate::{body::BodyDef, shape::ShapeDef, world::World};
+use crate::geometry::{Capsule, Geometry};
+use crate::id::{BodyId, JointId, ShapeId, TaggedShape};
+use crate::joint::{DistanceJoint, DistanceJointDef};
+use crate::math::{Position, Transform, Vec2};
+use crate::{shape::ShapeDef, world::World};
+use blocker::{Blocker, Kind, Sides};
 use def::Abilities;
 use sense::Senses;
-
-/// The name of a character's body, by which characters know each other.
-const NAME: &str = "character";
 
 /// A capsule that walks, climbs steps, rides platforms and pushes things, on a kinematic body of its own.
 ///
@@ -45,8 +50,9 @@ pub struct Character {
     abilities: Abilities,
 }
 
-/// What came of one [`Character::move_and_slide`].
+/// What came of one [`Character::move_and_slide`]. With the feature `serde` it can be saved beside a snapshot.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct Movement {
     /// What is left of the velocity, in m/s, to build the next one on. On the ground it has no upward part, and
@@ -56,10 +62,16 @@ pub struct Movement {
     pub ground: Option<Touch>,
     /// Each shape that it touched on the way, once, the ground included.
     pub touches: Vec<Touch>,
+    /// The velocity, in m/s, that dynamic bodies gave it in this move, if it has [`CharacterDef::knockback`]. It is
+    /// already part of [`velocity`](Self::velocity).
+    pub knockback: Vec2,
+    /// The [rope](Character::attach_rope) that held it back in this move.
+    pub rope: Option<JointId<DistanceJoint>>,
 }
 
 /// A shape that a character touched.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Touch {
     /// The shape.
@@ -73,14 +85,18 @@ pub struct Touch {
 }
 
 impl Character {
+    /// The most speed, in m/s, with which it is pushed out of another character or a moving body that it overlaps.
+    pub const PARTING_SPEED: f32 = 2.0;
+
     /// Adds a character to a world. To remove it, destroy its [`body`](Self::body).
     pub fn new(world: &mut World, def: &CharacterDef) -> Result<Self> {
         let abilities = def.checked()?;
         world.room_for_shapes(1)?;
         let body = BodyDef::kinematic().position(def.position).rotation(def.rotation).sleep(false).tag(def.tag);
-        let body = world.create_body(&body.name(NAME))?;
+        let body = world.create_body(&body.name(Role::CHARACTER_NAME))?;
+        world.set_role(body, Role::Character);
         // Friction would drag what it brushes past, with no limit to the force.
-        let surface = ShapeDef::new().friction(0.0).filter(def.filter).tag(def.tag);
+        let surface = ShapeDef::new().friction(0.0).filter(def.filter).custom_filter(def.custom_filter).tag(def.tag);
         Ok(Self { body, shape: world.create_shape(body, &surface, def.capsule)?, abilities })
     }
 
@@ -103,7 +119,7 @@ impl Character {
     pub fn from_body(world: &World, body: BodyId, def: &CharacterDef) -> Result<Self> {
         let (abilities, view) = (def.checked()?, world.body(body)?);
         match view.shapes().first() {
-            Some(&shape) if view.name() == NAME => Ok(Self { body, shape, abilities }),
+            Some(&shape) if view.role() == Role::Character => Ok(Self { body, shape, abilities }),
             _ => Err(invalid!("{body:?} is not the body of a character")),
         }
     }
@@ -123,30 +139,109 @@ impl Character {
     /// Call it once before each step, with that step's `dt`, after giving platforms their velocities. Gravity is yours
     /// to add. A velocity that leads up leaves the ground; any other follows it.
     pub fn move_and_slide(&self, world: &mut World, velocity: impl Into<Vec2>, dt: f32) -> Result<Movement> {
-        let (mut velocity, dt) = (REACH.check_vec("velocity", velocity)?, TIME_STEP.check("dt", dt)?);
+        let (velocity, dt) = (REACH.check_vec("velocity", velocity)?, TIME_STEP.check("dt", dt)?);
         // The step would hold the body to this speed, and leave it short of the place worked out here.
         let top_speed = world.max_linear_speed().min(1e6);
-        if velocity.length() > top_speed {
-            velocity *= top_speed / velocity.length();
-        }
-        let body = world.body(self.body)?;
-        if !body.is_enabled() {
+        let limited = |it: Vec2| if it.length() > top_speed { it * (top_speed / it.length()) } else { it };
+        let velocity = limited(velocity);
+        if !world.body(self.body)?.is_enabled() {
             return Ok(Movement { velocity, ..Movement::default() });
         }
-        let start = body.position();
-        let senses = Senses::new(world, self, dt)?;
-        let (end, mut movement, was_standing) = walk::travel(&senses, start, velocity);
-        let pushes = push::plan(&senses, end, velocity, was_standing, &mut movement);
+        let capsule = Senses::capsule_of(world, self)?;
+        world.extend_drop(self.body, velocity * dt);
+
+        let mut senses = Senses::new(world, self, capsule, dt)?;
+        let (knockback, mut pushes) =
+            if self.abilities.knockback { push::knock(&mut senses, velocity) } else { (Vec2::ZERO, Vec::new()) };
+        let (velocity, ropes) = (limited(velocity + knockback), rope::ropes_of(self, &senses));
+        let mut journey = travel::travel(senses, velocity, &ropes);
+        push::plan(&mut journey, velocity, &mut pushes);
+        let (end, movement) = (journey.end, Movement { knockback, ..journey.movement });
+        if movement.ground.is_some() {
+            // Or a drop that other ground prevented would open under it later.
+            world.state.dropping.remove_body(self.body.to_bits());
+        }
         for push in pushes {
             push.apply(world)?;
         }
-        let way = if dt > 0.0 { (end - start) * (1.0 / dt) } else { Vec2::ZERO };
-        world.body_mut(self.body)?.set_linear_velocity(way);
+        world.body_mut(self.body)?.set_linear_velocity(if dt > 0.0 { end * (1.0 / dt) } else { Vec2::ZERO });
         Ok(movement)
     }
 
-    /// Lets it fall through the [one-way platforms](ShapeDef::one_way) that it is on. Each is solid again once the
-    /// character is clear of it. Returns whether there were any, which there are not if its body is gone.
+    /// Whether it could take on this outline where it is, as when it stands up from a crouch. One-way platforms and
+    /// debris leave room, and so does what it already overlaps as deeply.
+    /// It is an error if its body is gone, or if [`CharacterDef::new`] would not take the capsule.
+    ///
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let [crouched, standing] = [0.6, 1.5].map(|top| Capsule::new([0.0, 0.3], [0.0, top], 0.3).unwrap());
+    /// let hero = Character::new(&mut world, &CharacterDef::new(crouched))?;
+    /// if hero.has_room(&world, standing)? {
+    ///     world.shape_mut(hero.shape())?.set_geometry(standing)?;
+    /// }
+    /// # assert_eq!(world.shape(hero.shape())?.geometry(), standing.into());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn has_room(&self, world: &World, capsule: Capsule) -> Result<bool> {
+        let mut now = Senses::new(world, self, Senses::capsule_of(world, self)?, 0.0)?;
+        let mut then = Senses::new(world, self, capsule, 0.0)?;
+        let (overlapped, center) = (now.contacts(Vec2::ZERO), now.center());
+        let is_in_the_way = |it: &Blocker, own_center: Vec2| {
+            let counts = match it.sides {
+                Sides::OneWay { .. } => false,
+                // The side of a chain that it is on is that of its present outline.
+                Sides::Chain { front, offset } => front.dot(center - own_center) > offset,
+                _ => it.kind != Kind::Debris,
+            };
+            let allowed =
+                overlapped.iter().find(|known| known.shape == it.shape).map_or(0.0, |known| known.gap.min(0.0));
+            counts && it.obstacle.nearest(Vec2::ZERO).gap < allowed - 1e-4
+        };
+        then.look_along(Vec2::ZERO, Vec2::ZERO);
+        Ok(!then.blockers.iter().any(|blocker| is_in_the_way(blocker, then.center())))
+    }
+
+    /// Ties the middle of its capsule to the point `anchor` of a fixed or kinematic body, with a rope of `length`
+    /// metres. It then swings if you keep [`Movement::velocity`] from move to move.
+    ///
+    /// The rope is a joint: destroy it to let go, and change its limits to climb. It is an error if either body is
+    /// gone, if `body` is dynamic, or if the joint would refuse `anchor` or `length`.
+    ///
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// # let ceiling = world.create_body(&BodyDef::fixed())?;
+    /// let hero = Character::new(&mut world, &CharacterDef::new(Capsule::new([0.0, -0.5], [0.0, 0.5], 0.3)?))?;
+    /// let rope = hero.attach_rope(&mut world, ceiling, Position::new(3.0, 4.0), 5.0)?;
+    /// let (dt, mut last) = (1.0 / 60.0, Movement::default());
+    /// for _ in 0..70 {
+    ///     last = hero.move_and_slide(&mut world, last.velocity + Vec2::new(0.0, -10.0 * dt), dt)?;
+    ///     world.step(dt, 4);
+    /// }
+    /// assert!(last.rope == Some(rope) && last.velocity.x > 4.0);
+    /// world.destroy_joint(rope)?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn attach_rope(
+        &self,
+        world: &mut World,
+        body: BodyId,
+        anchor: Position,
+        length: f32,
+    ) -> Result<JointId<DistanceJoint>> {
+        if world.body(body)?.kind() == BodyKind::Dynamic {
+            return Err(invalid!("a character can hang only from a fixed or kinematic body, but {body:?} is dynamic"));
+        }
+        let outline = Geometry::from(Senses::capsule_of(world, self)?);
+        let middle = world.body(self.body)?.world_point(outline.bounds(Transform::IDENTITY).center());
+        let rope = DistanceJointDef::new(body, self.body).anchors(anchor, middle).length(length);
+        world.create_joint(&rope.spring(0.0, 0.0).limits(0.0, length).collide_connected(true))
+    }
+
+    /// Lets it fall through the [one-way platforms](ShapeDef::one_way) that it is on, and those that adjoin them on its
+    /// way. Each is solid again once the character is clear of it, or ends a move on other ground. Returns whether
+    /// there were any, which there are not if its body is gone.
     pub fn drop_through(&self, world: &mut World) -> bool {
         world.body_mut(self.body).is_ok_and(|mut body| body.drop_through())
     }

@@ -1,75 +1,87 @@
 //! What a character finds around it: which shapes block it, and which of those it can stand on.
+//! Places are in metres from where it starts its move.
 
+use super::blocker::{Blocker, Kind, SKIN, Sides, clip};
 use super::def::{Abilities, check_capsule};
-use super::{Character, NAME, Touch};
-use crate::body::{Body, BodyKind};
+use super::obstacle::Obstacle;
+use super::{Character, Touch};
+use crate::body::{Body, BodyKind, Role};
 use crate::error::{Result, invalid};
 use crate::geometry::{Capsule, Geometry};
 use crate::id::{BodyId, ShapeId};
-use crate::limits::MAX_CAST;
-use crate::math::{Position, Transform, Vec2};
-use crate::query::{Cast, MoverHit, QueryFilter};
-use crate::{collision, material::Filter, shape::Shape, world::World};
+use crate::math::{Aabb, Position, Transform, Vec2, WorldTransform};
+use crate::query::{Cast, QueryFilter};
+use crate::{one_way, shape::Shape, world::World};
 use std::ops::ControlFlow;
 
-/// The gap that a character keeps, in metres, so that the solver never has its body shove anything.
-pub const SKIN: f32 = 0.01;
-/// How deep the engine lets casts and planes sink in, in metres.
-pub const SLOP: f32 = box2d_sys::B2_LINEAR_SLOP;
 /// A shape within this gap is touched.
-const TOUCHING: f32 = SKIN + 0.0025;
-/// A character deeper than this in a one-way platform is on its way through.
-const ONE_WAY_DEPTH: f32 = 0.02;
-/// How far off, in metres, it sees a kinematic body coming.
+const TOUCHING: f32 = SKIN + 0.001;
+/// How far off, in metres, it sees a moving body coming.
 const LOOKOUT: f32 = 1.0;
+/// A dynamic body that reaches less than this share of the character's radius from its centre is debris.
+const DEBRIS: f32 = 0.6;
 
 #[derive(Clone, Copy)]
 pub struct Contact {
-    pub touch: Touch,
+    pub shape: ShapeId,
+    pub body: BodyId,
+    pub kind: Kind,
+    pub is_moving: bool,
+    pub point: Vec2,
+    pub normal: Vec2,
     pub gap: f32,
-    pub kind: BodyKind,
+    pub is_corner: bool,
+    /// Whether it can walk along it.
     pub is_ground: bool,
+    /// Whether it can stand there: on ground, or wedged between slopes.
+    pub supports: bool,
 }
 
-#[derive(Clone, Copy)]
 pub struct Senses<'a> {
     pub world: &'a World,
     pub abilities: Abilities,
+    pub origin: Position,
     pub up: Vec2,
     pub dt: f32,
     /// Turned as the body is.
     pub capsule: Capsule,
-    /// A body to overlook.
-    pub carrier: Option<BodyId>,
-    probe: Capsule,
-    /// A cast of this stops half a skin from a shape, so it passes over the seams of a floor a whole skin below.
-    swept: Capsule,
-    body: BodyId,
-    filter: Filter,
-    query: QueryFilter,
+    /// In the order of their shapes' ids.
+    pub blockers: Vec<Blocker>,
+    /// While this is set, other characters are not sensed, except as ground.
+    pub is_squeezing: bool,
+    /// The blockers are all that there are for a character in this box.
+    covered: Option<Aabb>,
+    own: Shape<&'a World>,
+    /// The bodies that a joint keeps it from colliding with.
+    excused: Vec<BodyId>,
 }
 
 impl<'a> Senses<'a> {
-    pub fn new(world: &'a World, character: &Character, dt: f32) -> Result<Self> {
-        let (rotation, shape) = (world.body(character.body)?.rotation(), world.shape(character.shape)?);
-        let Geometry::Capsule(capsule) = shape.geometry() else {
+    pub fn capsule_of(world: &World, character: &Character) -> Result<Capsule> {
+        let Geometry::Capsule(capsule) = world.shape(character.shape)?.geometry() else {
             return Err(invalid!("the character's shape is no longer a capsule"));
         };
+        check_capsule(capsule).map(|()| capsule)
+    }
+
+    pub fn new(world: &'a World, character: &Character, capsule: Capsule, dt: f32) -> Result<Self> {
         check_capsule(capsule)?;
-        let widened = |by| Capsule::new(rotation * capsule.a(), rotation * capsule.b(), capsule.radius() + by);
+        let body = world.body(character.body)?;
+        let joints = body.joints().into_iter().flat_map(|id| world.joint(id));
+        let excusing = joints.filter(|joint| !joint.collide_connected());
+        let rotation = body.rotation();
         Ok(Self {
             world,
             abilities: character.abilities,
+            origin: body.position(),
             up: rotation.y_axis(),
             dt,
-            capsule: widened(0.0)?,
-            carrier: None,
-            probe: widened(TOUCHING)?,
-            swept: widened(SKIN / 2.0 + SLOP)?,
-            body: character.body,
-            filter: shape.filter(),
-            // Queries know nothing of groups, so filters are compared afterwards.
-            query: QueryFilter::new().category(u64::MAX).exclude_body(character.body),
+            capsule: Capsule::new(rotation * capsule.a(), rotation * capsule.b(), capsule.radius())?,
+            blockers: Vec::new(),
+            is_squeezing: false,
+            covered: None,
+            own: world.shape(character.shape)?,
+            excused: excusing.flat_map(|joint| [joint.body_a(), joint.body_b()]).collect(),
         })
     }
 
@@ -79,136 +91,214 @@ impl<'a> Senses<'a> {
     }
 
     pub fn is_walkable(&self, normal: Vec2) -> bool {
-        normal.dot(self.up) >= self.abilities.min_ground_cos
+        !self.abilities.top_down && normal.dot(self.up) >= self.abilities.min_ground_cos
     }
 
-    /// What blocks a character at `at`, nearest first.
-    pub fn contacts(&self, at: Position) -> Vec<Contact> {
-        let mut hits = self.buried_in(at);
-        self.world.collide_mover(at, self.probe, self.query, |hit| {
-            hits.push(hit);
-            ControlFlow::Continue(())
-        });
-        hits.sort_by(|a, b| b.depth.total_cmp(&a.depth).then(a.shape.cmp(&b.shape)));
+    /// Queries know nothing of groups, so filters are compared afterwards.
+    fn query(&self) -> QueryFilter {
+        QueryFilter::new().category(u64::MAX).exclude_body(self.own.body())
+    }
 
-        let mut contacts: Vec<Contact> = Vec::new();
-        for MoverHit { shape, point, normal, depth } in hits {
-            let gap = TOUCHING - depth;
-            let Some((shape, body)) = self.blocker(shape, point, normal, gap) else { continue };
-            // The corner of the next tile lies in the surface of this one, and is nothing to trip over.
-            let hides = |nearer: &Contact| {
-                nearer.kind != BodyKind::Dynamic && (point - nearer.touch.point).dot(nearer.touch.normal) < 5e-4
-            };
-            if contacts.iter().any(hides) {
-                continue;
-            }
-            let velocity = body.velocity_at(point) - normal.perp() * shape.material().tangent_speed;
-            let (touch, kind) = (Touch { shape: shape.tagged(), point, normal, velocity }, body.kind());
-            let is_ground = self.is_walkable(normal) || (kind != BodyKind::Dynamic && self.is_edge_of_step(&touch));
-            contacts.push(Contact { touch, gap, kind, is_ground });
+    /// Makes sure that the blockers include all that a character could touch on this way, and returns its box.
+    pub fn look_along(&mut self, at: Vec2, motion: Vec2) -> Aabb {
+        let way = Aabb::new(at, at).union(Aabb::new(at + motion, at + motion)).widened(TOUCHING);
+        if self.covered.is_some_and(|covered| covered.contains(way.lower) && covered.contains(way.upper)) {
+            return way;
         }
+        let covered = way.union(self.covered.unwrap_or(way)).widened(LOOKOUT);
+        let own = Geometry::from(self.capsule).bounds(Transform::IDENTITY);
+        let mut shapes = Vec::new();
+        self.world.overlap_aabb(
+            self.origin,
+            Aabb::new(covered.lower + own.lower, covered.upper + own.upper),
+            self.query(),
+            |id| {
+                shapes.push(id);
+                ControlFlow::Continue(())
+            },
+        );
+        shapes.sort_unstable();
+        self.blockers.clear();
+        self.blockers.reserve(shapes.len());
+        shapes.into_iter().for_each(|id| _ = self.add_blocker(id));
+        self.covered = Some(covered);
+        way
+    }
+
+    fn add_blocker(&mut self, id: ShapeId) -> Option<()> {
+        let shape = self.world.shape(id).ok().filter(|shape| self.meets(shape))?;
+        let (body, geometry) = (self.world.body(shape.body()).ok()?, shape.geometry());
+        let (pose, kind) = (body.transform(), self.kind_of(&body, &geometry));
+        let sides = match (shape.one_way(), geometry) {
+            (Some(side), _) => Sides::OneWay { solid_side: pose.rotation * side },
+            (None, Geometry::ChainSegment(link)) => {
+                let (a, b) = (link.segment().a(), link.segment().b());
+                let (front, center) = (pose.rotation * (a - b).perp().normalize_or_zero(), self.center());
+                Sides::Chain { front, offset: front.dot(pose.transform_point(a) - self.origin - center) }
+            }
+            _ if kind == Kind::Character => {
+                Sides::Character { tie_break: self.up.perp() * if self.own.body() < body.id() { 1.0 } else { -1.0 } }
+            }
+            _ => Sides::All,
+        };
+        let velocity = if kind == Kind::Fixed { Vec2::ZERO } else { body.linear_velocity() };
+        let is_moving = kind != Kind::Fixed && (velocity != Vec2::ZERO || body.angular_velocity() != 0.0);
+        let obstacle = Obstacle::new(&geometry, pose, self.capsule, self.origin);
+        let blocker = Blocker { shape: id, body: body.id(), kind, is_moving, sides, obstacle };
+        if kind == Kind::Character && is_moving && blocker.obstacle.nearest(Vec2::ZERO).gap > SKIN / 2.0 {
+            let ahead = WorldTransform::new(pose.position + velocity * self.dt, pose.rotation);
+            let obstacle = Obstacle::new(&geometry, ahead, self.capsule, self.origin);
+            self.blockers.push(Blocker { kind: Kind::Claim, obstacle, ..blocker });
+        }
+        self.blockers.push(blocker);
+        Some(())
+    }
+
+    /// The middle of the capsule, from the character's origin.
+    pub fn center(&self) -> Vec2 {
+        self.capsule.a().lerp(self.capsule.b(), 0.5)
+    }
+
+    /// The same tests that the engine makes of two bodies' shapes.
+    fn meets(&self, shape: &Shape<&World>) -> bool {
+        self.own.filter().meets(shape.filter())
+            && !self.excused.contains(&shape.body())
+            && !self.world.is_dropping(self.own.body(), shape.id())
+            && self.world.passes_custom_filter([self.own, *shape])
+    }
+
+    fn kind_of(&self, body: &Body<&World>, geometry: &Geometry) -> Kind {
+        match body.kind() {
+            BodyKind::Fixed => Kind::Fixed,
+            BodyKind::Kinematic if body.role() == Role::Character => Kind::Character,
+            BodyKind::Kinematic => Kind::Kinematic,
+            BodyKind::Dynamic => {
+                let (bounds, small) = (geometry.bounds(Transform::IDENTITY), DEBRIS * self.capsule.radius());
+                let size = bounds.upper - bounds.lower;
+                // The inertia tells whether a small shape is part of something large.
+                let is_small = size.x.max(size.y) < 2.0 * small && body.inertia() <= body.mass() * small * small;
+                if is_small { Kind::Debris } else { Kind::Dynamic }
+            }
+        }
+    }
+
+    pub fn is_debris(&self, shape: ShapeId) -> bool {
+        self.blockers.binary_search_by_key(&shape, |it| it.shape).is_ok_and(|i| self.blockers[i].kind == Kind::Debris)
+    }
+
+    fn squeezes_into(&self, kind: Kind) -> bool {
+        self.is_squeezing && matches!(kind, Kind::Character | Kind::Claim)
+    }
+
+    /// What a character at `at` touches, nearest first.
+    pub fn contacts(&mut self, at: Vec2) -> Vec<Contact> {
+        let near = self.look_along(at, Vec2::ZERO);
+        let touched = |blocker: &Blocker| {
+            let it = blocker.nearest(at).filter(|nearest| nearest.gap < TOUCHING)?;
+            let Blocker { shape, body, kind, is_moving, .. } = *blocker;
+            let is_ground = kind != Kind::Claim && self.is_walkable(it.normal);
+            let (point, normal, gap, is_corner) = (it.point, it.normal, it.gap, it.is_corner);
+            let contact =
+                Contact { shape, body, kind, is_moving, point, normal, gap, is_corner, is_ground, supports: false };
+            (is_ground || !self.squeezes_into(kind)).then_some(contact)
+        };
+        let mut contacts: Vec<_> =
+            self.blockers.iter().filter(|it| it.obstacle.bounds.overlaps(near)).filter_map(touched).collect();
+        contacts.sort_by(|a, b| a.gap.total_cmp(&b.gap));
+
+        // The corner of the next tile lies in the surface of this one, and is nothing to trip over.
+        let is_level = |contact: &Contact| matches!(contact.kind, Kind::Fixed | Kind::Kinematic);
+        for index in (0..contacts.len()).rev() {
+            let corner = contacts[index];
+            let hides = |other: &Contact| {
+                let lies_in = (corner.point - other.point).dot(other.normal) < 1e-4;
+                is_level(other) && !other.is_corner && other.gap < corner.gap + 1e-4 && lies_in
+            };
+            if corner.is_corner && is_level(&corner) && contacts.iter().any(hides) {
+                contacts.remove(index);
+            }
+        }
+        let Abilities { step_height, snap_distance, .. } = self.abilities;
+        for contact in &mut contacts {
+            contact.is_ground |= contact.is_corner && is_level(contact) && self.is_edge_of_step(contact, step_height);
+            contact.supports = contact.is_ground;
+        }
+        // On its way down a drop that is higher than a step, the edge holds it until it is clear.
+        if snap_distance > step_height && !contacts.iter().any(|contact| contact.supports) {
+            for contact in &mut contacts {
+                contact.supports =
+                    contact.is_corner && is_level(contact) && self.is_edge_of_step(contact, snap_distance);
+            }
+        }
+        self.find_wedge(&mut contacts);
         contacts
     }
 
-    /// The solid shapes that the capsule's axis is in, which a mover's query leaves out.
-    fn buried_in(&self, at: Position) -> Vec<MoverHit> {
-        let Ok(axis) = Capsule::new(self.capsule.a(), self.capsule.b(), 0.001) else { return Vec::new() };
-        let way_out = |id| {
-            let shape = self.world.shape(id).ok().filter(|shape| shape.one_way().is_none())?;
-            let geometry = Some(shape.geometry()).filter(|it| !matches!(it, Geometry::ChainSegment(_)))?;
-            let pose = self.world.body(shape.body()).ok()?.transform().relative_to(at);
-            let manifold = collision::manifold(geometry, pose, self.capsule, Transform::IDENTITY)?;
-            let deepest = manifold.points().iter().min_by(|a, b| a.separation.total_cmp(&b.separation))?;
-            // A round shape centred right on the axis gives no direction.
-            let normal = if manifold.normal().length() > 0.5 { manifold.normal() } else { -self.up.perp() };
-            let gap = deepest.separation;
-            Some(MoverHit {
-                shape: id,
-                point: at + (deepest.point - normal * (gap / 2.0)),
-                normal,
-                depth: TOUCHING - gap,
-            })
-        };
-        self.world.overlap_shape_all(at, axis, self.query).into_iter().filter_map(way_out).collect()
-    }
-
-    /// The nearby shapes on kinematic bodies that move: how far each goes in the step, and whether it is a character.
-    pub fn moving_near(&self, at: Position) -> Vec<(ShapeId, Vec2, bool)> {
-        let around = Geometry::from(self.capsule).bounds(Transform::IDENTITY).widened(LOOKOUT);
-        let moving = |id| {
-            let shape = self.world.shape(id).ok()?;
-            let body = self.world.body(shape.body()).ok().filter(|body| body.kind() == BodyKind::Kinematic)?;
-            let motion = body.velocity_at(shape.closest_point(at + around.center())) * self.dt;
-            let counts = motion != Vec2::ZERO && motion.length() < MAX_CAST && self.carrier != Some(body.id());
-            counts.then(|| (id, motion, body.name() == NAME))
-        };
-        let mut found: Vec<_> =
-            self.world.overlap_aabb_all(at, around, self.query).into_iter().filter_map(moving).collect();
-        found.sort_unstable_by_key(|&(id, ..)| id);
-        found
-    }
-
-    /// The fraction of `motion` that is free. Shapes that it starts in are left to [`contacts`](Self::contacts).
-    pub fn free_fraction(&self, at: Position, motion: Vec2) -> f32 {
-        if motion.length() >= MAX_CAST {
-            return 0.0;
+    fn find_wedge(&self, contacts: &mut [Contact]) {
+        if self.abilities.top_down || contacts.iter().any(|contact| contact.supports) {
+            return;
         }
-        let mut free = 1.0f32;
-        self.world.cast_shape(at, self.swept, motion, self.query, |hit| {
-            if hit.fraction == 0.0 || self.blocker(hit.shape, hit.point, hit.normal, 0.0).is_none() {
-                return Cast::Continue;
-            }
-            free = free.min(hit.fraction);
-            Cast::Clip
+        let mut normals = contacts.iter().map(|contact| contact.normal);
+        // Only a claim can be walkable here.
+        if clip(-self.up, normals.clone()) == Vec2::ZERO || normals.any(|normal| self.is_walkable(normal)) {
+            contacts.iter_mut().for_each(|it| it.supports = it.normal.dot(self.up) > 0.0);
+        }
+    }
+
+    /// The fraction of `motion` that the blockers which `count` leave free.
+    pub fn free_fraction(&mut self, at: Vec2, motion: Vec2, counts: impl Fn(Kind, bool, BodyId) -> bool) -> f32 {
+        let way = self.look_along(at, motion);
+        let near = self.blockers.iter().filter(|it| {
+            it.obstacle.bounds.overlaps(way) && !self.squeezes_into(it.kind) && counts(it.kind, it.is_moving, it.body)
         });
-        free
+        near.filter_map(|blocker| blocker.cast(at, motion)).fold(1.0, |free, (fraction, _)| free.min(fraction))
     }
 
-    /// The shape and its body, if it blocks a character that is `gap` metres from `point` along `normal`.
-    fn blocker(&self, id: ShapeId, point: Position, normal: Vec2, gap: f32) -> Option<(Shape<&World>, Body<&World>)> {
-        let shape = self.world.shape(id).ok()?;
-        let body = self.world.body(shape.body()).ok()?;
-        if self.carrier == Some(body.id()) || !self.filter.meets(shape.filter()) {
-            return None;
-        }
-        if let Geometry::ChainSegment(link) = shape.geometry() {
-            let front = (link.segment().a() - link.segment().b()).perp();
-            if body.world_vector(front).dot(normal) <= 0.0 {
-                return None;
-            }
-        }
-        if let Some(side) = shape.one_way() {
-            let risen = body.velocity_at(point).dot(normal).max(0.0) * self.dt;
-            let holds = body.world_vector(side).dot(normal) >= 0.5 && gap >= -(ONE_WAY_DEPTH + risen);
-            if !holds || self.world.is_dropping(self.body, id) {
-                return None;
-            }
-        }
-        Some((shape, body))
+    /// The velocity, in m/s, of the point of a body that is at `place`.
+    pub fn velocity_at(&self, body: BodyId, place: Vec2) -> Vec2 {
+        let velocity = self.world.body(body).map_or(Vec2::ZERO, |body| body.velocity_at(self.origin + place));
+        // One that has blown up must not take the character with it.
+        if velocity.length() < 1e6 { velocity } else { Vec2::ZERO }
     }
 
-    /// A round foot meets the edge of a step at a steep angle. It is ground if there is ground on top and just below.
-    fn is_edge_of_step(&self, touch: &Touch) -> bool {
+    /// How fast, in m/s, the platforms that it is dropping through go down.
+    pub fn sinking_of_drop(&self) -> f32 {
+        let platforms = self.world.dropped_through(self.own.body());
+        platforms.map(|body| -self.velocity_at(body, Vec2::ZERO).dot(self.up)).fold(0.0, f32::max)
+    }
+
+    pub fn touch(&self, contact: &Contact) -> Option<Touch> {
+        let (shape, normal) = (self.world.shape(contact.shape).ok()?, contact.normal);
+        let velocity = self.velocity_at(contact.body, contact.point) - normal.perp() * shape.material().tangent_speed;
+        Some(Touch { shape: shape.tagged(), point: self.origin + contact.point, normal, velocity })
+    }
+
+    /// A round foot meets the edge of a step at a steep angle. It is ground if there is ground on top, and within
+    /// `height` metres below.
+    fn is_edge_of_step(&self, edge: &Contact, height: f32) -> bool {
         const ASIDE: f32 = 0.01;
-        let height = self.abilities.step_height;
-        if height == 0.0 || touch.normal.dot(self.up) < 0.05 {
+        if edge.is_ground || self.abilities.top_down || height == 0.0 || edge.normal.dot(self.up) < 0.05 {
             return false;
         }
-        let outward = self.sideways(touch.normal);
-        let aside = outward.normalize_or_zero() * ASIDE;
-        let is_low = |offset: Vec2| self.finds_ground(touch.point + offset + self.up * ASIDE, height + 1.5 * ASIDE);
-        self.finds_ground(touch.point - aside + self.up * (3.0 * ASIDE), 6.0 * ASIDE)
-            && (is_low(aside) || is_low(outward * self.capsule.radius()))
+        // Nothing here depends on how far round the edge it is, or it could climb half-way and fall back for ever.
+        let (outward, radius) = (self.sideways(edge.normal).normalize_or_zero(), self.capsule.radius());
+        let is_low = |out: f32| self.finds_ground(edge.point + outward * out + self.up * ASIDE, height + 1.5 * ASIDE);
+        self.finds_ground(edge.point - outward * ASIDE + self.up * (3.0 * ASIDE), 6.0 * ASIDE)
+            && [ASIDE, radius / 2.0, radius].into_iter().any(is_low)
     }
 
-    fn finds_ground(&self, from: Position, depth: f32) -> bool {
+    fn finds_ground(&self, from: Vec2, depth: f32) -> bool {
         let mut first = (f32::MAX, false);
-        self.world.cast_ray(from, self.up * -depth, self.query, |hit| {
-            if self.blocker(hit.shape, hit.point, hit.normal, 0.0).is_some() {
-                let walkable = self.is_walkable(hit.normal);
-                if (hit.fraction, walkable) < first {
-                    first = (hit.fraction, walkable);
-                }
+        self.world.cast_ray(self.origin + from, self.up * -depth, self.query(), |hit| {
+            let holds = |shape: Shape<&World>| {
+                let solid_side = shape.one_way().zip(self.world.body(shape.body()).ok());
+                self.meets(&shape)
+                    && solid_side
+                        .is_none_or(|(side, body)| one_way::holds(body.world_vector(side), hit.normal, 0.0, 0.0))
+            };
+            let found = (hit.fraction, self.is_walkable(hit.normal));
+            if found < first && self.world.shape(hit.shape).is_ok_and(holds) {
+                first = found;
             }
             Cast::Continue
         });

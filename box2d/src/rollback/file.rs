@@ -68,6 +68,7 @@ impl<'a> Reader<'a> {
         }
         match [reader.number()?, reader.number()?, reader.number()?, reader.number()?] {
             [version, ..] if version > format.version.into() => Err(FileError::NewerVersion(version as u32)),
+            [0, ..] => Err(FileError::WrongFormat(format.name)),
             [_, double, ..] if double != u64::from(sys::DOUBLE_PRECISION) => Err(FileError::Precision),
             [_, _, engine, _] if engine != ENGINE => Err(FileError::Engine),
             [.., found] if found != layout() => Err(FileError::Layout),

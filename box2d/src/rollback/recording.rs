@@ -1,8 +1,8 @@
 use super::file::{Format, Reader, Writer};
 use super::snapshot::Snapshot;
 use crate::error::{FileError, Result, invalid};
-use crate::world::World;
 use crate::world::recorder::{Frame, Patch, Recorder};
+use crate::{state::State, world::World};
 use std::sync::Arc;
 
 const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 2 };
@@ -46,14 +46,16 @@ impl Recording {
     #[doc(alias("b2SaveRecordingToFile", "b2Recording_GetData", "b2Recording_GetSize"))]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut writer = Writer::new(&Format { version: self.0.version, ..FORMAT });
-        self.0.start.write(&mut writer);
+        self.0.start.write(&mut writer, self.0.version);
         writer.number(self.0.had_callbacks.into());
         writer.number(self.tick_count());
         for frame in &self.0.frames {
             writer.number(u64::from(frame.dt.to_bits()) << 32 | u64::from(frame.sub_steps));
             writer.number(frame.hash);
             writer.bytes(&frame.calls);
-            frame.section_sizes.iter().for_each(|&size| writer.number(size as u64));
+            frame.section_sizes[..State::sections_in(self.0.version)]
+                .iter()
+                .for_each(|&size| writer.number(size as u64));
             writer.number(frame.patches.len() as u64);
             for patch in &frame.patches {
                 writer.number(patch.section as u64);
@@ -82,7 +84,7 @@ fn read_frame(reader: &mut Reader) -> Result<Frame, FileError> {
     let (step, hash, calls) = (reader.number()?, reader.number()?, reader.bytes()?.to_vec());
     let mut frame =
         Frame { dt: f32::from_bits((step >> 32) as u32), sub_steps: step as u32, hash, calls, ..Frame::default() };
-    for size in &mut frame.section_sizes {
+    for size in &mut frame.section_sizes[..State::sections_in(reader.version)] {
         *size = reader.size()?;
     }
     for _ in 0..reader.number()? {
@@ -127,7 +129,7 @@ impl World {
         let ((image, state), frames) = (std::mem::take(&mut recorder.start), std::mem::take(&mut recorder.frames));
         Ok(Recording(Arc::new(Run {
             version: FORMAT.version,
-            start: Snapshot { image, state },
+            start: Snapshot { image, state, roles_are_in_names: false },
             frames,
             had_callbacks: !self.callbacks.is_empty(),
         })))

@@ -35,6 +35,7 @@ impl Replay {
     pub fn with_callbacks(recording: &Recording, callbacks: Callbacks) -> Result<Self> {
         let mut world = World::from_snapshot(&recording.0.start)?;
         world.set_callbacks(callbacks)?;
+        world.is_replaying = true;
         if recording.0.version == 1 {
             world.raw.set0(box2d_sys::b2xLeaveUncured);
         }

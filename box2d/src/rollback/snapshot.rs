@@ -4,7 +4,7 @@ use crate::state::State;
 use crate::world::{World, WorldDef};
 use box2d_sys as sys;
 
-const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 1 };
+const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 2 };
 
 /// A world's exact state: what it holds, its ids and tags, its previous poses and the end events that are due.
 /// A world restored from it continues with the same bits.
@@ -23,6 +23,8 @@ const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 1
 pub struct Snapshot {
     pub(super) image: Vec<u8>,
     pub(super) state: State,
+    /// Whether it was read from a file of format 1, which has no roles.
+    pub(super) roles_are_in_names: bool,
 }
 
 impl Snapshot {
@@ -38,8 +40,9 @@ impl Snapshot {
 
     /// The snapshot as a file, with a version and a checksum. Equal worlds in one id space give equal bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut writer = Writer::new(&FORMAT);
-        self.write(&mut writer);
+        let version = if self.roles_are_in_names { 1 } else { FORMAT.version };
+        let mut writer = Writer::new(&Format { version, ..FORMAT });
+        self.write(&mut writer, version);
         writer.finish()
     }
 
@@ -50,27 +53,28 @@ impl Snapshot {
     /// The bytes must not be forged. The engine trusts a snapshot, and the checksum stops accidents, not someone who
     /// computes a new one. For worlds from strangers, use a scene.
     pub unsafe fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Ok(Self::read(&mut Reader::new(&FORMAT, bytes)?)?)
+        let reader = &mut Reader::new(&FORMAT, bytes)?;
+        Ok(Self { roles_are_in_names: reader.version == 1, ..Self::read(reader)? })
     }
 
-    pub(super) fn write(&self, writer: &mut Writer) {
+    pub(super) fn write(&self, writer: &mut Writer, version: u32) {
         writer.number(self.state.tick);
         writer.number(self.state.space.into());
-        self.state.sections().iter().for_each(|section| writer.bytes(section.bytes()));
+        self.state.sections()[..State::sections_in(version)].iter().for_each(|section| writer.bytes(section.bytes()));
         writer.bytes(&self.image);
     }
 
     pub(super) fn read(reader: &mut Reader) -> Result<Self, FileError> {
         let mut state = State { tick: reader.number()?, space: reader.number()? as u16, ..State::default() };
-        for section in state.sections_mut() {
+        for section in state.sections_mut().into_iter().take(State::sections_in(reader.version)) {
             let bytes = reader.bytes()?;
             section.resize_bytes(bytes.len()).copy_from_slice(bytes);
         }
-        Ok(Self { image: reader.bytes()?.to_vec(), state })
+        Ok(Self { image: reader.bytes()?.to_vec(), state, roles_are_in_names: false })
     }
 
     pub(super) fn empty() -> Self {
-        Self { image: Vec::new(), state: State::default() }
+        Self { image: Vec::new(), state: State::default(), roles_are_in_names: false }
     }
 }
 
@@ -110,6 +114,7 @@ impl World {
             snapshot.image.set_len(size as usize);
         }
         snapshot.state.copy_from(&self.state);
+        snapshot.roles_are_in_names = false;
         Ok(())
     }
 
@@ -127,6 +132,9 @@ impl World {
             return Err(FileError::Layout.into());
         }
         self.state.copy_from(&snapshot.state);
+        if snapshot.roles_are_in_names {
+            self.take_roles_from_names();
+        }
         self.events.reset();
         Ok(())
     }

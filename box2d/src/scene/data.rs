@@ -1,6 +1,7 @@
 //! What a scene holds. These names are the file format: RON files may spell out those of the types too.
 
 use super::Version;
+use crate::body::Role;
 use crate::interop::serde::record::{fields, record};
 use crate::interop::serde::{ChainOptions, FieldOptions, geometry::Outline, joint::JointOptions};
 use crate::{BodyDef, Filter, Material, ShapeDef, Vec2, WorldDef};
@@ -35,7 +36,7 @@ impl Default for Settings {
 }
 
 record! {
-    Body at most MAX_BODIES { label: Option<String>; ..def: BodyDef, ..parts: Parts }
+    Body at most MAX_BODIES { label: Option<String>, role: Role; ..def: BodyDef, ..parts: Parts }
 }
 record! {
     Parts {

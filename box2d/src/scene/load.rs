@@ -84,6 +84,7 @@ impl World {
     fn build_body(&mut self, body: &data::Body, ids: &mut SceneIds) -> Result<()> {
         let data::Body { def, parts, .. } = body;
         let id = self.create_body(def)?;
+        self.set_role(id, body.role);
         label(&mut ids.body_labels, &body.label, id)?;
         ids.bodies.push(id);
         let defer_mass = parts.shapes.len() > FEW_SHAPES;

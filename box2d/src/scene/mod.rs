@@ -4,6 +4,7 @@ pub mod data;
 mod load;
 mod save;
 
+use crate::body::Role;
 use crate::error::{FileError, invalid};
 use crate::id::{BodyId, ChainId, GravityFieldId, JointId, ShapeId};
 use crate::interop::serde::{Path, Value, expose, stored_as};
@@ -32,7 +33,7 @@ pub struct Scene(data::Scene);
 
 impl Scene {
     /// The version of the format that this release writes. It reads every version up to this.
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
 }
 
 impl Value for Scene {
@@ -41,18 +42,24 @@ impl Value for Scene {
     }
 
     fn read<'de, D: serde::Deserializer<'de>>(input: D, at: Path) -> Result<Self, D::Error> {
-        data::Scene::read(input, at).map(|scene| Self(data::Scene { version: Some(Version), ..scene }))
+        let mut scene = data::Scene::read(input, at)?;
+        if scene.version.is_none_or(|version| version == Version(1)) {
+            for body in scene.bodies.iter_mut().filter(|body| body.role == Role::Plain) {
+                body.role = Role::by_name(&body.def.name, body.def.kind);
+            }
+        }
+        Ok(Self(data::Scene { version: Some(Version(Self::VERSION)), ..scene }))
     }
 }
 expose!(Scene);
 
-/// Stands for [`Scene::VERSION`].
+/// One that this release reads.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Version;
+pub struct Version(u32);
 
-stored_as!(Version, u32, |_| Scene::VERSION, |version| match version {
+stored_as!(Version, u32, |version| version.0, |version| match version {
     0 => Err(invalid!("versions begin at 1")),
-    1..=Scene::VERSION => Ok(Version),
+    1..=Scene::VERSION => Ok(Version(version)),
     _ => Err(FileError::NewerVersion(version).into()),
 });
 

@@ -22,7 +22,7 @@ impl World {
         });
         let fields = self.gravity_fields().map(|(_, field)| FieldOptions::of(&field));
         Scene(data::Scene {
-            version: Some(Version),
+            version: Some(Version(Scene::VERSION)),
             settings: settings(self),
             bodies: self.bodies().map(body).collect(),
             joints: joints.collect(),
@@ -79,7 +79,7 @@ fn body(body: Body<&World>) -> data::Body {
         shapes: shapes.into_iter().map(shape).collect(),
         chains: body.chains().into_iter().flat_map(|id| world.chain(id)).map(|it| chain(world, it)).collect(),
     };
-    data::Body { label: None, def, parts }
+    data::Body { label: None, role: body.role(), def, parts }
 }
 
 /// Adds in the engine's order, the last shape first, so that a body whose mass differs from this had it set by hand.

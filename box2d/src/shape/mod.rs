@@ -6,6 +6,7 @@ mod view;
 pub use def::ShapeDef;
 
 use crate::body::{BodyDef, BodyKind};
+use crate::callbacks::ShapePair;
 use crate::changes::{gap_that_disturbs, let_fall};
 use crate::error::{Result, invalid};
 use crate::id::{BodyId, RawId, ShapeId};
@@ -150,6 +151,12 @@ impl World {
     #[doc(alias = "b2World_GetBounds")]
     pub fn bounds(&self, origin: Position) -> Option<Aabb> {
         self.shapes().map(|shape| shape.bounds(origin)).reduce(Aabb::union)
+    }
+
+    /// What the filter callback says of two shapes, if it is to be asked.
+    pub(crate) fn passes_custom_filter(&self, shapes: [Shape<&Self>; 2]) -> bool {
+        let filter = self.callbacks.filter.as_ref().filter(|_| shapes.iter().any(Shape::has_custom_filter));
+        filter.is_none_or(|filter| filter(&ShapePair { state: &self.state, shapes: shapes.map(|shape| shape.raw()) }))
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use crate::callbacks::{Callbacks, MaterialPair, MixFn, PreSolve, ShapePair};
 use crate::engine::{Live, Panic};
 use crate::math::{Position, Vec2};
 use crate::state::{ShapeRow, State};
-use crate::{check::NON_NEGATIVE, geometry::Geometry, id::RawId, material::Material};
+use crate::{check::NON_NEGATIVE, geometry::Geometry, id::RawId, material::Material, one_way};
 use box2d_sys::{self as sys, b2Pos, b2ShapeId, b2SurfaceMaterial, b2Vec2};
 use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -30,6 +30,8 @@ pub fn step(
     let shared: &(dyn Sync + '_) = &context;
     let hooks = sys::b2xStepHooks {
         fields: fields.as_ptr(),
+        roles: state.roles.as_ptr(),
+        roleCount: state.roles.len() as i32,
         fieldCount: fields.len() as i32,
         mixFriction: callbacks.friction.as_ref().map(|_| mix_friction as _),
         mixRestitution: callbacks.restitution.as_ref().map(|_| mix_restitution as _),
@@ -89,14 +91,9 @@ fn is_solid(state: &State, platform: b2ShapeId, other: b2ShapeId, normal: Vec2) 
     }
     let pose = state.pose_of(platform);
     let pair = [state.shapes[other.index()].body, state.shapes.key(platform.index()).bits()];
-    if (pose.rotation * solid_side).dot(normal) < 0.5 || state.dropping.contains(pair) {
-        return false;
-    }
     let span = |shape| Geometry::of(Live(shape)).span(state.pose_of(shape).relative_to(pose.position), normal);
     let ((_, surface), (bottom, top)) = (span(platform), span(other));
-    // A body that lands sinks in by at most a quarter of its thickness, or continuous collision stops it.
-    // One that is deeper is on its way through.
-    surface - bottom < 0.3 * (top - bottom) + 0.02
+    !state.dropping.contains(pair) && one_way::holds(pose.rotation * solid_side, normal, surface - bottom, top - bottom)
 }
 
 fn mix(callback: Option<&MixFn>, what: &str, materials: [b2SurfaceMaterial; 2]) -> Option<f32> {

@@ -48,6 +48,8 @@ pub struct World {
     pub(crate) events: Events,
     pub(crate) callbacks: Callbacks,
     pub(crate) recorder: Option<Box<Recorder>>,
+    /// If so, all that changes it between steps comes from a recording.
+    pub(crate) is_replaying: bool,
     pub(crate) scratch: Scratch,
 }
 
@@ -81,6 +83,7 @@ impl World {
             events,
             callbacks,
             recorder: None,
+            is_replaying: false,
             scratch,
         })
     }

@@ -19,7 +19,7 @@ pub struct Patch {
 #[derive(Default)]
 pub struct Frame {
     pub calls: Vec<u8>,
-    pub section_sizes: [usize; 7],
+    pub section_sizes: [usize; State::SECTIONS],
     pub patches: Vec<Patch>,
     pub dt: f32,
     pub sub_steps: u32,

@@ -19,6 +19,9 @@ impl World {
     #[track_caller]
     pub fn step(&mut self, dt: f32, sub_steps: u32) {
         check::step(dt, sub_steps).or_panic();
+        if !self.is_replaying {
+            self.extend_drops(dt);
+        }
         self.state.dropping.settle();
         if let Some(recorder) = &mut self.recorder {
             recorder.before_step(&mut self.raw, &self.state);

@@ -22,6 +22,7 @@ macro_rules! plain {
     )*};
 }
 plain!(bool, u16, u32, i32, usize, f32, f64, String);
+plain!(crate::body::Role);
 plain!(crate::BodyKind, crate::JointKind, crate::FieldLaw, super::geometry::Kind, crate::scene::data::BodyRef);
 
 /// `None` is the default of every optional field, so it is left out and `Some` needs no mark.
