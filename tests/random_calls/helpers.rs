@@ -7,6 +7,7 @@ pub fn create(world: &mut World, d: &mut Dice) -> Result<()> {
     let def = some_of!(d, 3, CharacterDef::new(d.capsule()?).position(d.position());
         rotation(d.rotation()), filter(d.filter()), tag(d.tag()), max_slope(d.amount(1.5)), step_height(d.amount(1.0)),
         snap_distance(d.amount(1.0)), push_force(d.amount(200.0)), mass(d.amount(5.0)),
+        top_down(d.flip()), knockback(d.flip()), custom_filter(d.flip()),
     );
     let (body, pointer, filter) = (d.body(world), d.position(), d.query_filter(world));
     one_of!(d;
@@ -27,6 +28,8 @@ pub fn steer(world: &mut World, d: &mut Dice) -> Result<()> {
         walk(d)?,
         walk(d)?,
         character.map(|character| character.drop_through(world)),
+        character.map(|character| character.has_room(world, d.capsule()?)).transpose()?,
+        character.map(|it| it.attach_rope(world, d.body(world), d.position(), d.amount(5.0))).transpose()?,
         drag.map(|drag| drag.move_to(world, d.position())),
     );
     Ok(())

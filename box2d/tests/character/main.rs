@@ -1,6 +1,11 @@
 //! Each ability of the character controller, at the origin and, in double precision, 1e7 m from it.
 
+mod crowds;
+mod gear;
+mod level;
 mod moving;
+mod rough;
+mod rules;
 #[path = "../support/mod.rs"]
 mod support;
 mod terrain;
