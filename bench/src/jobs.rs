@@ -20,11 +20,11 @@ pub fn run_job<E: Engine>(arguments: &[String]) {
     }
 }
 
-fn print(name: &str, series: impl IntoIterator<Item = f64>) {
+pub(crate) fn print(name: &str, series: impl IntoIterator<Item = f64>) {
     println!("{name}{}", series.into_iter().map(|value| format!(" {value:e}")).collect::<String>());
 }
 
-fn seconds(work: impl FnOnce()) -> f64 {
+pub(crate) fn seconds(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();
     start.elapsed().as_secs_f64()

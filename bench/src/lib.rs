@@ -2,6 +2,7 @@
 
 mod jobs;
 mod scenes;
+pub mod walkers;
 
 pub use jobs::run_job;
 pub use scenes::{Body, Hinge, Scene, Shape};

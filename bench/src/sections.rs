@@ -4,7 +4,7 @@ use crate::runner::{BOXDD, DEBUG, DOUBLE, Figures, RAPIER, RAPIER_PARALLEL, Run,
 
 type Section = fn(&mut Runner);
 
-pub const ALL: [(&str, Section); 12] = [
+pub const ALL: [(&str, Section); 13] = [
     ("step", step),
     ("threads", threads),
     ("builds", builds),
@@ -16,6 +16,7 @@ pub const ALL: [(&str, Section); 12] = [
     ("gravity", gravity),
     ("growth", growth),
     ("edits", edits),
+    ("characters", characters),
     ("large-world", large_world),
 ];
 
@@ -216,6 +217,23 @@ fn edits(runner: &mut Runner) {
         let figures = runner.measure(&[2000, 20_000].map(|size| Run { engine: "edits", scene, size, ..OURS }));
         let [few, many] = [0, 1].map(|run| figures[run].sum("time"));
         row(scene, [duration(few), duration(many), format!("{:.1}", many / few)]);
+    }
+}
+
+fn characters(runner: &mut Runner) {
+    let walk = |run, scene, size| Run { job: "walk", scene, size, ..run };
+    heading("500 characters on tiles", ["a move", "with its share of the step", "metres walked by each"]);
+    let runs = with_peers(runner, &[walk(OURS, "tiles", 500)], &[walk(PEERS[1], "tiles", 500)]);
+    for (run, figures) in runs.iter().zip(runner.measure(&runs)) {
+        let [moves, steps] = ["moves", "steps"].map(|name| figures.per_tick(name) / 500.0);
+        row(run.engine, [duration(moves), duration(moves + steps), format!("{:.1}", figures.sum("walked"))]);
+    }
+    println!();
+    heading("characters on one spot", ["a tick", "for each pair"]);
+    let runs = [10, 20, 50, 200].map(|size| walk(OURS, "spot", size));
+    for (Run { size, .. }, figures) in runs.iter().zip(runner.measure(&runs)) {
+        let tick = figures.per_tick("moves") + figures.per_tick("steps");
+        row(&size.to_string(), [duration(tick), duration(tick / (size * (size - 1) / 2) as f64)]);
     }
 }
 

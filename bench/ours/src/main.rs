@@ -3,6 +3,7 @@
 mod edits;
 mod raw;
 mod safe;
+mod walkers;
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -10,6 +11,7 @@ fn main() {
     box2d_sys::Simd::force_baseline(engine == "baseline");
     match engine.as_str() {
         "edits" => edits::run(&job[1], job[2].parse().expect("a size")).expect("a valid edit"),
+        _ if job[0] == "walk" => bench::walkers::run::<walkers::Ours>(job),
         "raw" => bench::run_job::<raw::Raw>(job),
         "plain" => bench::run_job::<raw::Plain>(job),
         _ => bench::run_job::<safe::Safe>(job),

@@ -1,5 +1,7 @@
 //! The benchmark's jobs on rapier2d, at its default solver settings.
 
+mod walkers;
+
 use bench::{Body, DT, Engine, Hinge, Scene, Shape};
 use rapier2d::prelude::{ColliderBuilder, InteractionGroups, MotorModel, PhysicsWorld, QueryFilter, Ray};
 use rapier2d::prelude::{RevoluteJointBuilder, RigidBodyBuilder, RigidBodyHandle, Vector};
@@ -76,5 +78,6 @@ impl Engine for Rapier {
 }
 
 fn main() {
-    bench::run_job::<Rapier>(&std::env::args().skip(2).collect::<Vec<_>>());
+    let job: Vec<_> = std::env::args().skip(2).collect();
+    if job[0] == "walk" { bench::walkers::run::<walkers::Rapier>(&job) } else { bench::run_job::<Rapier>(&job) }
 }

@@ -1,4 +1,4 @@
-//! A character on a tile map, with slopes, one-way ledges, a ferry, crates to push and coins.
+//! A character on a tile map, with slopes, one-way ledges, a ferry, crates to push, coins and a crowd.
 
 use super::*;
 use crate::canvas::{BLUE, GOLD, GREEN, RED, WHITE};
@@ -31,12 +31,15 @@ const MAP: [&[u8; 32]; 15] = [
 const SLOPE: u64 = 1;
 const LEDGE: u64 = 2;
 const FERRY: u64 = 4;
+const CROWD: usize = 12;
 
 #[derive(Clone)]
 struct Platformer {
     hero: Character,
     velocity: Vec2,
     grounded: bool,
+    /// Each with the velocity that its last move left it.
+    crowd: Vec<(Character, Vec2)>,
     ferry: BodyId,
     coins: u32,
     /// The tags of all that the hero has stood on, as bits.
@@ -80,7 +83,30 @@ fn create(world: &mut World) -> Result<Box<dyn Scene>> {
     let capsule = Capsule::new([0.0, 0.35], [0.0, 1.05], 0.35)?;
     let hero = Character::new(world, &CharacterDef::new(capsule).position(at(2.0, 2.1)))?;
     world.shape_mut(hero.shape())?.set_material(paint(BLUE));
-    Ok(Box::new(Platformer { hero, velocity: Vec2::ZERO, grounded: false, ferry, coins: 0, trodden: 0 }))
+    // They all start on one spot, in the pit.
+    let child = CharacterDef::new(Capsule::new([0.0, 0.25], [0.0, 0.55], 0.25)?).position(at(21.5, 1.1));
+    let mut crowd = Vec::new();
+    for _ in 0..CROWD {
+        let member = Character::new(world, &child)?;
+        world.shape_mut(member.shape())?.set_material(paint(WHITE));
+        crowd.push((member, Vec2::ZERO));
+    }
+    Ok(Box::new(Platformer { hero, velocity: Vec2::ZERO, grounded: false, crowd, ferry, coins: 0, trodden: 0 }))
+}
+
+impl Platformer {
+    /// They mill about for a while, and then follow the hero. Each hops now and then.
+    fn move_crowd(&mut self, world: &mut World, dt: f32) -> Result<()> {
+        let goal = world.body(self.hero.body())?.position();
+        for (index, (member, velocity)) in self.crowd.iter_mut().enumerate() {
+            let way = (goal - world.body(member.body())?.position()).x;
+            let speed = if world.tick() < 150 { 0.0 } else { way.clamp(-2.0, 2.0) };
+            let hops = velocity.y == 0.0 && (world.tick() + 37 * index as u64).is_multiple_of(120);
+            let rise = if hops { 6.0 } else { velocity.y + world.gravity().y * dt };
+            *velocity = member.move_and_slide(world, [speed, rise], dt)?.velocity;
+        }
+        Ok(())
+    }
 }
 
 impl Scene for Platformer {
@@ -98,7 +124,7 @@ impl Scene for Platformer {
         let movement = self.hero.move_and_slide(world, [6.0 * controls.steer, rise], dt)?;
         (self.velocity, self.grounded) = (movement.velocity, movement.ground.is_some());
         self.trodden |= movement.ground.map_or(0, |ground| ground.shape.tag);
-        Ok(())
+        self.move_crowd(world, dt)
     }
 
     fn after_step(&mut self, world: &mut World) -> Result<()> {
@@ -134,6 +160,12 @@ impl Scene for Platformer {
             "the hero is not riding, but at {hero:?}"
         );
         ensure!(self.coins >= 3, "the hero has {} coins", self.coins);
+        let mut places = Vec::new();
+        for (member, _) in &self.crowd {
+            places.push(world.body(member.body())?.position());
+        }
+        ensure!(places.iter().all(|place| place.y > 1.0), "the crowd sank into the floor: {places:?}");
+        ensure!(places.iter().any(|place| place.distance(places[0]) > 2.0), "the crowd did not part: {places:?}");
         Ok(format!("the hero crossed slopes and a one-way ledge, took {} coins and rides the ferry", self.coins))
     }
 }
