@@ -2,6 +2,8 @@
 
 mod blocker;
 mod def;
+mod handle;
+mod movement;
 mod obstacle;
 mod push;
 mod rope;
@@ -10,84 +12,21 @@ mod travel;
 mod walk;
 
 pub use def::CharacterDef;
+pub use handle::Character;
+pub use movement::{Movement, Touch};
 
 use crate::body::{BodyDef, BodyKind, Role};
 use crate::check::{REACH, TIME_STEP};
 use crate::error::{Result, invalid};
 use crate::geometry::{Capsule, Geometry};
-use crate::id::{BodyId, JointId, ShapeId, TaggedShape};
+use crate::id::{BodyId, JointId, ShapeId};
 use crate::joint::{DistanceJoint, DistanceJointDef};
 use crate::math::{Position, Transform, Vec2};
 use crate::{shape::ShapeDef, world::World};
 use blocker::{Blocker, Kind, Sides};
-use def::Abilities;
 use sense::Senses;
 
-/// A capsule that walks, climbs steps, rides platforms and pushes things, on a kinematic body of its own.
-///
-/// This is a handle that never changes. All that does is in the world, so [`World::restore`] rewinds it.
-///
-/// ```
-/// # use box2d::*;
-/// # let mut world = World::new(&WorldDef::new())?;
-/// # let floor = world.create_body(&BodyDef::fixed())?;
-/// # world.create_shape(floor, &ShapeDef::new(), Polygon::from_half_extents(20.0, 0.5)?)?;
-/// let capsule = Capsule::new([0.0, 0.3], [0.0, 1.3], 0.3)?;
-/// let hero = Character::new(&mut world, &CharacterDef::new(capsule).position(Position::new(0.0, 2.0)))?;
-///
-/// let (dt, mut velocity) = (1.0 / 60.0, Vec2::ZERO);
-/// for _ in 0..60 {
-///     velocity = hero.move_and_slide(&mut world, [4.0, velocity.y - 10.0 * dt], dt)?.velocity;
-///     world.step(dt, 4);
-/// }
-/// assert!(world.body(hero.body())?.position().distance(Position::new(4.0, 0.5)) < 0.02);
-/// # Ok::<(), Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Character {
-    body: BodyId,
-    shape: ShapeId,
-    abilities: Abilities,
-}
-
-/// What came of one [`Character::move_and_slide`]. With the feature `serde` it can be saved beside a snapshot.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
-#[non_exhaustive]
-pub struct Movement {
-    /// What is left of the velocity, in m/s, to build the next one on. On the ground it has no upward part, and
-    /// leaves out the ground's own.
-    pub velocity: Vec2,
-    /// What it stands on at the end of the move. It stands on nothing while its velocity leads up.
-    pub ground: Option<Touch>,
-    /// Each shape that it touched on the way, once, the ground included.
-    pub touches: Vec<Touch>,
-    /// The velocity, in m/s, that dynamic bodies gave it in this move, if it has [`CharacterDef::knockback`]. It is
-    /// already part of [`velocity`](Self::velocity).
-    pub knockback: Vec2,
-    /// The [rope](Character::attach_rope) that held it back in this move.
-    pub rope: Option<JointId<DistanceJoint>>,
-}
-
-/// A shape that a character touched.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Touch {
-    /// The shape.
-    pub shape: TaggedShape,
-    /// The point on it.
-    pub point: Position,
-    /// The unit normal from it to the character.
-    pub normal: Vec2,
-    /// The velocity of its surface there, in m/s.
-    pub velocity: Vec2,
-}
-
 impl Character {
-    /// The most speed, in m/s, with which it is pushed out of another character or a moving body that it overlaps.
-    pub const PARTING_SPEED: f32 = 2.0;
-
     /// Adds a character to a world. To remove it, destroy its [`body`](Self::body).
     pub fn new(world: &mut World, def: &CharacterDef) -> Result<Self> {
         let abilities = def.checked()?;

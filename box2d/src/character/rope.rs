@@ -1,7 +1,7 @@
 //! Ropes: distance joints with an upper limit, between a character and a body that is not dynamic.
 //! The solver passes over such a joint, so the character keeps to it by itself.
 
-use super::Character;
+use super::handle::Character;
 use super::sense::Senses;
 use super::walk::{TINY, Walker};
 use crate::id::JointId;

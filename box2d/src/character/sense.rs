@@ -4,7 +4,7 @@
 use super::blocker::{Blocker, Kind, SKIN, Sides, clip};
 use super::def::{Abilities, check_capsule};
 use super::obstacle::Obstacle;
-use super::{Character, Touch};
+use super::{handle::Character, movement::Touch};
 use crate::body::{Body, BodyKind, Role};
 use crate::error::{Result, invalid};
 use crate::geometry::{Capsule, Geometry};

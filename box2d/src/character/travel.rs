@@ -3,7 +3,7 @@
 use super::blocker::{Kind, SKIN, clip};
 use super::sense::{Contact, Senses};
 use super::walk::{MAX_SLIDES, TINY, Walker, everything};
-use super::{Character, Movement, rope::Rope};
+use super::{handle::Character, movement::Movement, rope::Rope};
 use crate::body::{Body, BodyKind, Role};
 use crate::math::{Aabb, Vec2};
 use crate::{id::BodyId, query::QueryFilter, world::World};
@@ -159,10 +159,14 @@ impl Walker<'_> {
     }
 
     /// A slide into other characters, who pass the push on. Otherwise the edge of a crowd would wall its middle in.
-    fn squeeze(&mut self, motion: Vec2) {
+    fn squeeze(&mut self, mut motion: Vec2) {
         let (velocity, was_standing) = (self.velocity, self.ground().is_some());
         self.senses.is_squeezing = true;
         self.contacts = self.senses.contacts(self.at);
+        if let Some(slope) = self.ground().filter(|ground| ground.is_ground) {
+            // Only its part along the slope eases the overlap. The character's own walk would undo the rest.
+            motion = self.senses.up.perp() * slope.normal.perp().dot(motion);
+        }
         self.slide(motion);
         if was_standing {
             self.snap_down(motion.length() * 2.0, self.senses.sideways(motion));

@@ -132,6 +132,12 @@ impl Scene {
     fn check_rest(&mut self, index: usize, before: Vec2, told: Vec2) -> Verdict {
         let feet = self.feet(index);
         let moved = feet - before;
+        // One who is wedged between people, or stands on them, loses its footing when they move on.
+        let stirs = |other: usize| {
+            let body = self.world.body(self.players[other].character.body()).unwrap();
+            other != index && (self.feet(other) - feet).length() < 2.0 && body.linear_velocity() != Vec2::ZERO
+        };
+        let is_left_alone = !(0..self.players.len()).any(stirs);
         let player = &mut self.players[index];
         let is_still = moved.length() < 1e-5;
         player.still_for = if is_still && told.y < 0.0 { player.still_for + 1 } else { 0 };
@@ -144,8 +150,9 @@ impl Scene {
         });
         let (counts, has_ground) = (self.world.tick() > STEADY + 20 && !is_rocked, player.last.ground.is_some());
         player.reversals += u32::from(counts && is_back && moved.length() > 1e-3);
-        player.flickers +=
-            u32::from(counts && has_ground != player.had_ground && (feet - player.trail[1]).length() < 0.01);
+        player.flickers += u32::from(
+            counts && is_left_alone && has_ground != player.had_ground && (feet - player.trail[1]).length() < 0.01,
+        );
         player.had_ground = has_ground;
         rule!(player.flickers < 6, "its ground flickers");
         player.trail = [before, player.trail[0]];
