@@ -212,7 +212,9 @@ impl<'a> Senses<'a> {
             let corner = contacts[index];
             let hides = |other: &Contact| {
                 let lies_in = (corner.point - other.point).dot(other.normal) < 1e-4;
-                is_level(other) && !other.is_corner && other.gap < corner.gap + 1e-4 && lies_in
+                // A platform that crushes it is no part of the same surface.
+                let is_alike = other.kind == Kind::Fixed || other.body == corner.body || other.gap > 0.0;
+                is_level(other) && is_alike && !other.is_corner && other.gap < corner.gap + 1e-4 && lies_in
             };
             if corner.is_corner && is_level(&corner) && contacts.iter().any(hides) {
                 contacts.remove(index);

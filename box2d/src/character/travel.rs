@@ -168,11 +168,11 @@ impl Walker<'_> {
             motion = self.senses.up.perp() * slope.normal.perp().dot(motion);
         }
         self.slide(motion);
+        self.senses.is_squeezing = false;
+        (self.contacts, self.velocity) = (self.senses.contacts(self.at), velocity);
         if was_standing {
             self.snap_down(motion.length() * 2.0, self.senses.sideways(motion));
         }
-        self.senses.is_squeezing = false;
-        (self.contacts, self.velocity) = (self.senses.contacts(self.at), velocity);
     }
 
     /// Follows the ground to where the step will take it.

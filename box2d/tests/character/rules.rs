@@ -107,6 +107,9 @@ impl Scene {
         let Player { last, .. } = &self.players[index];
         let carried: f32 =
             last.touches.iter().filter(|it| !self.is_player(it.shape.body)).map(|it| it.velocity.length()).sum();
+        // Ground that turns takes the round foot with it.
+        let turning = last.ground.map_or(0.0, |it| self.world.body(it.shape.body).unwrap().angular_velocity().abs());
+        let carried = carried + turning.min(2.0) * (RADIUS + SKIN);
         let allowed = (told.length() + carried + Character::PARTING_SPEED) * DT + 0.003;
         let moved = self.feet(index) - before;
         // Steps and snaps go straight up and down.
