@@ -56,8 +56,12 @@ unsafe fn ask<T>(context: *mut c_void, otherwise: T, body: impl FnOnce(&Context)
     }
     match catch_unwind(AssertUnwindSafe(|| body(context))) {
         Ok(answer) => return answer.unwrap_or(otherwise),
-        // Dropping a later payload could panic again, with nothing to catch it.
-        Err(panic) if context.panicked.swap(true, Relaxed) => std::mem::forget(panic),
+        // Dropping a later payload that is not plain text could panic again, with nothing to catch it.
+        Err(panic) if context.panicked.swap(true, Relaxed) => {
+            if !(panic.is::<String>() || panic.is::<&str>()) {
+                std::mem::forget(panic);
+            }
+        }
         Err(panic) => *context.panic.lock().unwrap_or_else(PoisonError::into_inner) = Some(panic),
     }
     otherwise
