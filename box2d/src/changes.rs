@@ -42,8 +42,7 @@ impl World {
     }
 
     pub(crate) fn rouse_ends(&mut self, joint: Live<sys::b2JointId>) {
-        self.rouse(Live(joint.get(sys::b2Joint_GetBodyA)));
-        self.rouse(Live(joint.get(sys::b2Joint_GetBodyB)));
+        ends_of(joint).into_iter().for_each(|body| self.rouse(body));
     }
 
     /// The bodies that these shapes of `body` may be holding up. Ask before the shapes change, and rouse the bodies
@@ -92,6 +91,11 @@ impl World {
             found.resize(count, sys::b2BodyId::default());
         }
     }
+}
+
+/// The two bodies of a joint.
+pub fn ends_of(joint: Live<sys::b2JointId>) -> [RawBody; 2] {
+    [sys::b2Joint_GetBodyA, sys::b2Joint_GetBodyB].map(|end| Live(joint.get(end)))
 }
 
 /// How near a new shape with this surface must be to a body at rest to move it.

@@ -8,9 +8,10 @@ mod write;
 pub use def::{BodyDef, BodyKind, MotionLocks};
 pub(crate) use role::Role;
 
+use crate::changes::{ends_of, let_fall};
 use crate::id::{BodyId, RawId};
 use crate::state::{BodyRow, ShapeRow};
-use crate::{changes::let_fall, engine::Live, error::Result, world::World};
+use crate::{engine::Live, error::Result, world::World};
 use box2d_sys as sys;
 use std::mem::take;
 
@@ -67,8 +68,7 @@ impl World {
             scratch.joints = body.list(sys::b2Body_GetJointCount, sys::b2Body_GetJoints, take(&mut scratch.joints));
             for &joint in &scratch.joints {
                 state.joints.remove(joint.index());
-                let ends = [sys::b2Joint_GetBodyA, sys::b2Joint_GetBodyB].map(|end| Live(Live(joint).get(end)));
-                held.extend(ends.into_iter().filter(|end| end.0.index() != id.0.index()));
+                held.extend(ends_of(Live(joint)).into_iter().filter(|end| end.0.index() != id.0.index()));
             }
         }
         for index in 0..state.fields.slots.len() {

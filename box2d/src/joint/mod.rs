@@ -21,9 +21,10 @@ pub use kind::{
 };
 pub use view::Joint;
 
+use crate::changes::{ends_of, let_fall};
 use crate::error::{Result, invalid};
 use crate::id::JointId;
-use crate::{changes::let_fall, engine::Live, world::World};
+use crate::world::World;
 use box2d_sys as sys;
 
 impl World {
@@ -54,7 +55,7 @@ impl World {
     #[doc(alias = "b2DestroyJoint")]
     pub fn destroy_joint<K: JointMarker>(&mut self, id: JointId<K>) -> Result<()> {
         let mut joint = self.find_joint(id)?;
-        let ends = [sys::b2Joint_GetBodyA, sys::b2Joint_GetBodyB].map(|end| Live(joint.get(end)));
+        let ends = ends_of(joint);
         if joint.get(sys::b2xJointHidesPair) {
             // This has the engine look for the bodies' contacts, which it would not until one had moved some way.
             joint.set(sys::b2Joint_SetCollideConnected, true);
