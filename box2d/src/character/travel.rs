@@ -2,7 +2,7 @@
 
 use super::blocker::{Kind, SKIN, clip};
 use super::sense::{Contact, Senses};
-use super::walk::{MAX_SLIDES, TINY, Walker, everything};
+use super::walk::{MAX_SLIDES, TINY, Walker};
 use super::{handle::Character, movement::Movement, rope::Rope};
 use crate::body::{Body, BodyKind, Role};
 use crate::math::{Aabb, Vec2};
@@ -150,12 +150,31 @@ impl Walker<'_> {
         let most = Character::PARTING_SPEED * self.senses.dt;
         let lift = lift.min(most);
         if lift > 0.0 {
-            self.advance(self.senses.up * lift, everything);
+            // One who stands on its head rises in turn.
+            self.advance(self.senses.up * lift, |kind, _, _| !matches!(kind, Kind::Character | Kind::Claim));
         }
+        let is_only_jostled = push == Vec2::ZERO;
         push += jostle * (1.0 / people);
-        if push.length() > SETTLED {
-            self.squeeze(push.normalize_or_zero() * push.length().min(most - lift));
+        if push.length() <= SETTLED {
+            return;
         }
+        let (push, before) = (push.normalize_or_zero() * push.length().min(most - lift), self.crowding());
+        // The ground can turn a push so that it makes matters worse, and the next one would take it back.
+        for share in [1.0, 0.25] {
+            let eases = |walker: &mut Self| {
+                walker.squeeze(push * share);
+                !is_only_jostled || walker.crowding() < before
+            };
+            if self.try_out(eases) {
+                return;
+            }
+        }
+    }
+
+    /// The sum of the squares of its overlaps with other characters.
+    fn crowding(&self) -> f32 {
+        let others = self.contacts.iter().filter(|contact| contact.kind == Kind::Character);
+        others.map(|contact| (SKIN / 2.0 - contact.gap).max(0.0)).map(|depth| depth * depth).sum()
     }
 
     /// A slide into other characters, who pass the push on. Otherwise the edge of a crowd would wall its middle in.

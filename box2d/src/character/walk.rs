@@ -126,7 +126,8 @@ impl Walker<'_> {
         let stride = motion.normalize_or_zero() * motion.length().max(LEAST_STRIDE);
         let is_step = |step: Contact| {
             let is_level = matches!(step.kind, Kind::Fixed | Kind::Kinematic);
-            is_level && (step.point - floor.point).dot(up) <= height + SKIN / 2.0
+            // From one wedge to the next, it could climb a crack.
+            is_level && (step.is_ground || floor.is_ground) && (step.point - floor.point).dot(up) <= height + SKIN / 2.0
         };
         self.try_out(|walker| {
             walker.advance(up * height, everything);

@@ -68,3 +68,20 @@ fn people_who_run_into_each_other_are_not_flung() {
         }
     }
 }
+
+#[test]
+fn a_jammed_crate_that_another_pushes_does_not_carry_its_rider() {
+    everywhere(|game| {
+        game.floor();
+        game.block([3.0, 0.0, 4.0, 0.4]);
+        game.add(BodyDef::dynamic(), ShapeDef::new(), [0.5, 0.0, 3.0, 0.5]);
+        let rider = Character::new(&mut game.world, &person().position(game.origin + [2.0, 0.5 + SKIN])).unwrap();
+        for _ in 0..120 {
+            game.hero.move_and_slide(&mut game.world, [3.0, -0.2], DT).unwrap();
+            rider.move_and_slide(&mut game.world, [0.0, -0.2], DT).unwrap();
+            game.world.step(DT, 4);
+        }
+        // The push that comes before the world knows of the touch is worth one stride.
+        assert_near(game.place_of(rider.body()), [2.0, 0.5 + SKIN], 3.0 * DT + 0.005);
+    });
+}

@@ -20,6 +20,8 @@ struct Player {
     reversals: u32,
     flickers: u32,
     had_ground: bool,
+    /// Its body's velocity in the step before the last. The others sense where that took it.
+    came_at: Vec2,
 }
 
 struct Scene {
@@ -59,6 +61,7 @@ impl Scene {
                 reversals: 0,
                 flickers: 0,
                 had_ground: false,
+                came_at: Vec2::ZERO,
             }
         };
         let players = (0..count).map(add).collect();
@@ -87,6 +90,7 @@ impl Scene {
                 _ if player.speed.abs() > 8.0 => player.speed /= 2.0,
                 _ => {}
             }
+            player.came_at = self.world.body(player.character.body()).unwrap().linear_velocity();
             orders.push((feet, Vec2::new(player.speed, rise)));
             player.last = player.character.move_and_slide(&mut self.world, [player.speed, rise], DT).unwrap();
         }
@@ -138,7 +142,8 @@ impl Scene {
         // One who is wedged between people, or stands on them, loses its footing when they move on.
         let stirs = |other: usize| {
             let body = self.world.body(self.players[other].character.body()).unwrap();
-            other != index && (self.feet(other) - feet).length() < 2.0 && body.linear_velocity() != Vec2::ZERO
+            let has_moved = body.linear_velocity() != Vec2::ZERO || self.players[other].came_at != Vec2::ZERO;
+            other != index && (self.feet(other) - feet).length() < 2.0 && has_moved
         };
         let is_left_alone = !(0..self.players.len()).any(stirs);
         let player = &mut self.players[index];
@@ -211,8 +216,26 @@ impl Scene {
 fn the_rules_hold_in_random_scenes() {
     let range = std::env::var("SCENES").unwrap_or("0..40".into());
     let (first, end) = range.split_once("..").unwrap();
-    let seeds = first.parse().unwrap()..end.parse().unwrap();
-    let faults = seeds.filter_map(|seed| Some(format!("scene {seed}: {}\n", Scene::new(seed).play().err()?)));
-    let faults: String = faults.collect();
+    assert_rules_hold(first.parse().unwrap()..end.parse().unwrap());
+}
+
+#[test]
+fn a_heap_in_a_crease_comes_to_rest() {
+    assert_rules_hold([49363, 76257, 82270, 96352]);
+}
+
+#[test]
+fn a_heap_on_loose_bodies_comes_to_rest() {
+    assert_rules_hold([83848, 95056]);
+}
+
+#[test]
+fn a_crush_against_a_wall_is_no_staircase() {
+    assert_rules_hold([44667]);
+}
+
+fn assert_rules_hold(seeds: impl IntoIterator<Item = u64>) {
+    let fault = |seed| Some(format!("scene {seed}: {}\n", Scene::new(seed).play().err()?));
+    let faults: String = seeds.into_iter().filter_map(fault).collect();
     assert!(faults.is_empty(), "\n{faults}");
 }
