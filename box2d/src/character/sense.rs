@@ -259,7 +259,7 @@ impl<'a> Senses<'a> {
     /// The velocity, in m/s, of the point of a body that is at `place`.
     pub fn velocity_at(&self, body: BodyId, place: Vec2) -> Vec2 {
         let (Ok(body), point) = (self.world.body(body), self.origin + place) else { return Vec2::ZERO };
-        let velocity = if self.dt > 0.0 && self.is_pushed_by_others(&body) {
+        let velocity = if self.is_pushed_by_others(&body) {
             // Its velocity holds their pushes, which come to nothing if it is jammed. Its last step tells more.
             (point - body.interpolated(0.0).transform_point(body.local_point(point))) * (1.0 / self.dt)
         } else {
@@ -269,9 +269,19 @@ impl<'a> Senses<'a> {
         if velocity.length() < 1e6 { velocity } else { Vec2::ZERO }
     }
 
+    /// A body's spin, in radians a second, measured as [`Self::velocity_at`] measures.
+    pub fn spin_of(&self, body: &Body<&World>) -> f32 {
+        match self.is_pushed_by_others(body) {
+            true => (body.interpolated(0.0).rotation.inverse() * body.rotation()).radians() / self.dt,
+            false => body.angular_velocity(),
+        }
+    }
+
     fn is_pushed_by_others(&self, body: &Body<&World>) -> bool {
         let is_other = |id| id != self.own.body() && self.world.body(id).is_ok_and(|it| it.role() == Role::Character);
-        body.kind() == BodyKind::Dynamic && body.contacts().iter().any(|it| is_other(it.a.body) || is_other(it.b.body))
+        self.dt > 0.0
+            && body.kind() == BodyKind::Dynamic
+            && body.contacts().iter().any(|it| is_other(it.a.body) || is_other(it.b.body))
     }
 
     /// How fast, in m/s, the platforms that it is dropping through go down.

@@ -201,10 +201,11 @@ impl Walker<'_> {
         let Some(body) = self.senses.world.body(ground.body).ok().filter(|_| carries) else { return };
         // A flat surface turns the foot with it. A round one only slips by under it.
         let reach = if ground.is_corner { 0.0 } else { self.senses.capsule.radius() + SKIN };
-        let (foot, turn) = (ground.point + ground.normal * reach, (body.angular_velocity() * dt).clamp(-1.0, 1.0));
+        let spin = self.senses.spin_of(&body);
+        let (foot, turn) = (ground.point + ground.normal * reach, (spin * dt).clamp(-1.0, 1.0));
         let arm = self.senses.origin + foot - body.center_of_mass();
         let mut motion = self.senses.velocity_at(ground.body, foot) * dt - arm * (0.5 * turn * turn);
-        if ground.kind == Kind::Dynamic && body.angular_velocity().abs() > TUMBLING {
+        if ground.kind == Kind::Dynamic && spin.abs() > TUMBLING {
             // What tumbles spins away underfoot, and would fling it.
             motion = ground.normal * (self.senses.velocity_at(ground.body, ground.point).dot(ground.normal) * dt);
         }

@@ -20,6 +20,7 @@ struct Player {
     reversals: u32,
     flickers: u32,
     had_ground: bool,
+    is_rocked: bool,
     /// Its body's velocity in the step before the last. The others sense where that took it.
     came_at: Vec2,
 }
@@ -61,6 +62,7 @@ impl Scene {
                 reversals: 0,
                 flickers: 0,
                 had_ground: false,
+                is_rocked: false,
                 came_at: Vec2::ZERO,
             }
         };
@@ -111,14 +113,18 @@ impl Scene {
         let Player { last, .. } = &self.players[index];
         let carried: f32 =
             last.touches.iter().filter(|it| !self.is_player(it.shape.body)).map(|it| it.velocity.length()).sum();
-        // Ground that turns takes the round foot with it.
-        let turning = last.ground.map_or(0.0, |it| self.world.body(it.shape.body).unwrap().angular_velocity().abs());
-        let carried = carried + turning.min(2.0) * (RADIUS + SKIN);
+        // Loose ground that turns, at up to 2 rad/s, takes the round foot with it.
+        let is_loose = last.ground.is_some_and(|it| self.is_loose(it.shape.body));
+        let carried = carried + if is_loose { 2.0 * (RADIUS + SKIN) } else { 0.0 };
         let allowed = (told.length() + carried + Character::PARTING_SPEED) * DT + 0.003;
         let moved = self.feet(index) - before;
         // Steps and snaps go straight up and down.
         rule!(moved.x.abs() < allowed && moved.y.abs() < allowed + 0.35, "too fast: {moved:?}");
         Ok(())
+    }
+
+    fn is_loose(&self, body: BodyId) -> bool {
+        self.world.body(body).unwrap().kind() == BodyKind::Dynamic
     }
 
     fn is_player(&self, body: BodyId) -> bool {
@@ -146,16 +152,17 @@ impl Scene {
             other != index && (self.feet(other) - feet).length() < 2.0 && has_moved
         };
         let is_left_alone = !(0..self.players.len()).any(stirs);
+        // A loose body that rocks underfoot takes it along, and with it those who stand on it.
+        let rocks = |it: &Touch| match self.players.iter().find(|other| other.character.body() == it.shape.body) {
+            Some(other) => other.is_rocked,
+            None => self.is_loose(it.shape.body) && it.velocity != Vec2::ZERO,
+        };
+        let is_rocked = self.players[index].last.touches.iter().any(|it| it.normal.y > 0.0 && rocks(it));
         let player = &mut self.players[index];
+        player.is_rocked = is_rocked;
         let is_still = moved.length() < 1e-5;
         player.still_for = if is_still && told.y < 0.0 { player.still_for + 1 } else { 0 };
         let is_back = !is_still && player.trail.iter().any(|&old| (feet - old).length() < 0.2 * moved.length());
-        // A loose body that rocks underfoot takes it along.
-        let is_rocked = player.last.touches.iter().any(|it| {
-            self.world.body(it.shape.body).unwrap().kind() == BodyKind::Dynamic
-                && it.velocity != Vec2::ZERO
-                && it.normal.y > 0.0
-        });
         let (counts, has_ground) = (self.world.tick() > STEADY + 20 && !is_rocked, player.last.ground.is_some());
         player.reversals += u32::from(counts && is_back && moved.length() > 1e-3);
         player.flickers += u32::from(
