@@ -24,72 +24,54 @@
 //!
 //! Start at [`World`]. Searching these pages for a C function's name leads to its counterpart.
 #![deny(unsafe_code)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
-mod body;
-mod callbacks;
-mod chain;
-mod changes;
-mod character;
-mod check;
-pub mod collision;
-mod contact;
-mod drag;
-mod draw;
-mod driver;
-mod drops;
-mod engine;
-mod error;
-mod events;
-mod explosion;
+// Each layer uses only those above it. `docs/architecture.md` has the map.
+#[forbid(unsafe_code)]
+#[macro_use]
+mod base;
+
+#[allow(unsafe_code)]
+mod raw;
+
+#[forbid(unsafe_code)]
 mod geometry;
-mod gravity;
-mod id;
-mod interop;
-mod joint;
-pub mod level;
-pub mod limits;
-#[cfg(doctest)]
-mod manual;
-mod material;
-mod math;
-mod one_way;
-mod options;
-mod query;
-mod rollback;
-#[cfg(feature = "serde")]
-mod scene;
-mod shape;
-mod state;
-mod sweep;
-mod table;
-mod tree;
-mod viewport;
+
+#[forbid(unsafe_code)]
 mod world;
 
-pub use body::{Body, BodyDef, BodyKind, MotionLocks};
+// Not `forbid`, because two of its functions are declared `unsafe`.
+mod store;
+
+#[forbid(unsafe_code)]
+mod game;
+
+#[forbid(unsafe_code)]
+mod interop;
+
+#[cfg(doctest)]
+mod manual;
+
+pub use base::{
+    Aabb, AnyJoint, BodyId, BodyKind, ChainId, Color, ContactId, DebugDraw, DistanceJoint, DrawOptions, Error,
+    FileError, Filter, FilterJoint, GravityFieldId, JointId, JointKind, JointMarker, MassData, Material, MotionLocks,
+    MotorJoint, Position, PrismaticJoint, Result, RevoluteJoint, Rotation, ShapeId, TaggedShape, Transform, Vec2,
+    WeldJoint, WheelJoint, WorldTransform, limits,
+};
 pub use box2d_sys::{self as sys, DOUBLE_PRECISION, Simd};
-pub use callbacks::{Callbacks, MaterialPair, PreSolve, ShapePair};
-pub use chain::{Chain, ChainDef};
-pub use character::{Character, CharacterDef, Movement, Touch};
-pub use contact::{Contact, ContactPoint};
-pub use drag::Drag;
-pub use draw::*;
-pub use driver::{Driver, Tick};
-pub use error::{Error, FileError, Result};
-pub use events::{ContactEvent, Events, HitEvent, JointEvent, MoveEvent, OutOfRangeEvent, SensorEvent};
-pub use explosion::Explosion;
-pub use geometry::{Capsule, ChainSegment, Circle, Geometry, LocalHit, MassData, Polygon, Segment};
-pub use gravity::{FieldCenter, FieldLaw, GravityField};
-pub use id::{AnyJoint, BodyId, ChainId, ContactId, GravityFieldId, JointId, ShapeId, TaggedShape};
-pub use joint::*;
-pub use material::{Filter, Material};
-pub use math::{Aabb, Position, Rotation, Transform, Vec2, WorldTransform};
-pub use query::{Cast, CastHit, CollisionPlane, MoverHit, QueryFilter, clip_velocity, solve_planes};
-pub use rollback::{History, Preview, Recording, Replay, Snapshot};
+pub use game::{Character, CharacterDef, Drag, Driver, Movement, SweepHit, Tick, Touch, Viewport, level};
+pub use geometry::{
+    Capsule, ChainSegment, Circle, DynamicTree, Geometry, LocalHit, Polygon, ProxyId, Segment, TreeCast, TreeStats,
+    collision,
+};
+pub use store::{History, Preview, Recording, Replay, Snapshot};
 #[cfg(feature = "serde")]
-pub use scene::{Scene, SceneIds};
-pub use shape::{Shape, ShapeDef};
-pub use sweep::SweepHit;
-pub use tree::*;
-pub use viewport::Viewport;
-pub use world::{Capacity, ContactTuning, Counters, Profile, World, WorldDef};
+pub use store::{Scene, SceneIds};
+pub use world::{
+    ActuatedJoint, Body, BodyDef, BodyRole, Callbacks, Capacity, Cast, CastHit, Chain, ChainDef, CollisionPlane,
+    Contact, ContactEvent, ContactPoint, ContactTuning, Counters, DistanceJointDef, Events, Explosion, FieldCenter,
+    FieldLaw, FilterJointDef, GravityField, HitEvent, Joint, JointDef, JointDefOf, JointEvent, MaterialPair,
+    MotorJointDef, MoveEvent, MoverHit, OutOfRangeEvent, PreSolve, PrismaticJointDef, Profile, QueryFilter,
+    RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair, WeldJointDef, WheelJointDef, World, WorldDef,
+    clip_velocity, solve_planes,
+};

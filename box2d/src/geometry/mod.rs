@@ -1,15 +1,19 @@
 //! The outlines of shapes. Each is valid by construction, so the engine can be handed any of them.
-#![allow(unsafe_code)]
 
+pub mod collision;
 mod polygon;
 mod primitives;
+#[cfg(feature = "serde")]
+pub mod stored;
+mod tree;
 
 pub use polygon::Polygon;
 pub use primitives::{Capsule, ChainSegment, Circle, Segment};
+pub use tree::*;
 
-use crate::math::{Aabb, Transform, Vec2};
-use crate::{check, engine::Live, error::OrPanic};
-use box2d_sys as sys;
+use crate::base::check;
+use crate::base::{Aabb, MassData, OrPanic, Transform, Vec2};
+use crate::raw::{RawGeometry, c};
 
 /// The outline of a shape, in metres from its body's origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,23 +43,6 @@ macro_rules! into_geometry {
 }
 into_geometry!(Circle Capsule Segment Polygon ChainSegment);
 
-/// How heavy something is, and where.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct MassData {
-    /// The mass, in kilograms.
-    pub mass: f32,
-    /// The centre of mass, in metres from the body's origin.
-    pub center: Vec2,
-    /// The rotational inertia about that centre, in kg·m².
-    pub inertia: f32,
-}
-
-impl MassData {
-    pub(crate) fn from_raw(raw: sys::b2MassData) -> Self {
-        Self { mass: raw.mass, center: Vec2::from_raw(raw.center), inertia: raw.rotationalInertia }
-    }
-}
-
 /// Where a cast that involves no world first touches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -69,7 +56,7 @@ pub struct LocalHit {
 }
 
 impl LocalHit {
-    pub(crate) fn from_raw(raw: sys::b2CastOutput) -> Option<Self> {
+    pub(crate) fn from_raw(raw: c::b2CastOutput) -> Option<Self> {
         let (point, normal) = (Vec2::from_raw(raw.point), Vec2::from_raw(raw.normal));
         raw.hit.then_some(Self { point, normal, fraction: raw.fraction })
     }
@@ -80,16 +67,7 @@ impl Geometry {
     #[doc(alias("b2ComputeCircleMass", "b2ComputeCapsuleMass", "b2ComputePolygonMass"))]
     #[track_caller]
     pub fn mass_data(&self, density: f32) -> MassData {
-        let density = check::DENSITY.expect("density", density);
-        // SAFETY: pure functions of valid geometry.
-        MassData::from_raw(unsafe {
-            match self {
-                Self::Circle(circle) => sys::b2ComputeCircleMass(&circle.raw(), density),
-                Self::Capsule(capsule) => sys::b2ComputeCapsuleMass(&capsule.raw(), density),
-                Self::Polygon(polygon) => sys::b2ComputePolygonMass(&polygon.raw(), density),
-                Self::Segment(_) | Self::ChainSegment(_) => sys::b2MassData::default(),
-            }
-        })
+        self.raw().mass_data(check::DENSITY.expect("density", density))
     }
 
     /// The tight box around the geometry when it is placed by `transform`.
@@ -104,18 +82,7 @@ impl Geometry {
     #[track_caller]
     pub fn contains(&self, point: impl Into<Vec2>) -> bool {
         let point = check::FINITE.check_vec("point", point).or_panic();
-        if !self.bounds(Transform::IDENTITY).contains(point) {
-            return false;
-        }
-        // SAFETY: pure functions of valid geometry.
-        unsafe {
-            match self {
-                Self::Circle(circle) => sys::b2PointInCircle(&circle.raw(), point.raw()),
-                Self::Capsule(capsule) => sys::b2PointInCapsule(&capsule.raw(), point.raw()),
-                Self::Polygon(polygon) => sys::b2PointInPolygon(&polygon.raw(), point.raw()),
-                Self::Segment(_) | Self::ChainSegment(_) => false,
-            }
-        }
+        self.bounds(Transform::IDENTITY).contains(point) && self.raw().contains(point)
     }
 
     /// Casts a ray, in metres. Panics unless both vectors are within [`MAX_CAST`](crate::limits::MAX_CAST).
@@ -125,17 +92,7 @@ impl Geometry {
     pub fn cast_ray(&self, origin: impl Into<Vec2>, translation: impl Into<Vec2>) -> Option<LocalHit> {
         let origin = check::REACH.expect_vec("origin", origin);
         let translation = check::REACH.expect_vec("translation", translation);
-        let ray = &sys::b2RayCastInput { origin, translation, maxFraction: 1.0 };
-        // SAFETY: pure functions of valid geometry and a checked ray.
-        LocalHit::from_raw(unsafe {
-            match self {
-                Self::Circle(circle) => sys::b2RayCastCircle(&circle.raw(), ray),
-                Self::Capsule(capsule) => sys::b2RayCastCapsule(&capsule.raw(), ray),
-                Self::Polygon(polygon) => sys::b2RayCastPolygon(&polygon.raw(), ray),
-                Self::Segment(segment) => sys::b2RayCastSegment(&segment.raw(), ray, false),
-                Self::ChainSegment(link) => sys::b2RayCastSegment(&link.segment().raw(), ray, true),
-            }
-        })
+        LocalHit::from_raw(self.raw().cast_ray(origin, translation))
     }
 
     /// The geometry turned and then moved, or an error if that takes it out of range.
@@ -179,7 +136,7 @@ impl Geometry {
     }
 
     /// The points and radius by which the engine's distance routines know any convex shape.
-    pub(crate) fn proxy(&self) -> sys::b2ShapeProxy {
+    pub(crate) fn proxy(&self) -> c::b2ShapeProxy {
         match self {
             Self::Circle(circle) => proxy(&[circle.center()], circle.radius()),
             Self::Capsule(capsule) => proxy(&[capsule.a(), capsule.b()], capsule.radius()),
@@ -189,20 +146,31 @@ impl Geometry {
         }
     }
 
-    /// Reads only what a step never writes, so callbacks may use it too.
-    pub(crate) fn of(shape: Live<sys::b2ShapeId>) -> Self {
-        match shape.get(sys::b2Shape_GetType) {
-            sys::b2_circleShape => Circle::from_raw(shape.get(sys::b2Shape_GetCircle)).into(),
-            sys::b2_capsuleShape => Capsule::from_raw(shape.get(sys::b2Shape_GetCapsule)).into(),
-            sys::b2_polygonShape => Polygon::from_raw(shape.get(sys::b2Shape_GetPolygon)).into(),
-            sys::b2_segmentShape => Segment::from_raw(shape.get(sys::b2Shape_GetSegment)).into(),
-            _ => ChainSegment::from_raw(shape.get(sys::b2Shape_GetChainSegment)).into(),
+    #[inline]
+    pub(crate) fn raw(&self) -> RawGeometry {
+        match self {
+            Self::Circle(circle) => RawGeometry::Circle(circle.raw()),
+            Self::Capsule(capsule) => RawGeometry::Capsule(capsule.raw()),
+            Self::Segment(segment) => RawGeometry::Segment(segment.raw()),
+            Self::Polygon(polygon) => RawGeometry::Polygon(polygon.raw()),
+            Self::ChainSegment(link) => RawGeometry::ChainSegment(link.raw()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn from_raw(raw: RawGeometry) -> Self {
+        match raw {
+            RawGeometry::Circle(circle) => Circle::from_raw(circle).into(),
+            RawGeometry::Capsule(capsule) => Capsule::from_raw(capsule).into(),
+            RawGeometry::Segment(segment) => Segment::from_raw(segment).into(),
+            RawGeometry::Polygon(polygon) => Polygon::from_raw(polygon).into(),
+            RawGeometry::ChainSegment(link) => ChainSegment::from_raw(link).into(),
         }
     }
 }
 
-fn proxy(points: &[Vec2], radius: f32) -> sys::b2ShapeProxy {
-    let mut proxy = sys::b2ShapeProxy { count: points.len() as i32, radius, ..Default::default() };
+fn proxy(points: &[Vec2], radius: f32) -> c::b2ShapeProxy {
+    let mut proxy = c::b2ShapeProxy { count: points.len() as i32, radius, ..Default::default() };
     for (to, from) in proxy.points.iter_mut().zip(points) {
         *to = from.raw();
     }

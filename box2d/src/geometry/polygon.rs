@@ -1,8 +1,7 @@
-use crate::check::{self, LOCAL, Range, SIZE};
-use crate::error::{Result, invalid};
-use crate::limits::{MAX_LOCAL, MAX_POLYGON_VERTICES as MAX};
-use crate::math::{Transform, Vec2};
-use box2d_sys as sys;
+use crate::base::check::{self, LOCAL, Range, SIZE};
+use crate::base::limits::{MAX_LOCAL, MAX_POLYGON_VERTICES as MAX};
+use crate::base::{Result, Transform, Vec2};
+use crate::raw::{self, RawGeometry, c};
 
 /// How far off a straight line a point may be and still count as on it, in metres.
 const IN_LINE: f32 = 1e-4;
@@ -32,8 +31,7 @@ impl Polygon {
     #[inline]
     pub fn from_half_extents(half_width: f32, half_height: f32) -> Result<Self> {
         let (x, y) = (SIZE.check("half_width", half_width)?, SIZE.check("half_height", half_height)?);
-        // SAFETY: a pure function of two checked numbers.
-        Ok(Self::from_raw(unsafe { sys::b2MakeBox(x, y) }))
+        Ok(Self::from_raw(raw::geometry::make_box(x, y)))
     }
 
     /// The polygon with this outline, in metres. It may wind either way, and repeated points and points in line are
@@ -55,18 +53,17 @@ impl Polygon {
     #[doc(alias("b2ComputeHull", "b2ValidateHull", "b2MakePolygon"))]
     pub fn hull(points: &[Vec2]) -> Result<Self> {
         check::count("points for a hull", points.len(), MAX)?;
-        let mut raw = [sys::b2Vec2_zero; MAX];
+        let mut scaled = [Vec2::ZERO.raw(); MAX];
         // Over longer edges the engine's rounding exceeds its tolerance, and it recurses for ever.
         let wide = points.iter().any(|p| points.iter().any(|q| (*p - *q).length() > MAX_LOCAL));
         let scale = if wide { 0.25 } else { 1.0 };
-        for (to, &from) in raw.iter_mut().zip(points) {
+        for (to, &from) in scaled.iter_mut().zip(points) {
             *to = (LOCAL.check_vec("points", from)? * scale).raw();
         }
-        // SAFETY: `raw` holds that many finite points, close enough together for the recursion to end.
-        let mut hull = unsafe { sys::b2ComputeHull(raw.as_ptr(), points.len() as i32) };
-        hull.points = hull.points.map(|point| sys::b2MulSV(1.0 / scale, point));
-        // SAFETY: the check takes any hull, and the polygon is made only of one that passed it.
-        unsafe { sys::b2ValidateHull(&hull).then(|| Self::from_raw(sys::b2MakePolygon(&hull, 0.0))) }
+        let mut hull = raw::geometry::hull(&scaled[..points.len()]);
+        hull.points = hull.points.map(|point| (Vec2::from_raw(point) / scale).raw());
+        raw::geometry::polygon_from_hull(&hull)
+            .map(Self::from_raw)
             .ok_or_else(|| invalid!("`points` has no hull: it needs three points 2 cm apart and 1 cm out of line"))?
             .checked()
     }
@@ -82,8 +79,7 @@ impl Polygon {
     #[doc(alias("b2MakeOffsetBox", "b2MakeOffsetRoundedBox", "b2MakeOffsetPolygon", "b2MakeOffsetRoundedPolygon"))]
     pub fn transformed(self, transform: Transform) -> Result<Self> {
         let transform = check::DERIVED_LOCAL.check_frame("transform", transform)?;
-        // SAFETY: a pure function of a valid polygon.
-        Self::from_raw(unsafe { sys::b2TransformPolygon(transform.raw(), &self.raw()) }).checked()
+        Self::from_raw(raw::geometry::transform_polygon(&self.raw(), transform)).checked()
     }
 
     /// The corners, counter-clockwise, in metres.
@@ -107,14 +103,13 @@ impl Polygon {
     }
 
     fn from_corners(corners: &[Vec2]) -> Result<Self> {
-        let mut polygon = Self { count: corners.len(), ..Self::from_raw(sys::b2Polygon::default()) };
+        let mut polygon = Self { count: corners.len(), ..Self::from_raw(c::b2Polygon::default()) };
         for (i, [_, corner, next]) in turns(corners).enumerate() {
             polygon.vertices[i] = corner;
             polygon.normals[i] = (corner - next).perp().normalize_or_zero();
         }
-        // SAFETY: a pure function of a polygon that has just passed the check.
-        let centroid = unsafe { sys::b2ComputePolygonMass(&polygon.checked()?.raw(), 1.0) }.center;
-        Ok(Self { centroid: Vec2::from_raw(centroid), ..polygon })
+        let centroid = RawGeometry::Polygon(polygon.checked()?.raw()).mass_data(1.0).center;
+        Ok(Self { centroid, ..polygon })
     }
 
     /// Rounding can flatten a small polygon that is far from its body's origin.
@@ -132,19 +127,13 @@ impl Polygon {
     }
 
     #[inline]
-    pub(crate) fn raw(&self) -> sys::b2Polygon {
+    pub(crate) fn raw(&self) -> c::b2Polygon {
         let (vertices, normals) = (self.vertices.map(Vec2::raw), self.normals.map(Vec2::raw));
-        sys::b2Polygon {
-            vertices,
-            normals,
-            centroid: self.centroid.raw(),
-            radius: self.radius,
-            count: self.count as i32,
-        }
+        c::b2Polygon { vertices, normals, centroid: self.centroid.raw(), radius: self.radius, count: self.count as i32 }
     }
 
     #[inline]
-    pub(crate) fn from_raw(raw: sys::b2Polygon) -> Self {
+    pub(crate) fn from_raw(raw: c::b2Polygon) -> Self {
         let (vertices, normals) = (raw.vertices.map(Vec2::from_raw), raw.normals.map(Vec2::from_raw));
         Self {
             vertices,

@@ -1,7 +1,7 @@
-use crate::check::{DERIVED_LOCAL, LOCAL, SIZE};
-use crate::error::{Result, invalid};
-use crate::{limits::MIN_EDGE, math::Vec2};
-use box2d_sys as sys;
+use crate::base::check::{DERIVED_LOCAL, LOCAL, SIZE};
+use crate::base::limits::MIN_EDGE;
+use crate::base::{Result, Vec2};
+use crate::raw::c;
 
 /// A disc.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,11 +31,11 @@ impl Circle {
         self.radius
     }
 
-    pub(crate) fn raw(&self) -> sys::b2Circle {
-        sys::b2Circle { center: self.center.raw(), radius: self.radius }
+    pub(crate) fn raw(&self) -> c::b2Circle {
+        c::b2Circle { center: self.center.raw(), radius: self.radius }
     }
 
-    pub(crate) fn from_raw(raw: sys::b2Circle) -> Self {
+    pub(crate) fn from_raw(raw: c::b2Circle) -> Self {
         Self { center: Vec2::from_raw(raw.center), radius: raw.radius }
     }
 }
@@ -67,11 +67,11 @@ impl Segment {
         self.b
     }
 
-    pub(crate) fn raw(&self) -> sys::b2Segment {
-        sys::b2Segment { point1: self.a.raw(), point2: self.b.raw() }
+    pub(crate) fn raw(&self) -> c::b2Segment {
+        c::b2Segment { point1: self.a.raw(), point2: self.b.raw() }
     }
 
-    pub(crate) fn from_raw(raw: sys::b2Segment) -> Self {
+    pub(crate) fn from_raw(raw: c::b2Segment) -> Self {
         Self { a: Vec2::from_raw(raw.point1), b: Vec2::from_raw(raw.point2) }
     }
 }
@@ -104,11 +104,11 @@ impl Capsule {
         self.radius
     }
 
-    pub(crate) fn raw(&self) -> sys::b2Capsule {
-        sys::b2Capsule { center1: self.axis.a.raw(), center2: self.axis.b.raw(), radius: self.radius }
+    pub(crate) fn raw(&self) -> c::b2Capsule {
+        c::b2Capsule { center1: self.axis.a.raw(), center2: self.axis.b.raw(), radius: self.radius }
     }
 
-    pub(crate) fn from_raw(raw: sys::b2Capsule) -> Self {
+    pub(crate) fn from_raw(raw: c::b2Capsule) -> Self {
         Self { axis: Segment { a: Vec2::from_raw(raw.center1), b: Vec2::from_raw(raw.center2) }, radius: raw.radius }
     }
 }
@@ -138,12 +138,12 @@ impl ChainSegment {
         self.ghosts
     }
 
-    pub(crate) fn raw(&self) -> sys::b2ChainSegment {
+    pub(crate) fn raw(&self) -> c::b2ChainSegment {
         let [ghost1, ghost2] = self.ghosts.map(Vec2::raw);
-        sys::b2ChainSegment { ghost1, segment: self.segment.raw(), ghost2, chainId: sys::B2_NULL_INDEX }
+        c::b2ChainSegment { ghost1, segment: self.segment.raw(), ghost2, chainId: c::B2_NULL_INDEX }
     }
 
-    pub(crate) fn from_raw(raw: sys::b2ChainSegment) -> Self {
+    pub(crate) fn from_raw(raw: c::b2ChainSegment) -> Self {
         Self { segment: Segment::from_raw(raw.segment), ghosts: [raw.ghost1, raw.ghost2].map(Vec2::from_raw) }
     }
 }

@@ -1,6 +1,6 @@
 //! Through `mint`, the types convert to those of most other math crates.
 
-use crate::math::{Position, Vec2};
+use crate::base::{Position, Vec2};
 use mint::{IntoMint, Point2, Vector2};
 
 super::convert!(Vec2 <=> Vector2<f32>, Vec2 <=> Point2<f32>, Position <=> Point2<f64>, Position <=> Vector2<f64>);

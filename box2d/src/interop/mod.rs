@@ -5,22 +5,22 @@ mod glam;
 #[cfg(feature = "mint")]
 mod mint;
 #[cfg(feature = "serde")]
-pub mod serde;
+mod serde;
 
 /// Converts both ways between two types that have the same fields `x` and `y`.
 #[allow(unused_macros)]
 macro_rules! convert {
     ($($ours:ident <=> $theirs:ty),*) => {$(
-        impl From<$theirs> for crate::math::$ours {
+        impl From<$theirs> for crate::base::$ours {
             #[inline]
             fn from(theirs: $theirs) -> Self {
                 Self::new(theirs.x, theirs.y)
             }
         }
 
-        impl From<crate::math::$ours> for $theirs {
+        impl From<crate::base::$ours> for $theirs {
             #[inline]
-            fn from(ours: crate::math::$ours) -> Self {
+            fn from(ours: crate::base::$ours) -> Self {
                 [ours.x, ours.y].into()
             }
         }

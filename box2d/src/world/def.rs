@@ -1,9 +1,7 @@
-use crate::check::{self, FINITE, NON_NEGATIVE, POSITIVE};
-use crate::engine::defaults;
-use crate::error::{Result, invalid};
-use crate::limits::{MAX_BODIES, MAX_CONTACTS, MAX_SHAPES, MAX_WORKERS};
-use crate::{math::Vec2, options::options};
-use box2d_sys as sys;
+use crate::base::check::{self, FINITE, NON_NEGATIVE, POSITIVE};
+use crate::base::limits::{MAX_BODIES, MAX_CONTACTS, MAX_SHAPES, MAX_WORKERS, MAX_WORLDS};
+use crate::base::{Error, Result, Vec2};
+use crate::raw::{Engine, c, defaults};
 
 /// The settings that a [`World`](crate::World) starts with.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +29,7 @@ impl WorldDef {
     /// The engine's defaults.
     #[doc(alias = "b2DefaultWorldDef")]
     pub fn new() -> Self {
-        let raw = defaults(sys::b2DefaultWorldDef);
+        let raw = defaults::world();
         let (hertz, damping_ratio, push_speed) = (raw.contactHertz, raw.contactDampingRatio, raw.contactSpeed);
         Self {
             gravity: Vec2::from_raw(raw.gravity),
@@ -74,23 +72,23 @@ impl WorldDef {
         id_space(space: u16) => id_space = Some(space);
     }
 
-    pub(crate) fn checked(&self) -> Result<sys::b2WorldDef> {
+    pub(super) fn start_engine(&self) -> Result<Engine> {
         let ContactTuning { hertz, damping_ratio, push_speed } = self.contact_tuning.checked()?;
-        Ok(sys::b2WorldDef {
-            gravity: FINITE.check_vec("gravity", self.gravity)?.raw(),
-            workerCount: checked_workers(self.workers)?,
-            enableSleep: self.sleep,
-            enableContinuous: self.continuous,
-            maximumLinearSpeed: POSITIVE.check("max_linear_speed", self.max_linear_speed)?,
-            restitutionThreshold: NON_NEGATIVE.check("restitution_threshold", self.restitution_threshold)?,
-            hitEventThreshold: NON_NEGATIVE.check("hit_threshold", self.hit_threshold)?,
-            contactHertz: hertz,
-            contactDampingRatio: damping_ratio,
-            contactSpeed: push_speed,
-            enableContactSoftening: self.contact_softening,
-            capacity: self.capacity.checked()?,
-            ..defaults(sys::b2DefaultWorldDef)
-        })
+        let gravity = FINITE.check_vec("gravity", self.gravity)?;
+        let workers = checked_workers(self.workers)?;
+        let max_linear_speed = POSITIVE.check("max_linear_speed", self.max_linear_speed)?;
+        let restitution_threshold = NON_NEGATIVE.check("restitution_threshold", self.restitution_threshold)?;
+        let hit_threshold = NON_NEGATIVE.check("hit_threshold", self.hit_threshold)?;
+        let mut engine = Engine::new(workers, self.contact_softening, self.capacity.checked()?)
+            .ok_or(Error::too_many("worlds", MAX_WORLDS))?;
+        engine.set_gravity(gravity);
+        engine.enable_sleeping(self.sleep);
+        engine.enable_continuous(self.continuous);
+        engine.set_maximum_linear_speed(max_linear_speed);
+        engine.set_restitution_threshold(restitution_threshold);
+        engine.set_hit_event_threshold(hit_threshold);
+        engine.set_contact_tuning(hertz, damping_ratio, push_speed);
+        Ok(engine)
     }
 }
 
@@ -144,11 +142,11 @@ pub struct Capacity {
 }
 
 impl Capacity {
-    fn checked(self) -> Result<sys::b2Capacity> {
+    fn checked(self) -> Result<c::b2Capacity> {
         check::count("bodies in `capacity`", self.fixed_bodies.saturating_add(self.moving_bodies), MAX_BODIES)?;
         check::count("shapes in `capacity`", self.fixed_shapes.saturating_add(self.moving_shapes), MAX_SHAPES)?;
         check::count("contacts in `capacity`", self.contacts, MAX_CONTACTS)?;
-        Ok(sys::b2Capacity {
+        Ok(c::b2Capacity {
             staticBodyCount: self.fixed_bodies as i32,
             dynamicBodyCount: self.moving_bodies as i32,
             staticShapeCount: self.fixed_shapes as i32,
@@ -157,7 +155,7 @@ impl Capacity {
         })
     }
 
-    pub(crate) fn from_raw(raw: sys::b2Capacity) -> Self {
+    pub(crate) fn from_raw(raw: c::b2Capacity) -> Self {
         Self {
             fixed_bodies: raw.staticBodyCount as usize,
             moving_bodies: raw.dynamicBodyCount as usize,

@@ -1,25 +1,48 @@
-//! The world: its making, its settings and its step. The other modules add the methods for their own concepts.
-#![allow(unsafe_code)]
+//! [`World`], its tables and its step. Each concept has a module that adds its methods to `World`.
 
+mod body;
+mod callbacks;
+mod chain;
+mod changes;
+mod contact;
 mod def;
+mod draw;
+mod drops;
+mod events;
+mod explosion;
+mod gravity;
 mod hooks;
-pub(crate) mod recorder;
+mod joint;
+mod one_way;
+mod query;
+pub mod recorder;
 mod settings;
+mod shape;
+mod state;
 mod stats;
 mod step;
+mod table;
 
+pub use body::{Body, BodyDef, BodyRole};
+pub use callbacks::{Callbacks, MaterialPair, PreSolve, ShapePair};
+pub use chain::{Chain, ChainDef};
+pub use contact::{Contact, ContactPoint};
 pub use def::{Capacity, ContactTuning, WorldDef};
+pub use events::{ContactEvent, Events, HitEvent, JointEvent, MoveEvent, OutOfRangeEvent, SensorEvent};
+pub use explosion::Explosion;
+pub use gravity::{FieldCenter, FieldLaw, GravityField};
+pub use joint::*;
+pub use query::{Cast, CastHit, CollisionPlane, MoverHit, QueryFilter, clip_velocity, solve_planes};
+pub use shape::{Shape, ShapeDef};
+pub use state::State;
 pub use stats::{Counters, Profile};
 
-use crate::engine::{self, Live};
-use crate::error::{Error, Result, invalid};
-use crate::id::{Key, RawId};
-use crate::limits::{MAX_BODIES, MAX_JOINTS, MAX_SHAPES, MAX_WORLDS};
-use crate::table::{Row, Table};
-use crate::{callbacks::Callbacks, check, events::Events, state::State};
-use box2d_sys as sys;
+use crate::base::check;
+use crate::base::limits::{MAX_BODIES, MAX_JOINTS, MAX_SHAPES};
+use crate::base::{Key, Result};
+use crate::raw::{Engine, c};
+use crate::world::table::{Row, Table};
 use recorder::Recorder;
-use std::ffi::{c_int, c_void};
 use std::sync::atomic::{AtomicU16, Ordering};
 use xxhash_rust::xxh64::Xxh64;
 
@@ -43,7 +66,7 @@ use xxhash_rust::xxh64::Xxh64;
 /// The engine's warnings go to the `log` crate with the feature `log`, and otherwise nowhere.
 #[doc(alias = "b2DestroyWorld", alias = "b2SetLogFcn")]
 pub struct World {
-    pub(crate) raw: Live<sys::b2WorldId>,
+    pub(crate) engine: Engine,
     pub(crate) state: State,
     pub(crate) events: Events,
     pub(crate) callbacks: Callbacks,
@@ -56,9 +79,9 @@ pub struct World {
 /// Buffers kept so that frequent calls do not allocate. They hold no state.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    pub shapes: Vec<sys::b2ShapeId>,
-    pub joints: Vec<sys::b2JointId>,
-    pub fields: Vec<sys::b2xGravityField>,
+    pub shapes: Vec<c::b2ShapeId>,
+    pub joints: Vec<c::b2JointId>,
+    pub fields: Vec<c::b2xGravityField>,
 }
 
 impl World {
@@ -67,24 +90,17 @@ impl World {
     #[doc(alias = "b2CreateWorldDoublePrecision")]
     pub fn new(def: &WorldDef) -> Result<Self> {
         static WORLDS_MADE: AtomicU16 = AtomicU16::new(1);
-        let checked = def.checked()?;
-        let _lock = engine::lock();
-        // SAFETY: the definition is checked, and the lock guards the engine's table of worlds.
-        let raw = unsafe { sys::b2CreateWorld(&checked) };
-        if raw.index1 == 0 {
-            return Err(Error::TooMany { what: "worlds", limit: MAX_WORLDS });
-        }
+        let engine = def.start_engine()?;
         // An odd multiplier visits every space, and keeps the first worlds clear of small hand-picked ones.
         let space = def.id_space.unwrap_or_else(|| WORLDS_MADE.fetch_add(1, Ordering::Relaxed).wrapping_mul(40_503));
-        let (events, callbacks, scratch) = Default::default();
         Ok(Self {
-            raw: Live(raw),
+            engine,
             state: State { space, ..State::default() },
-            events,
-            callbacks,
+            events: Events::default(),
+            callbacks: Callbacks::default(),
             recorder: None,
             is_replaying: false,
-            scratch,
+            scratch: Scratch::default(),
         })
     }
 
@@ -120,14 +136,8 @@ impl World {
     /// A digest of all that decides the world's future, tags and ids included. For one release and precision it is
     /// the same on every platform. It leaves out the id space, the tick, the workers and the callbacks.
     pub fn state_hash(&self) -> u64 {
-        unsafe extern "C" fn absorb(words: *const u32, count: c_int, hasher: *mut c_void) {
-            // SAFETY: the glue lends `count` words for this call, with the pointer that it was given below.
-            let (words, hasher) = unsafe { (engine::borrow(words, count), &mut *hasher.cast::<Xxh64>()) };
-            hasher.update(bytemuck::cast_slice(words));
-        }
         let mut hasher = Xxh64::new(0);
-        // SAFETY: the world is alive and only read, and `hasher` outlives the call.
-        unsafe { sys::b2xVisitState(self.raw.0, Some(absorb), (&raw mut hasher).cast()) };
+        self.engine.hash_state(&mut hasher);
         self.state.visit(|words| hasher.update(bytemuck::cast_slice(words)));
         hasher.digest()
     }
@@ -135,20 +145,14 @@ impl World {
     /// The engine's id, for calls to [`sys`](crate::sys). Through it, and through the `raw` ids of the views, you may
     /// read anything and set what has no counterpart here. Do not create, destroy, teleport, step or restore: the
     /// world's tables would no longer match the engine's.
-    pub fn raw(&self) -> sys::b2WorldId {
-        self.raw.0
-    }
-
-    /// The engine's id for a key that is known to be live.
-    #[inline]
-    pub(crate) fn live<R: RawId>(&self, key: Key) -> Live<R> {
-        Live(R::of(key, self.raw.0.index1.wrapping_sub(1)))
+    pub fn raw(&self) -> c::b2WorldId {
+        self.engine.c_id()
     }
 
     /// The one check that an id gets.
     #[inline]
-    pub(crate) fn find<R: RawId>(&self, table: &Table<impl Row>, key: Key) -> Result<Live<R>> {
-        table.find(key, self.state.space).map(|_| self.live(key))
+    fn find(&self, table: &Table<impl Row>, key: Key) -> Result<usize> {
+        table.find(key, self.state.space)
     }
 
     pub(crate) fn room_for_body(&self) -> Result<()> {
@@ -181,14 +185,6 @@ impl World {
         } else {
             Ok(())
         }
-    }
-}
-
-impl Drop for World {
-    fn drop(&mut self) {
-        let _lock = engine::lock();
-        // The recorder's log, which this may write to, is dropped afterwards.
-        self.raw.set0(sys::b2DestroyWorld);
     }
 }
 

@@ -1,9 +1,8 @@
 //! Notes what changes a world between its steps. The engine logs the calls made to it; our own tables are compared
 //! with a copy. Of a step itself, only its arguments and the hash that it led to are kept.
 
-use crate::engine::{self, Live};
-use crate::state::State;
-use box2d_sys as sys;
+use crate::raw::{Calls, Engine, Image};
+use crate::world::state::State;
 
 /// Tables are compared in pieces of this many bytes.
 const PIECE: usize = 32;
@@ -18,7 +17,7 @@ pub struct Patch {
 /// One tick: the changes before it, its step, and the outcome.
 #[derive(Default)]
 pub struct Frame {
-    pub calls: Vec<u8>,
+    pub calls: Calls,
     pub section_sizes: [usize; State::SECTIONS],
     pub patches: Vec<Patch>,
     pub dt: f32,
@@ -27,41 +26,23 @@ pub struct Frame {
 }
 
 pub struct Recorder {
-    log: *mut sys::b2Recording,
     after_last_step: State,
-    /// The engine's image and our state, as they were at the start.
-    pub start: (Vec<u8>, State),
+    pub first_image: Image,
+    pub first_state: State,
     pub frames: Vec<Frame>,
     /// Whether every call fitted in the log.
     pub whole: bool,
 }
 
-// SAFETY: the log belongs to the recorder alone, and the engine writes to it only in calls that take `&mut World`.
-unsafe impl Send for Recorder {}
-// SAFETY: as above; a query reads one flag of it, which never changes.
-unsafe impl Sync for Recorder {}
-
 impl Recorder {
-    /// Starts logging `world`, which must be detached, or end, before this is dropped.
-    pub fn attach(world: &mut Live<sys::b2WorldId>, image: Vec<u8>, state: State) -> Self {
-        let log = engine::defaults(sys::b2xCreateCallLog);
-        world.set(sys::b2xAttachCallLog, log);
-        Self { log, after_last_step: state.clone(), start: (image, state), frames: Vec::new(), whole: true }
+    pub fn new(first_image: Image, first_state: State) -> Self {
+        Self { after_last_step: first_state.clone(), first_image, first_state, frames: Vec::new(), whole: true }
     }
 
-    pub fn detach(&self, world: &mut Live<sys::b2WorldId>) {
-        world.set(sys::b2xAttachCallLog, std::ptr::null_mut());
-    }
-
-    pub fn before_step(&mut self, world: &mut Live<sys::b2WorldId>, state: &State) {
-        self.detach(world);
-        let mut frame = Frame::default();
-        // SAFETY: the log is alive and detached, and its bytes are copied before it is cleared.
-        unsafe {
-            let calls = engine::borrow(sys::b2Recording_GetData(self.log), sys::b2Recording_GetSize(self.log));
-            frame.calls = calls.to_vec();
-            self.whole &= sys::b2xClearCallLog(self.log);
-        }
+    pub fn before_step(&mut self, engine: &mut Engine, state: &State, dt: f32, sub_steps: u32) {
+        let calls = engine.pause_log();
+        self.whole &= calls.is_some();
+        let mut frame = Frame { calls: calls.unwrap_or_default(), dt, sub_steps, ..Frame::default() };
         for (section, (now, then)) in state.sections().into_iter().zip(self.after_last_step.sections()).enumerate() {
             frame.section_sizes[section] = now.bytes().len();
             for (offset, piece) in (0..).step_by(PIECE).zip(now.bytes().chunks(PIECE)) {
@@ -79,32 +60,20 @@ impl Recorder {
         self.frames.push(frame);
     }
 
-    pub fn after_step(&mut self, world: &mut Live<sys::b2WorldId>, state: &State, step: (f32, u32), hash: u64) {
+    pub fn after_step(&mut self, engine: &mut Engine, state: &State, hash: u64) {
         if let Some(frame) = self.frames.last_mut() {
-            ((frame.dt, frame.sub_steps), frame.hash) = (step, hash);
+            frame.hash = hash;
         }
         self.after_last_step.copy_from(state);
-        world.set(sys::b2xAttachCallLog, self.log);
-    }
-}
-
-impl Drop for Recorder {
-    fn drop(&mut self) {
-        // SAFETY: no world logs to it any more, as `attach` requires.
-        unsafe { sys::b2DestroyRecording(self.log) };
+        engine.resume_log();
     }
 }
 
 impl Frame {
-    /// Makes the changes that came before this tick's step.
-    ///
-    /// # Safety
-    /// The world and its state are as they were after the step before, when this was recorded.
-    pub unsafe fn apply(&self, world: Live<sys::b2WorldId>, state: &mut State) {
-        let _lock = engine::lock();
-        // SAFETY: each call was valid in that state, and the lock guards the replayer's buffers.
-        let replayed = unsafe { sys::b2xReplayCalls(world.0, self.calls.as_ptr(), self.calls.len() as i32) };
-        debug_assert!(replayed, "the engine issued other ids than it did in the recording");
+    /// Makes the changes that came before this tick's step. The world must be as it was after the step before, when
+    /// this was recorded.
+    pub fn apply(&self, engine: &mut Engine, state: &mut State) {
+        engine.replay(&self.calls);
         for (index, section) in state.sections_mut().into_iter().enumerate() {
             let bytes = section.resize_bytes(self.section_sizes[index]);
             for patch in self.patches.iter().filter(|patch| patch.section == index) {

@@ -1,5 +1,4 @@
 use super::{Capacity, World};
-use box2d_sys as sys;
 
 /// Where the last step's time went, in milliseconds. On WebAssembly the engine has no clock, and all are zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -90,20 +89,20 @@ impl World {
     /// How many bodies the next step will simulate.
     #[doc(alias = "b2World_GetAwakeBodyCount")]
     pub fn awake_body_count(&self) -> usize {
-        self.raw.get(sys::b2World_GetAwakeBodyCount) as usize
+        self.engine.awake_body_count() as usize
     }
 
     /// The most objects that any step has seen, to pass to [`WorldDef::capacity`](crate::WorldDef::capacity).
     #[doc(alias = "b2World_GetMaxCapacity")]
     pub fn peak_capacity(&self) -> Capacity {
-        Capacity::from_raw(self.raw.get(sys::b2World_GetMaxCapacity))
+        Capacity::from_raw(self.engine.max_capacity())
     }
 
     /// How large the world is.
     #[doc(alias = "b2World_GetCounters")]
     #[doc(alias = "b2GetByteCount")]
     pub fn counters(&self) -> Counters {
-        let raw = self.raw.get(sys::b2World_GetCounters);
+        let raw = self.engine.counters();
         Counters {
             bodies: raw.bodyCount as usize,
             shapes: raw.shapeCount as usize,
@@ -124,7 +123,7 @@ impl World {
     /// Where the last step's time went.
     #[doc(alias = "b2World_GetProfile")]
     pub fn profile(&self) -> Profile {
-        let raw = self.raw.get(sys::b2World_GetProfile);
+        let raw = self.engine.profile();
         Profile {
             step: raw.step,
             pairs: raw.pairs,

@@ -1,11 +1,9 @@
-use super::{World, hooks};
-use crate::engine::{Live, borrow};
-use crate::events::{ContactEvent, EventLists, HitEvent, JointEvent, MoveEvent, OutOfRangeEvent, SensorEvent};
-use crate::id::{BodyId, JointId, RawId};
-use crate::math::{Position, Vec2, WorldTransform};
-use crate::state::{BodyRow, ShapeRow, State};
-use crate::{check, error::OrPanic};
-use box2d_sys as sys;
+use super::{World, events::EventLists, hooks::Answers};
+use crate::base::check;
+use crate::base::{BodyId, JointId, OrPanic, Position, RawId, Vec2, WorldTransform};
+use crate::raw::{BodyRow, EngineEvents, ShapeRow, Step, c};
+use crate::world::events::{ContactEvent, HitEvent, JointEvent, MoveEvent, OutOfRangeEvent, SensorEvent};
+use crate::world::state::State;
 
 impl World {
     /// Advances the world by `dt` seconds, solved in `sub_steps` parts; 1/60 and 4 suit most games. A step of zero
@@ -24,18 +22,28 @@ impl World {
         }
         self.state.dropping.settle();
         if let Some(recorder) = &mut self.recorder {
-            recorder.before_step(&mut self.raw, &self.state);
+            recorder.before_step(&mut self.engine, &self.state, dt, sub_steps);
         }
 
         let mut fields = std::mem::take(&mut self.scratch.fields);
         self.place_gravity_fields(&mut fields);
-        let panic = hooks::step(&mut self.raw, (dt, sub_steps), &self.state, &self.callbacks, &fields);
+        let Self { engine, state, callbacks, .. } = self;
+        let step = Step {
+            dt,
+            sub_steps,
+            fields: &fields,
+            roles: &state.roles,
+            asks_filter: callbacks.filter.is_some(),
+            asks_friction: callbacks.friction.is_some(),
+            asks_restitution: callbacks.restitution.is_some(),
+        };
+        let panic = engine.step(&step, &Answers { state, callbacks });
         self.scratch.fields = fields;
 
         self.state.tick += 1;
-        let lists = self.events.reset();
-        collect_moves(self.raw, &mut self.state, lists);
-        collect_touches(self.raw, &mut self.state, lists);
+        let (events, lists) = (self.engine.events(), self.events.reset());
+        collect_moves(events.moves, &mut self.state, lists);
+        collect_touches(&events, &mut self.state, lists);
         for event in self.events().out_of_range() {
             self.park(event.body);
         }
@@ -43,7 +51,7 @@ impl World {
 
         if let Some(mut recorder) = self.recorder.take() {
             let hash = self.state_hash();
-            recorder.after_step(&mut self.raw, &self.state, (dt, sub_steps), hash);
+            recorder.after_step(&mut self.engine, &self.state, hash);
             self.recorder = Some(recorder);
         }
         if let Some(panic) = panic {
@@ -53,19 +61,16 @@ impl World {
 
     /// Disables a body that left the range, at its last good pose.
     fn park(&mut self, id: BodyId) {
-        let mut body: Live<sys::b2BodyId> = self.live(id.0);
-        let pose = self.state.bodies[id.0.index()].pose;
-        body.set(sys::b2Body_SetAwake, true);
-        body.set0(sys::b2Body_Disable);
-        body.set2(sys::b2Body_SetTransform, pose.p, pose.q);
-        body.set0(sys::b2xForgetJointImpulses);
+        let mut body = self.engine.write(id);
+        let pose = self.state.bodies[id.0.index()].pose();
+        body.set_awake(true);
+        body.disable();
+        body.set_transform(pose.position, pose.rotation);
+        body.forget_joint_impulses();
     }
 }
 
-fn collect_moves(world: Live<sys::b2WorldId>, state: &mut State, lists: &mut EventLists) {
-    let raw = world.get(sys::b2World_GetBodyEvents);
-    // SAFETY: the engine's array stays as it is until the world next changes.
-    let moves = unsafe { borrow(raw.moveEvents, raw.moveCount) };
+fn collect_moves(moves: &[c::b2BodyMoveEvent], state: &mut State, lists: &mut EventLists) {
     let (tick, slots) = (state.tick, &mut state.bodies.slots[..]);
     lists.moves.extend(moves.iter().map(|event| {
         let slot = &mut slots[event.bodyId.index()];
@@ -83,10 +88,9 @@ fn collect_moves(world: Live<sys::b2WorldId>, state: &mut State, lists: &mut Eve
     }));
 }
 
-fn collect_touches(world: Live<sys::b2WorldId>, state: &mut State, lists: &mut EventLists) {
+fn collect_touches(events: &EngineEvents, state: &mut State, lists: &mut EventLists) {
     state.retired.sort_unstable_by_key(|retired| retired.shape.key);
-    let record = |raw: sys::b2ShapeId| match state.retired.binary_search_by_key(&raw.index(), |r| r.shape.key().index())
-    {
+    let record = |raw: c::b2ShapeId| match state.retired.binary_search_by_key(&raw.index(), |r| r.shape.key().index()) {
         Ok(i) if state.retired[i].shape.key().generation() as u16 == raw.generation => state.retired[i],
         _ => state.record_of(raw.index()),
     };
@@ -97,30 +101,16 @@ fn collect_touches(world: Live<sys::b2WorldId>, state: &mut State, lists: &mut E
     };
     let touch = |a, b, id| ContactEvent { a: record(a).tagged(), b: record(b).tagged(), contact: state.contact_id(id) };
 
-    let sensors = world.get(sys::b2World_GetSensorEvents);
-    let contacts = world.get(sys::b2World_GetContactEvents);
-    let joints = world.get(sys::b2World_GetJointEvents);
-    // SAFETY: the engine's arrays stay as they are until the world next changes.
-    let (entered, left, begun, ended, hits, strained) = unsafe {
-        (
-            borrow(sensors.beginEvents, sensors.beginCount),
-            borrow(sensors.endEvents, sensors.endCount),
-            borrow(contacts.beginEvents, contacts.beginCount),
-            borrow(contacts.endEvents, contacts.endCount),
-            borrow(contacts.hitEvents, contacts.hitCount),
-            borrow(joints.jointEvents, joints.count),
-        )
-    };
-    lists.sensor_begins.extend(entered.iter().filter_map(|e| sensing(e.sensorShapeId, e.visitorShapeId)));
-    lists.sensor_ends.extend(left.iter().filter_map(|e| sensing(e.sensorShapeId, e.visitorShapeId)));
-    lists.contact_begins.extend(begun.iter().map(|e| touch(e.shapeIdA, e.shapeIdB, e.contactId)));
-    lists.contact_ends.extend(ended.iter().map(|e| touch(e.shapeIdA, e.shapeIdB, e.contactId)));
-    lists.hits.extend(hits.iter().map(|e| {
+    lists.sensor_begins.extend(events.sensor_begins.iter().filter_map(|e| sensing(e.sensorShapeId, e.visitorShapeId)));
+    lists.sensor_ends.extend(events.sensor_ends.iter().filter_map(|e| sensing(e.sensorShapeId, e.visitorShapeId)));
+    lists.contact_begins.extend(events.contact_begins.iter().map(|e| touch(e.shapeIdA, e.shapeIdB, e.contactId)));
+    lists.contact_ends.extend(events.contact_ends.iter().map(|e| touch(e.shapeIdA, e.shapeIdB, e.contactId)));
+    lists.hits.extend(events.hits.iter().map(|e| {
         let ContactEvent { a, b, contact } = touch(e.shapeIdA, e.shapeIdB, e.contactId);
         let (point, normal) = (Position::from_raw(e.point), Vec2::from_raw(e.normal));
         HitEvent { a, b, contact, point, normal, speed: e.approachSpeed }
     }));
-    lists.joints.extend(strained.iter().map(|e| {
+    lists.joints.extend(events.joints.iter().map(|e| {
         let slot = &state.joints.slots[e.jointId.index()];
         JointEvent { joint: JointId::new(slot.key()), tag: slot.data.tag }
     }));

@@ -1,0 +1,34 @@
+use super::def::Abilities;
+use crate::{BodyId, ShapeId};
+
+/// A capsule that walks, climbs steps, rides platforms and pushes things, on a kinematic body of its own.
+///
+/// This is a handle that never changes. All that does is in the world, so [`World::restore`](crate::World::restore) rewinds it.
+///
+/// ```
+/// # use box2d::*;
+/// # let mut world = World::new(&WorldDef::new())?;
+/// # let floor = world.create_body(&BodyDef::fixed())?;
+/// # world.create_shape(floor, &ShapeDef::new(), Polygon::from_half_extents(20.0, 0.5)?)?;
+/// let capsule = Capsule::new([0.0, 0.3], [0.0, 1.3], 0.3)?;
+/// let hero = Character::new(&mut world, &CharacterDef::new(capsule).position(Position::new(0.0, 2.0)))?;
+///
+/// let (dt, mut velocity) = (1.0 / 60.0, Vec2::ZERO);
+/// for _ in 0..60 {
+///     velocity = hero.move_and_slide(&mut world, [4.0, velocity.y - 10.0 * dt], dt)?.velocity;
+///     world.step(dt, 4);
+/// }
+/// assert!(world.body(hero.body())?.position().distance(Position::new(4.0, 0.5)) < 0.02);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Character {
+    pub(super) body: BodyId,
+    pub(super) shape: ShapeId,
+    pub(super) abilities: Abilities,
+}
+
+impl Character {
+    /// The most speed, in m/s, with which it is pushed out of another character or a moving body that it overlaps.
+    pub const PARTING_SPEED: f32 = 2.0;
+}

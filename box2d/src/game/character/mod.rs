@@ -1,0 +1,185 @@
+//! A character controller: a capsule that goes where it is told, as far as the level allows.
+
+mod blocker;
+mod def;
+mod handle;
+mod movement;
+mod obstacle;
+mod push;
+mod rope;
+mod sense;
+mod travel;
+mod walk;
+
+pub use def::CharacterDef;
+pub use handle::Character;
+pub use movement::{Movement, Touch};
+
+use crate::game::check;
+use crate::limits::MAX_CAST;
+use crate::{
+    BodyDef, BodyId, BodyKind, BodyRole, Capsule, DistanceJoint, DistanceJointDef, Geometry, JointId, Position, Result,
+    ShapeDef, ShapeId, Transform, Vec2, World,
+};
+use blocker::{Blocker, Kind, Sides};
+use sense::Senses;
+
+impl Character {
+    /// Adds a character to a world. To remove it, destroy its [`body`](Self::body).
+    pub fn new(world: &mut World, def: &CharacterDef) -> Result<Self> {
+        let abilities = def.checked()?;
+        let body = BodyDef::kinematic().position(def.position).rotation(def.rotation).sleep(false).tag(def.tag);
+        // Friction would drag what it brushes past, with no limit to the force.
+        let surface = ShapeDef::new().friction(0.0).filter(def.filter).custom_filter(def.custom_filter).tag(def.tag);
+        let mut body = world.spawn(&body.name("character"), &surface, def.capsule).and_then(|id| world.body_mut(id))?;
+        body.set_role(BodyRole::Character);
+        Ok(Self { body: body.id(), shape: body.shapes()[0], abilities })
+    }
+
+    /// The handle of a character that is already in the world, as after loading a snapshot or a scene. It takes the
+    /// abilities from `def`; the pose, the capsule, the filter and the tag stay as they are.
+    ///
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let def = CharacterDef::new(Capsule::new([0.0, 0.3], [0.0, 1.3], 0.3)?).tag(1);
+    /// let hero = Character::new(&mut world, &def)?;
+    ///
+    /// let mut loaded = World::from_snapshot(&world.snapshot())?;
+    /// let body = loaded.bodies().find(|body| body.tag() == 1).unwrap().id();
+    /// assert_eq!(Character::from_body(&loaded, body, &def)?, hero);
+    /// let rock = loaded.create_body(&BodyDef::fixed())?;
+    /// assert!(Character::from_body(&loaded, rock, &def).is_err());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn from_body(world: &World, body: BodyId, def: &CharacterDef) -> Result<Self> {
+        let (abilities, view) = (def.checked()?, world.body(body)?);
+        match view.shapes().first() {
+            Some(&shape) if view.role() == BodyRole::Character => Ok(Self { body, shape, abilities }),
+            _ => Err(invalid!("{body:?} is not the body of a character")),
+        }
+    }
+
+    /// Its body: read it to draw the character, or set its transform to teleport or turn it.
+    pub fn body(&self) -> BodyId {
+        self.body
+    }
+
+    /// Its shape, whose filter may be changed, and whose geometry may be set to another capsule.
+    pub fn shape(&self) -> ShapeId {
+        self.shape
+    }
+
+    /// Works out where `velocity`, in m/s, takes it in `dt` seconds, and sets its body on the way there.
+    ///
+    /// Call it once before each step, with that step's `dt`, after giving platforms their velocities. Gravity is yours
+    /// to add. A velocity that leads up leaves the ground; any other follows it.
+    pub fn move_and_slide(&self, world: &mut World, velocity: impl Into<Vec2>, dt: f32) -> Result<Movement> {
+        let velocity = check::vector("velocity", velocity, -MAX_CAST..=MAX_CAST)?;
+        let dt = check::number_or_zero("dt", dt, 1e-9..=1e3)?;
+        // The step would hold the body to this speed, and leave it short of the place worked out here.
+        let top_speed = world.max_linear_speed().min(1e6);
+        let limited = |it: Vec2| if it.length() > top_speed { it * (top_speed / it.length()) } else { it };
+        let velocity = limited(velocity);
+        if !world.body(self.body)?.is_enabled() {
+            return Ok(Movement { velocity, ..Movement::default() });
+        }
+        let capsule = Senses::capsule_of(world, self)?;
+        world.body_mut(self.body)?.extend_drop(velocity * dt);
+
+        let mut senses = Senses::new(world, self, capsule, dt)?;
+        let (knockback, mut pushes) =
+            if self.abilities.knockback { push::knock(&mut senses, velocity) } else { (Vec2::ZERO, Vec::new()) };
+        let (velocity, ropes) = (limited(velocity + knockback), rope::ropes_of(self, &senses));
+        let mut journey = travel::travel(senses, velocity, &ropes);
+        push::plan(&mut journey, velocity, &mut pushes);
+        let (end, movement) = (journey.end, Movement { knockback, ..journey.movement });
+        if movement.ground.is_some() {
+            // Or a drop that other ground prevented would open under it later.
+            world.body_mut(self.body)?.end_drop();
+        }
+        for push in pushes {
+            push.apply(world)?;
+        }
+        world.body_mut(self.body)?.set_linear_velocity(if dt > 0.0 { end * (1.0 / dt) } else { Vec2::ZERO });
+        Ok(movement)
+    }
+
+    /// Whether it could take on this outline where it is, as when it stands up from a crouch. One-way platforms and
+    /// debris leave room, and so does what it already overlaps as deeply.
+    /// It is an error if its body is gone, or if [`CharacterDef::new`] would not take the capsule.
+    ///
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let [crouched, standing] = [0.6, 1.5].map(|top| Capsule::new([0.0, 0.3], [0.0, top], 0.3).unwrap());
+    /// let hero = Character::new(&mut world, &CharacterDef::new(crouched))?;
+    /// if hero.has_room(&world, standing)? {
+    ///     world.shape_mut(hero.shape())?.set_geometry(standing)?;
+    /// }
+    /// # assert_eq!(world.shape(hero.shape())?.geometry(), standing.into());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn has_room(&self, world: &World, capsule: Capsule) -> Result<bool> {
+        let mut now = Senses::new(world, self, Senses::capsule_of(world, self)?, 0.0)?;
+        let mut then = Senses::new(world, self, capsule, 0.0)?;
+        let (overlapped, center) = (now.contacts(Vec2::ZERO), now.center());
+        let is_in_the_way = |it: &Blocker, own_center: Vec2| {
+            let counts = match it.sides {
+                Sides::OneWay { .. } => false,
+                // The side of a chain that it is on is that of its present outline.
+                Sides::Chain { front, offset } => front.dot(center - own_center) > offset,
+                _ => it.kind != Kind::Debris,
+            };
+            let allowed =
+                overlapped.iter().find(|known| known.shape == it.shape).map_or(0.0, |known| known.gap.min(0.0));
+            counts && it.obstacle.nearest(Vec2::ZERO).gap < allowed - 1e-4
+        };
+        then.look_along(Vec2::ZERO, Vec2::ZERO);
+        Ok(!then.blockers.iter().any(|blocker| is_in_the_way(blocker, then.center())))
+    }
+
+    /// Ties the middle of its capsule to the point `anchor` of a fixed or kinematic body, with a rope of `length`
+    /// metres. It then swings if you keep [`Movement::velocity`] from move to move.
+    ///
+    /// The rope is a joint: destroy it to let go, and change its limits to climb. It is an error if either body is
+    /// gone, if `body` is dynamic, or if the joint would refuse `anchor` or `length`.
+    ///
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// # let ceiling = world.create_body(&BodyDef::fixed())?;
+    /// let hero = Character::new(&mut world, &CharacterDef::new(Capsule::new([0.0, -0.5], [0.0, 0.5], 0.3)?))?;
+    /// let rope = hero.attach_rope(&mut world, ceiling, Position::new(3.0, 4.0), 5.0)?;
+    /// let (dt, mut last) = (1.0 / 60.0, Movement::default());
+    /// for _ in 0..70 {
+    ///     last = hero.move_and_slide(&mut world, last.velocity + Vec2::new(0.0, -10.0 * dt), dt)?;
+    ///     world.step(dt, 4);
+    /// }
+    /// assert!(last.rope == Some(rope) && last.velocity.x > 4.0);
+    /// world.destroy_joint(rope)?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn attach_rope(
+        &self,
+        world: &mut World,
+        body: BodyId,
+        anchor: Position,
+        length: f32,
+    ) -> Result<JointId<DistanceJoint>> {
+        if world.body(body)?.kind() == BodyKind::Dynamic {
+            return Err(invalid!("a character can hang only from a fixed or kinematic body, but {body:?} is dynamic"));
+        }
+        let outline = Geometry::from(Senses::capsule_of(world, self)?);
+        let middle = world.body(self.body)?.world_point(outline.bounds(Transform::IDENTITY).center());
+        let rope = DistanceJointDef::new(body, self.body).anchors(anchor, middle).length(length);
+        world.create_joint(&rope.spring(0.0, 0.0).limits(0.0, length).collide_connected(true))
+    }
+
+    /// Lets it fall through the [one-way platforms](ShapeDef::one_way) that it is on, and those that adjoin them on its
+    /// way. Each is solid again once the character is clear of it, or ends a move on other ground. Returns whether
+    /// there were any, which there are not if its body is gone.
+    pub fn drop_through(&self, world: &mut World) -> bool {
+        world.body_mut(self.body).is_ok_and(|mut body| body.drop_through())
+    }
+}

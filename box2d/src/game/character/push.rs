@@ -1,0 +1,109 @@
+//! What a character and dynamic bodies do to each other. They stop it like walls, it gives them impulses of a limited
+//! size, and they may knock it back.
+
+use super::blocker::{Kind, SKIN};
+use super::sense::Senses;
+use super::travel::Journey;
+use crate::{Body, BodyId, BodyKind, Position, Result, ShapeId, Vec2, World, collision};
+
+/// A body that comes at a character slower than this, in m/s, only leans on it.
+const LEAST_KNOCK: f32 = 0.5;
+
+pub struct Push {
+    body: BodyId,
+    point: Position,
+    impulse: Vec2,
+}
+
+impl Push {
+    pub fn apply(self, world: &mut World) -> Result<()> {
+        world.body_mut(self.body).map(|mut body| body.apply_impulse_at(self.impulse, self.point))
+    }
+}
+
+/// Lets the dynamic bodies that would hit the character in this step share their momentum with it. Returns the change
+/// of its velocity, and their part.
+pub fn knock(senses: &mut Senses, velocity: Vec2) -> (Vec2, Vec<Push>) {
+    let (mut change, mut pushes) = (Vec2::ZERO, Vec::<Push>::new());
+    let footing = senses.contacts(Vec2::ZERO).into_iter().find(|contact| contact.supports);
+    let underfoot = footing.map_or(Vec2::ZERO, |ground| senses.velocity_at(ground.body, ground.point));
+    for blocker in senses.blockers.iter().filter(|it| it.is_moving && matches!(it.kind, Kind::Dynamic | Kind::Debris)) {
+        let (Ok(body), Some(near)) = (senses.world.body(blocker.body), blocker.nearest(Vec2::ZERO)) else { continue };
+        let incoming = senses.velocity_at(blocker.body, near.point) - underfoot;
+        let relative = incoming - velocity - change;
+        let Some((_, normal)) = blocker.cast(Vec2::ZERO, relative * -senses.dt) else { continue };
+        // What it walks into is pushed, and what it stands on carries it.
+        let closing = relative.dot(normal).min(incoming.dot(normal));
+        let is_underfoot = senses.is_walkable(normal) && blocker.kind == Kind::Dynamic;
+        if closing < LEAST_KNOCK || is_underfoot || pushes.iter().any(|push| push.body == blocker.body) {
+            continue;
+        }
+        let point =
+            point_to_push(senses, Vec2::ZERO, (blocker.shape, senses.origin + near.point, normal, near.gap), &body);
+        let bounce = 1.0 + senses.world.shape(blocker.shape).map_or(0.0, |shape| shape.restitution().min(1.0));
+        let mass = senses.abilities.mass;
+        let gain = bounce * closing / (1.0 + mass * mobility(&body, point, normal));
+        if (gain * mass).is_finite() {
+            change += normal * gain;
+            pushes.push(Push { body: blocker.body, point, impulse: normal * (-gain * mass) });
+        }
+    }
+    (change, pushes)
+}
+
+/// Adds one push for each other body that the character ran into with the velocity `wanted`.
+pub fn plan(journey: &mut Journey, wanted: Vec2, pushes: &mut Vec<Push>) {
+    let Journey { senses, end, was_standing, movement } = journey;
+    for touch in movement.ground.iter().chain(&movement.touches) {
+        let Ok(body) = senses.world.body(touch.shape.body) else { continue };
+        let is_ground = movement.ground.is_some_and(|ground| ground.shape.id == touch.shape.id);
+        // Its weight would squeeze debris out from under it.
+        let is_spared = if is_ground { senses.is_debris(touch.shape.id) } else { senses.is_walkable(touch.normal) };
+        if body.kind() != BodyKind::Dynamic || is_spared || pushes.iter().any(|push| push.body == body.id()) {
+            continue;
+        }
+        let (point, direction, size);
+        if is_ground {
+            (point, direction) = (touch.point, -senses.up);
+            // A standing character's velocity is already relative to the ground.
+            let closing = if *was_standing { wanted } else { wanted - touch.velocity }.dot(direction);
+            size = closing / (mobility(&body, point, direction) + 1.0 / senses.abilities.mass);
+        } else {
+            point = point_to_push(senses, *end, (touch.shape.id, touch.point, touch.normal, SKIN), &body);
+            let heading = senses.sideways(-touch.normal).normalize_or_zero();
+            let is_walking = movement.ground.is_some() && touch.normal.dot(senses.up) > -0.7;
+            direction = if is_walking { heading } else { -touch.normal };
+            let underfoot = movement.ground.map_or(Vec2::ZERO, |ground| ground.velocity);
+            let yielding = (body.velocity_at(point) - underfoot).dot(direction);
+            let to_match = (wanted.dot(direction) - yielding) / mobility(&body, point, direction);
+            let limit = senses.abilities.push_force * senses.dt;
+            size = if wanted.dot(direction) > 0.0 && to_match > 0.0 { to_match.min(limit) } else { 0.0 };
+            // Something that gives way does not take all the character's speed.
+            let kept = yielding.min(wanted.dot(direction)) - movement.velocity.dot(direction);
+            if yielding > 0.0 && kept > 0.0 {
+                movement.velocity += direction * kept;
+            }
+        }
+        if size > 0.0 && size.is_finite() {
+            pushes.push(Push { body: body.id(), point, impulse: direction * size });
+        }
+    }
+}
+
+/// The speed that a unit impulse along `direction` gives to `point`.
+fn mobility(body: &Body<&World>, point: Position, direction: Vec2) -> f32 {
+    let inverse = |amount: f32| if amount > 0.0 { 1.0 / amount } else { 0.0 };
+    let lever = (point - body.center_of_mass()).cross(direction);
+    inverse(body.mass()) + lever * lever * inverse(body.inertia())
+}
+
+/// Where the capsule's side lies flat on a body, the point level with the centre of mass, so that crates do not tip.
+fn point_to_push(senses: &Senses, at: Vec2, near: (ShapeId, Position, Vec2, f32), body: &Body<&World>) -> Position {
+    let (shape, point, normal, gap) = near;
+    let (capsule, at) = (senses.capsule, senses.origin + at);
+    let center = body.center_of_mass() - at;
+    let on_axis = collision::segment_distance([capsule.a(), capsule.b()], [center, center]).point_a;
+    let level = at + (on_axis - normal * (capsule.radius() + gap));
+    let is_on_shape = senses.world.shape(shape).is_ok_and(|it| (it.closest_point(level) - level).length() < SKIN);
+    if is_on_shape { level } else { point }
+}

@@ -1,0 +1,123 @@
+//! Picking a body up with a pointer.
+
+use crate::game::check;
+use crate::limits::{MAX_JOINTS, MAX_LOCAL, MAX_POSITION};
+use crate::{
+    Aabb, BodyDef, BodyId, BodyKind, BodyRole, JointId, MotorJoint, MotorJointDef, Position, QueryFilter, Result,
+    Rotation, World,
+};
+use std::ops::ControlFlow;
+
+const HERTZ: f32 = 7.5;
+/// In metres a second squared: enough to lift a hundred times the body's weight.
+const MAX_ACCELERATION: f32 = 1000.0;
+/// In radians a second squared: the grip slows a swing, but lets the body hang.
+const SPIN_FRICTION: f32 = 5.0;
+
+/// A body held by a pointer. It is pulled on a spring, so it still collides, and keeps its speed when let go.
+///
+/// While it lasts, the world has one more fixed body, without shapes and named `drag hand`, and a motor joint. The
+/// value is only their ids: save it beside a snapshot, and it resumes with it.
+///
+/// ```
+/// # use box2d::*;
+/// # let mut world = World::new(&WorldDef::new())?;
+/// # let ball = world.create_body(&BodyDef::dynamic())?;
+/// # world.create_shape(ball, &ShapeDef::new(), Circle::new(0.5)?)?;
+/// let drag = Drag::pick(&mut world, Position::ORIGIN, QueryFilter::default())?.expect("the ball is there");
+/// drag.move_to(&mut world, Position::new(0.0, 3.0));
+/// for _ in 0..60 {
+///     world.step(1.0 / 60.0, 4);
+/// }
+/// drag.release(&mut world);
+/// assert!(world.body(ball)?.position().y > 2.9);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use = "a drag holds its body until it is released"]
+pub struct Drag {
+    body: BodyId,
+    hand: BodyId,
+    joint: JointId<MotorJoint>,
+}
+
+impl Drag {
+    /// Takes hold of the dynamic body under `pointer`, if there is one. Of several, it takes the lightest.
+    pub fn pick(world: &mut World, pointer: Position, filter: QueryFilter) -> Result<Option<Self>> {
+        check::finite("pointer", pointer)?;
+        let mut candidates = Vec::new();
+        world.overlap_aabb(pointer, Aabb::default(), filter, |shape| {
+            candidates.push(shape);
+            ControlFlow::Continue(())
+        });
+        let shapes = candidates.into_iter().flat_map(|id| world.shape(id)).filter(|shape| shape.contains(pointer));
+        let bodies = shapes.flat_map(|shape| world.body(shape.body())).filter(|body| body.kind() == BodyKind::Dynamic);
+        let lightest = bodies.min_by(|a, b| a.mass().total_cmp(&b.mass()).then(a.id().cmp(&b.id())));
+        lightest.map(|body| body.id()).map(|body| Self::grab(world, body, pointer)).transpose()
+    }
+
+    /// Takes hold of a dynamic body at a place in the world, which need not be inside it.
+    pub fn grab(world: &mut World, body: BodyId, pointer: Position) -> Result<Self> {
+        let held = world.body(body)?;
+        if held.kind() != BodyKind::Dynamic {
+            return Err(invalid!("only a dynamic body can be dragged, but {body:?} is {:?}", held.kind()));
+        }
+        let max_force = (held.mass() * MAX_ACCELERATION).min(f32::MAX);
+        let max_torque = (held.inertia() * SPIN_FRICTION).min(f32::MAX);
+        check::position("pointer", pointer)?;
+        let grip = check::vector("pointer on the body", held.local_point(pointer), -MAX_LOCAL..=MAX_LOCAL)?;
+        check::count("joints", world.counters().joints + 1, MAX_JOINTS)?;
+        let hand = world.create_body(&BodyDef::fixed().position(pointer).name("drag hand"))?;
+        world.body_mut(hand)?.set_role(BodyRole::DragHand);
+        let def = MotorJointDef::new(hand, body).local_anchor_b(grip).linear_spring(HERTZ, 1.0);
+        let joint = world.create_joint(&def.max_spring_force(max_force).angular_motor(0.0, max_torque))?;
+        world.joint_mut(joint)?.wake_bodies();
+        Ok(Self { body, hand, joint })
+    }
+
+    /// The body that is held.
+    pub fn body(self) -> BodyId {
+        self.body
+    }
+
+    /// The joint that holds it, for changing its spring or its strength.
+    pub fn joint(self) -> JointId<MotorJoint> {
+        self.joint
+    }
+
+    /// Pulls the body towards `pointer` from now on, and tells whether it is still held. If the body or the joint has
+    /// been destroyed, the drag releases itself.
+    ///
+    /// # Panics
+    /// If `pointer` is not finite. One beyond the world's range counts as on its edge.
+    #[track_caller]
+    pub fn move_to(self, world: &mut World, pointer: Position) -> bool {
+        if let Err(error) = check::finite("pointer", pointer) {
+            panic!("{error}");
+        }
+        let Position { x, y } = pointer;
+        let pointer = Position::new(x.clamp(-MAX_POSITION, MAX_POSITION), y.clamp(-MAX_POSITION, MAX_POSITION));
+        let holds =
+            world.joint(self.joint).is_ok_and(|joint| (joint.body_a(), joint.body_b()) == (self.hand, self.body));
+        if !(holds && self.has_hand(world)) {
+            self.release(world);
+            return false;
+        }
+        if let Ok(mut hand) = world.body_mut(self.hand) {
+            hand.set_transform(pointer, Rotation::IDENTITY);
+        }
+        world.joint_mut(self.joint).map(|mut joint| joint.wake_bodies()).is_ok()
+    }
+
+    /// Lets go. Doing so again does nothing.
+    pub fn release(self, world: &mut World) {
+        if self.has_hand(world) {
+            world.destroy_body(self.hand).expect("the hand was just found");
+        }
+    }
+
+    /// After a restore to before the drag began, its ids may name something else.
+    fn has_hand(self, world: &World) -> bool {
+        world.body(self.hand).is_ok_and(|hand| hand.role() == BodyRole::DragHand)
+    }
+}

@@ -1,0 +1,68 @@
+//! Finding where two fast bodies passed through each other.
+
+use crate::collision::{Sweep, TimeOfImpact};
+use crate::limits::MIN_EDGE;
+use crate::{Body, BodyId, Geometry, LocalHit, Position, Result, Shape, ShapeId, Vec2, World, collision};
+
+/// Where two bodies first met during a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SweepHit {
+    /// The shape of the first body.
+    pub shape_a: ShapeId,
+    /// The shape of the second body.
+    pub shape_b: ShapeId,
+    /// Where they met.
+    pub point: Position,
+    /// The direction from the first to the second. It is zero if they overlapped deeply from the start.
+    pub normal: Vec2,
+    /// How far into the step they met, from 0 to 1. [`Body::interpolated`] gives their poses then.
+    pub fraction: f32,
+}
+
+pub fn sweep_bodies(world: &World, a: BodyId, b: BodyId) -> Result<Option<SweepHit>> {
+    let (body_a, body_b) = (world.body(a)?, world.body(b)?);
+    if a == b {
+        return Err(invalid!("a sweep needs two different bodies, but both are {a:?}"));
+    }
+    let origin = body_a.interpolated(0.0).position;
+    let (sweep_a, sweep_b) = (last_motion(&body_a, origin), last_motion(&body_b, origin));
+    let shapes_b = solid_shapes(world, &body_b);
+    let mut first: Option<SweepHit> = None;
+    for shape_a in solid_shapes(world, &body_a) {
+        for shape_b in shapes_b.iter().filter(|shape_b| shape_a.filter().meets(shape_b.filter())) {
+            let hit = first_touch(shape_a.geometry(), sweep_a, shape_b.geometry(), sweep_b);
+            if let Some(LocalHit { point, normal, fraction }) = hit
+                && first.is_none_or(|first| fraction < first.fraction)
+            {
+                let (shape_a, shape_b) = (shape_a.id(), shape_b.id());
+                first = Some(SweepHit { shape_a, shape_b, point: origin + point, normal, fraction });
+            }
+        }
+    }
+    Ok(first)
+}
+
+fn solid_shapes<'a>(world: &'a World, body: &Body<&World>) -> Vec<Shape<&'a World>> {
+    let shapes = body.shapes().into_iter().flat_map(|id| world.shape(id));
+    shapes.filter(|shape| body.is_enabled() && !shape.is_sensor()).collect()
+}
+
+fn last_motion(body: &Body<&World>, origin: Position) -> Sweep {
+    let [start, end] = [body.interpolated(0.0), body.transform()].map(|pose| pose.relative_to(origin));
+    Sweep::new(start, end).local_center(body.mass_data().center)
+}
+
+fn first_touch(a: Geometry, sweep_a: Sweep, b: Geometry, sweep_b: Sweep) -> Option<LocalHit> {
+    let touch_at = |fraction| {
+        let gap = collision::distance(a, sweep_a.at(fraction), b, sweep_b.at(fraction));
+        let hit = LocalHit { point: gap.point_a.lerp(gap.point_b, 0.5), normal: gap.normal, fraction };
+        (gap.distance <= 4.0 * MIN_EDGE).then_some(hit)
+    };
+    match collision::time_of_impact(a, sweep_a, b, sweep_b) {
+        TimeOfImpact::Hit(hit) => Some(hit),
+        TimeOfImpact::Separated => None,
+        TimeOfImpact::Overlapped => touch_at(0.0),
+        TimeOfImpact::Unresolved(fraction) => touch_at(fraction),
+    }
+}

@@ -1,0 +1,287 @@
+//! Collision between two geometries, without a world.
+//!
+//! Each geometry comes with a [`Transform`] that places it in a frame of your choice, and the results are in that
+//! frame. It is all `f32`, so far from the origin take poses [`relative_to`](crate::WorldTransform::relative_to) a place
+//! nearby. The functions panic on a number that is not finite or is past [`MAX_CAST`](crate::limits::MAX_CAST).
+//!
+//! ```
+//! # use box2d::*;
+//! let ball = Circle::new(1.0)?;
+//! let gap = collision::distance(ball, Transform::IDENTITY, ball, Transform::from_translation([5.0, 0.0]));
+//! assert_eq!((gap.distance, gap.point_a), (3.0, Vec2::X));
+//! # Ok::<(), Error>(())
+//! ```
+
+use crate::base::check::{DERIVED_LOCAL, FRACTION, REACH};
+use crate::base::{OrPanic, Transform, Vec2};
+use crate::geometry::{Geometry, LocalHit};
+use crate::raw::{self, c};
+
+/// Where two geometries come closest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Distance {
+    /// The gap in metres, or zero if they overlap.
+    pub distance: f32,
+    /// The point of A that is closest to B.
+    pub point_a: Vec2,
+    /// The point of B that is closest to A.
+    pub point_b: Vec2,
+    /// The direction from A to B. It means nothing if they overlap.
+    pub normal: Vec2,
+}
+
+/// The closest points of two geometries.
+#[doc(alias = "b2ShapeDistance")]
+#[track_caller]
+pub fn distance(a: impl Into<Geometry>, pose_a: Transform, b: impl Into<Geometry>, pose_b: Transform) -> Distance {
+    let output = raw::geometry::distance(a.into().proxy(), b.into().proxy(), b_in_a(pose_a, pose_b));
+    Distance {
+        distance: output.distance,
+        point_a: pose_a.transform_point(Vec2::from_raw(output.pointA)),
+        point_b: pose_a.transform_point(Vec2::from_raw(output.pointB)),
+        normal: pose_a.rotation * Vec2::from_raw(output.normal),
+    }
+}
+
+/// Where two line segments come closest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SegmentDistance {
+    /// The gap, in metres.
+    pub distance: f32,
+    /// The point of A that is closest to B.
+    pub point_a: Vec2,
+    /// The point of B that is closest to A.
+    pub point_b: Vec2,
+    /// How far along A its point is, from 0 to 1.
+    pub fraction_a: f32,
+    /// How far along B its point is, from 0 to 1.
+    pub fraction_b: f32,
+}
+
+/// The closest points of two line segments, each given by its ends, which may coincide.
+#[doc(alias = "b2SegmentDistance")]
+#[track_caller]
+pub fn segment_distance(a: [impl Into<Vec2>; 2], b: [impl Into<Vec2>; 2]) -> SegmentDistance {
+    let ([a1, a2], [b1, b2]) = (a, b);
+    let (a1, a2) = (REACH.expect_vec("a", a1), REACH.expect_vec("a", a2));
+    let (b1, b2) = (REACH.expect_vec("b", b1), REACH.expect_vec("b", b2));
+    let output = raw::geometry::segment_distance([a1, a2], [b1, b2]);
+    SegmentDistance {
+        distance: output.distanceSquared.sqrt(),
+        point_a: Vec2::from_raw(output.closest1),
+        point_b: Vec2::from_raw(output.closest2),
+        fraction_a: output.fraction1,
+        fraction_b: output.fraction2,
+    }
+}
+
+/// Moves B by `translation`, in metres, and tells where it first touches A. The normal points out of A.
+///
+/// If they overlap from the start, the fraction and the normal are zero.
+#[doc(alias = "b2ShapeCast")]
+#[doc(alias("b2ShapeCastCircle", "b2ShapeCastCapsule", "b2ShapeCastSegment", "b2ShapeCastPolygon"))]
+#[track_caller]
+pub fn cast_shape(
+    a: impl Into<Geometry>,
+    pose_a: Transform,
+    b: impl Into<Geometry>,
+    pose_b: Transform,
+    translation: impl Into<Vec2>,
+) -> Option<LocalHit> {
+    let input = c::b2ShapeCastPairInput {
+        proxyA: a.into().proxy(),
+        proxyB: b.into().proxy(),
+        transform: b_in_a(pose_a, pose_b).raw(),
+        translationB: (pose_a.rotation.inverse() * REACH.expect_vec("translation", translation)).raw(),
+        maxFraction: 1.0,
+        canEncroach: false,
+    };
+    let hit = LocalHit::from_raw(raw::geometry::cast_shape(&input))?;
+    Some(LocalHit { point: pose_a.transform_point(hit.point), normal: pose_a.rotation * hit.normal, ..hit })
+}
+
+/// A motion from one pose to another: in a straight line, while turning the short way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sweep {
+    start: Transform,
+    end: Transform,
+    local_center: Vec2,
+}
+
+impl Sweep {
+    /// The motion from `start` to `end`, which should differ by well under half a turn.
+    pub fn new(start: Transform, end: Transform) -> Self {
+        Self { start, end, local_center: Vec2::ZERO }
+    }
+
+    options! {
+        /// The point that goes straight while the rest turns about it, such as a centre of mass. By default the origin.
+        local_center(impl Into<Vec2>);
+    }
+
+    /// The pose at a fraction of the motion, from 0 to 1.
+    #[doc(alias = "b2GetSweepTransform")]
+    #[track_caller]
+    pub fn at(self, fraction: f32) -> Transform {
+        let pose = raw::geometry::pose_in_sweep(&self.raw(), FRACTION.expect("fraction", fraction));
+        // Midway through half a turn, the blend of the two rotations is nothing.
+        if pose.is_valid() {
+            pose
+        } else {
+            Self { end: Transform { rotation: self.start.rotation, ..self.end }, ..self }.at(fraction)
+        }
+    }
+
+    #[track_caller]
+    fn raw(self) -> c::b2Sweep {
+        let start = REACH.check_frame("start", self.start).or_panic();
+        let end = REACH.check_frame("end", self.end).or_panic();
+        c::b2Sweep {
+            localCenter: DERIVED_LOCAL.expect_vec("local_center", self.local_center).raw(),
+            c1: start.transform_point(self.local_center).raw(),
+            c2: end.transform_point(self.local_center).raw(),
+            q1: start.rotation.raw(),
+            q2: end.rotation.raw(),
+        }
+    }
+}
+
+/// What [`time_of_impact`] found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum TimeOfImpact {
+    /// They stay apart.
+    Separated,
+    /// They overlap deeply from the start.
+    Overlapped,
+    /// They touch, to within 5 mm. The normal points from A to B.
+    Hit(LocalHit),
+    /// The search gave up. They are apart until this fraction of the motion.
+    Unresolved(f32),
+}
+
+/// When two geometries that both move and turn first touch. A graze in the middle of a turn can be missed.
+#[doc(alias = "b2TimeOfImpact")]
+#[track_caller]
+pub fn time_of_impact(a: impl Into<Geometry>, sweep_a: Sweep, b: impl Into<Geometry>, sweep_b: Sweep) -> TimeOfImpact {
+    let input = c::b2TOIInput {
+        proxyA: a.into().proxy(),
+        proxyB: b.into().proxy(),
+        sweepA: sweep_a.raw(),
+        sweepB: sweep_b.raw(),
+        maxFraction: 1.0,
+    };
+    let c::b2TOIOutput { state, point, normal, fraction } = raw::geometry::time_of_impact(&input);
+    match state {
+        c::b2_toiStateSeparated => TimeOfImpact::Separated,
+        c::b2_toiStateOverlapped => TimeOfImpact::Overlapped,
+        c::b2_toiStateHit => {
+            TimeOfImpact::Hit(LocalHit { point: Vec2::from_raw(point), normal: Vec2::from_raw(normal), fraction })
+        }
+        _ => TimeOfImpact::Unresolved(fraction),
+    }
+}
+
+/// How two geometries touch: a normal and up to two points.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LocalManifold {
+    normal: Vec2,
+    points: [LocalManifoldPoint; 2],
+    count: usize,
+}
+
+impl LocalManifold {
+    /// The direction from A to B, if there are points.
+    pub fn normal(&self) -> Vec2 {
+        self.normal
+    }
+
+    /// The points of contact. There are none once the gap is above about 2 cm.
+    pub fn points(&self) -> &[LocalManifoldPoint] {
+        &self.points[..self.count]
+    }
+}
+
+/// A point of a [`LocalManifold`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LocalManifoldPoint {
+    /// Midway between the two surfaces.
+    pub point: Vec2,
+    /// The gap in metres, negative where they overlap.
+    pub separation: f32,
+    /// Stays the same while the same corners and edges meet.
+    pub id: u16,
+}
+
+/// How two geometries touch, as the simulation would find it, or `None` if both are segments, which never collide.
+#[doc(alias(
+    "b2CollideCircles",
+    "b2CollideCapsuleAndCircle",
+    "b2CollideSegmentAndCircle",
+    "b2CollidePolygonAndCircle"
+))]
+#[doc(alias("b2CollideCapsules", "b2CollideSegmentAndCapsule", "b2CollidePolygonAndCapsule", "b2CollidePolygons"))]
+#[doc(alias("b2CollideSegmentAndPolygon", "b2CollideChainSegmentAndCircle", "b2CollideChainSegmentAndCapsule"))]
+#[doc(alias = "b2CollideChainSegmentAndPolygon")]
+#[track_caller]
+pub fn manifold(
+    a: impl Into<Geometry>,
+    pose_a: Transform,
+    b: impl Into<Geometry>,
+    pose_b: Transform,
+) -> Option<LocalManifold> {
+    let (a, b) = (a.into(), b.into());
+    let (forward, backward) = (b_in_a(pose_a, pose_b), b_in_a(pose_b, pose_a));
+    let (raw, pose, sign) = match collide(&a, &b, forward) {
+        Some(raw) => (raw, pose_a, 1.0),
+        None => (collide(&b, &a, backward)?, pose_b, -1.0),
+    };
+    let points = raw.points.map(|c::b2LocalManifoldPoint { point, separation, id }| LocalManifoldPoint {
+        point: pose.transform_point(Vec2::from_raw(point)),
+        separation,
+        id,
+    });
+    Some(LocalManifold {
+        normal: pose.rotation * Vec2::from_raw(raw.normal) * sign,
+        points,
+        count: raw.pointCount as usize,
+    })
+}
+
+/// The engine's manifold, if it has one for the pair in this order.
+fn collide(a: &Geometry, b: &Geometry, pose: Transform) -> Option<c::b2LocalManifold> {
+    if matches!(b, Geometry::Segment(_) | Geometry::ChainSegment(_)) {
+        return None;
+    }
+    // The engine expects the pair to be near. From far away, rounding would shrink B's edges to nothing.
+    let out_of_reach = pose.translation.length() > reach(a) + reach(b) + 1.0;
+    if out_of_reach { Some(c::b2LocalManifold::default()) } else { a.raw().collide(&b.raw(), pose) }
+}
+
+/// How far a geometry extends from its origin.
+fn reach(geometry: &Geometry) -> f32 {
+    let proxy = geometry.proxy();
+    let points = proxy.points[..proxy.count as usize].iter();
+    points.map(|&point| Vec2::from_raw(point).length_squared()).fold(0.0, f32::max).sqrt() + proxy.radius
+}
+
+#[track_caller]
+fn b_in_a(pose_a: Transform, pose_b: Transform) -> Transform {
+    let pose_a = REACH.check_frame("pose_a", pose_a).or_panic();
+    let pose_b = REACH.check_frame("pose_b", pose_b).or_panic();
+    Transform::new(pose_a.inverse_transform_point(pose_b.translation), pose_a.rotation.turn_to(pose_b.rotation))
+}
+
+/// Whether a [one-way platform](crate::ShapeDef::one_way) holds an object up. It is the rule that the step and
+/// characters use, for a controller of your own.
+///
+/// `solid_side` is the platform's, and `normal` points from the platform to the object. Both are unit vectors along the
+/// world's axes. The object is `depth` metres into the platform, and `thickness` metres thick along the normal.
+pub fn one_way_holds(solid_side: Vec2, normal: Vec2, depth: f32, thickness: f32) -> bool {
+    // A body that lands sinks in by at most a quarter of its thickness, or continuous collision stops it.
+    // One that is deeper is on its way through.
+    solid_side.dot(normal) >= 0.5 && depth < 0.3 * thickness + 0.02
+}

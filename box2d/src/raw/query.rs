@@ -1,0 +1,93 @@
+//! Searches of a world, and the solver for movers.
+
+use super::engine::Engine;
+use super::visitor::{Onward, Visitor};
+use crate::base::{Aabb, Position, Vec2};
+use box2d_sys::*;
+use std::{ffi::c_void, ops::ControlFlow};
+
+#[derive(Clone, Copy)]
+pub struct RawHit {
+    pub shape: b2ShapeId,
+    pub point: Position,
+    pub normal: Vec2,
+    pub fraction: f32,
+}
+
+type OnOverlap<'a> = &'a mut dyn FnMut(b2ShapeId) -> ControlFlow<()>;
+type OnPlane<'a> = &'a mut dyn FnMut(b2ShapeId, b2PlaneResult) -> ControlFlow<()>;
+
+impl Engine {
+    #[inline]
+    pub fn cast_ray<F: FnMut(RawHit) -> Onward>(&self, origin: Position, way: Vec2, filter: b2QueryFilter, visit: F) {
+        // SAFETY: the call only reads, and the callback gets the context that it expects.
+        Visitor::run(visit, |context| unsafe {
+            b2World_CastRay(self.raw, origin.raw(), way.raw(), filter, Some(on_hit::<F>), context)
+        });
+    }
+
+    #[inline]
+    pub fn cast_shape<F>(&self, origin: Position, proxy: &b2ShapeProxy, way: Vec2, filter: b2QueryFilter, visit: F)
+    where
+        F: FnMut(RawHit) -> Onward,
+    {
+        // SAFETY: as in `cast_ray`.
+        Visitor::run(visit, |context| unsafe {
+            b2World_CastShape(self.raw, origin.raw(), proxy, way.raw(), filter, Some(on_hit::<F>), context)
+        });
+    }
+
+    /// The box is measured from the world's origin.
+    pub fn overlap_aabb(&self, aabb: Aabb, filter: b2QueryFilter, visit: OnOverlap) {
+        // SAFETY: as in `cast_ray`.
+        Visitor::run(visit, |context| unsafe {
+            b2World_OverlapAABB(self.raw, b2Pos_zero, aabb.raw(), filter, Some(on_overlap), context)
+        });
+    }
+
+    pub fn overlap_shape(&self, origin: Position, proxy: &b2ShapeProxy, filter: b2QueryFilter, visit: OnOverlap) {
+        // SAFETY: as in `cast_ray`.
+        Visitor::run(visit, |context| unsafe {
+            b2World_OverlapShape(self.raw, origin.raw(), proxy, filter, Some(on_overlap), context)
+        });
+    }
+
+    pub fn collide_mover(&self, origin: Position, mover: &b2Capsule, filter: b2QueryFilter, visit: OnPlane) {
+        // SAFETY: as in `cast_ray`.
+        Visitor::run(visit, |context| unsafe {
+            b2World_CollideMover(self.raw, origin.raw(), mover, filter, Some(on_plane), context)
+        });
+    }
+}
+
+unsafe extern "C" fn on_hit<F: FnMut(RawHit) -> Onward>(
+    shape: b2ShapeId,
+    point: b2Pos,
+    normal: b2Vec2,
+    fraction: f32,
+    context: *mut c_void,
+) -> f32 {
+    let hit = RawHit { shape, point: Position::from_raw(point), normal: Vec2::from_raw(normal), fraction };
+    // SAFETY: the engine passes back the context of a `run` with this `F`.
+    unsafe { Visitor::<F>::visit(context, |visit| visit(hit).fraction()) }.unwrap_or(0.0)
+}
+
+unsafe extern "C" fn on_overlap(shape: b2ShapeId, context: *mut c_void) -> bool {
+    // SAFETY: the engine passes back the context of a `run` with this type.
+    unsafe { Visitor::<OnOverlap>::visit(context, |visit| visit(shape).continue_value()) }.is_some()
+}
+
+unsafe extern "C" fn on_plane(shape: b2ShapeId, found: *const b2PlaneResult, context: *mut c_void) -> bool {
+    // SAFETY: the engine lends the result for this call, and passes back the context of a `run` with this type.
+    unsafe { Visitor::<OnPlane>::visit(context, |visit| visit(shape, *found).continue_value()) }.is_some()
+}
+
+pub fn solve_planes(translation: Vec2, planes: &mut [b2CollisionPlane]) -> Vec2 {
+    // SAFETY: a function of that many planes and of nothing else.
+    Vec2::from_raw(unsafe { b2SolvePlanes(translation.raw(), planes.as_mut_ptr(), planes.len() as i32) }.translation)
+}
+
+pub fn clip_vector(vector: Vec2, planes: &[b2CollisionPlane]) -> Vec2 {
+    // SAFETY: a pure function of that many planes.
+    Vec2::from_raw(unsafe { b2ClipVector(vector.raw(), planes.as_ptr(), planes.len() as i32) })
+}

@@ -1,0 +1,164 @@
+//! The rows of a world's tables. They are plain bytes, so snapshots and recordings copy them as they lie.
+//! Changing a row changes the file formats.
+
+use crate::base::{BodyId, Key, ShapeId, TaggedShape, Vec2, WorldTransform};
+use box2d_sys::b2WorldTransform;
+use bytemuck::{Pod, Zeroable};
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Slot<T> {
+    pub key: u64,
+    pub data: T,
+}
+
+impl<T> Slot<T> {
+    #[inline]
+    pub fn key(&self) -> Key {
+        Key::in_slot(self.key)
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.key & Key::EMPTY == 0
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct BodyRow {
+    pub tag: u64,
+    /// The engine's pose, kept to become `previous`.
+    pub pose: b2WorldTransform,
+    pub previous: b2WorldTransform,
+    /// The tick that `previous` led up to. At any other, the body is at rest. Until a new body first moves, this is
+    /// [`Self::MADE_AT`] plus the tick at which it was made.
+    pub moved_at: u64,
+}
+
+impl BodyRow {
+    const MADE_AT: u64 = 1 << 63;
+
+    pub fn new(tag: u64, pose: b2WorldTransform, tick: u64) -> Self {
+        Self { moved_at: Self::MADE_AT | tick, ..Self::at_rest(tag, pose) }
+    }
+
+    /// Whether it was made since the last step, and not by a scene that has finished loading.
+    pub fn is_being_built(&self, tick: u64) -> bool {
+        self.moved_at == Self::MADE_AT | tick
+    }
+
+    #[inline]
+    pub fn pose(&self) -> WorldTransform {
+        WorldTransform::from_raw(self.pose)
+    }
+
+    pub fn previous(&self) -> WorldTransform {
+        WorldTransform::from_raw(self.previous)
+    }
+
+    pub fn at_rest(tag: u64, pose: b2WorldTransform) -> Self {
+        Self { tag, pose, previous: pose, moved_at: u64::MAX }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct ShapeRow {
+    pub tag: u64,
+    pub body: u64,
+    /// The solid side of a one-way platform, or zero.
+    pub one_way: Vec2,
+    /// The low bits of the tick at which it was made.
+    pub born_at: u32,
+    pub flags: u32,
+}
+
+impl ShapeRow {
+    pub const SENSOR: u32 = 1;
+    /// A sensor that other sensors do not see. The engine cannot say that, so its events are dropped.
+    pub const UNSEEN_SENSOR: u32 = 2;
+    /// Sensors see it whenever its body is not fixed.
+    pub const SEEN_IF_MOVING: u32 = 4;
+    pub const PRE_SOLVE: u32 = 8;
+    pub const CUSTOM_FILTER: u32 = 16;
+    pub const IN_CHAIN: u32 = 32;
+
+    #[inline]
+    pub fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+
+    pub fn set(&mut self, flag: u32, on: bool) {
+        self.flags = if on { self.flags | flag } else { self.flags & !flag };
+    }
+
+    #[inline]
+    pub fn body(&self) -> BodyId {
+        BodyId(Key::in_slot(self.body))
+    }
+
+    pub fn needs_pre_solve(&self) -> bool {
+        self.has(Self::PRE_SOLVE) || self.one_way != Vec2::ZERO
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct ChainRow {
+    pub body: u64,
+    pub closed: u64,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct JointRow {
+    pub tag: u64,
+    /// The engine's number for the kind.
+    pub kind: u64,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct FieldRow {
+    /// In the world, or on the carrier.
+    pub center: [f64; 2],
+    pub strength: f64,
+    pub core_radius: f64,
+    pub range: f64,
+    pub inverse_square: u64,
+    /// A body's key, or zero.
+    pub carrier: u64,
+}
+
+/// All that an event says of a shape.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct ShapeRecord {
+    pub shape: Slot<ShapeRow>,
+    pub body_tag: u64,
+}
+
+impl ShapeRecord {
+    pub fn tagged(&self) -> TaggedShape {
+        let Self { shape, body_tag } = *self;
+        TaggedShape { id: ShapeId(shape.key()), tag: shape.data.tag, body: shape.data.body(), body_tag }
+    }
+}
+
+macro_rules! plain_data {
+    ($($type:ty = $size:expr),* $(,)?) => {$(
+        const _: () = assert!(size_of::<$type>() == $size);
+        // SAFETY: the type is `repr(C)` and made of integers and floats, for which zero is a value.
+        unsafe impl Zeroable for $type {}
+        // SAFETY: so is any other pattern, and its size is that of its fields together, so it has no padding.
+        unsafe impl Pod for $type {}
+    )*};
+}
+plain_data! {
+    Slot<BodyRow> = 24 + 2 * (size_of::<box2d_sys::b2Pos>() + 8),
+    Slot<ShapeRow> = 40,
+    Slot<ChainRow> = 24,
+    Slot<JointRow> = 24,
+    Slot<FieldRow> = 64,
+    ShapeRecord = 48,
+}

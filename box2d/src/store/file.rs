@@ -1,0 +1,89 @@
+//! The envelope that snapshot and recording files share. `docs/determinism.md` gives its layout.
+
+use crate::base::{DOUBLE_PRECISION, FileError, Result};
+use crate::raw::Image;
+use xxhash_rust::xxh64::xxh64;
+
+/// The first digits of the engine's pinned commit.
+const ENGINE: u64 = 0x56ed_ae79;
+
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub name: &'static str,
+    pub magic: &'static [u8; 8],
+    pub version: u32,
+}
+
+pub struct Writer(Vec<u8>);
+
+impl Writer {
+    pub fn new(format: &Format) -> Self {
+        let mut writer = Self(format.magic.to_vec());
+        // The length comes first, and is filled in at the end.
+        for number in [0, format.version.into(), DOUBLE_PRECISION.into(), ENGINE, Image::layout().into()] {
+            writer.number(number);
+        }
+        writer
+    }
+
+    pub fn number(&mut self, number: u64) {
+        self.0.extend(number.to_le_bytes());
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.number(bytes.len() as u64);
+        self.0.extend_from_slice(bytes);
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        let length = self.0.len() as u64 + 8;
+        self.0[8..16].copy_from_slice(&length.to_le_bytes());
+        self.number(xxh64(&self.0, 0));
+        self.0
+    }
+}
+
+pub struct Reader<'a> {
+    rest: &'a [u8],
+    pub version: u32,
+}
+
+impl<'a> Reader<'a> {
+    /// Checks the envelope, and starts at the content.
+    pub fn new(format: &Format, file: &'a [u8]) -> Result<Self, FileError> {
+        if file.iter().zip(format.magic).any(|(found, expected)| found != expected) {
+            return Err(FileError::WrongFormat(format.name));
+        }
+        let (covered, checksum) = file.split_last_chunk().ok_or(FileError::Truncated)?;
+        let mut reader = Self { rest: covered.get(8..).unwrap_or_default(), version: 0 };
+        if reader.number()? > file.len() as u64 {
+            return Err(FileError::Truncated);
+        }
+        if xxh64(covered, 0) != u64::from_le_bytes(*checksum) {
+            return Err(FileError::Damaged);
+        }
+        match [reader.number()?, reader.number()?, reader.number()?, reader.number()?] {
+            [version, ..] if version > format.version.into() => Err(FileError::NewerVersion(version as u32)),
+            [0, ..] => Err(FileError::WrongFormat(format.name)),
+            [_, double, ..] if double != u64::from(DOUBLE_PRECISION) => Err(FileError::Precision),
+            [_, _, engine, _] if engine != ENGINE => Err(FileError::Engine),
+            [.., found] if found != u64::from(Image::layout()) => Err(FileError::Layout),
+            [version, ..] => Ok(Self { version: version as u32, ..reader }),
+        }
+    }
+
+    pub fn number(&mut self) -> Result<u64, FileError> {
+        let (number, rest) = self.rest.split_first_chunk().ok_or(FileError::Truncated)?;
+        self.rest = rest;
+        Ok(u64::from_le_bytes(*number))
+    }
+
+    pub fn size(&mut self) -> Result<usize, FileError> {
+        self.number()?.try_into().map_err(|_| FileError::Damaged)
+    }
+
+    pub fn bytes(&mut self) -> Result<&'a [u8], FileError> {
+        let size = self.size()?;
+        self.rest.split_off(..size).ok_or(FileError::Truncated)
+    }
+}

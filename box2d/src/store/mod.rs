@@ -1,0 +1,19 @@
+//! Storing a world: snapshots, histories, previews, recordings and scenes, with their file formats.
+
+mod file;
+mod history;
+mod preview;
+mod recording;
+mod replay;
+#[cfg(feature = "serde")]
+mod scene;
+mod snapshot;
+mod version_one;
+
+pub use history::History;
+pub use preview::Preview;
+pub use recording::Recording;
+pub use replay::Replay;
+#[cfg(feature = "serde")]
+pub use scene::{Scene, SceneIds};
+pub use snapshot::Snapshot;

@@ -1,0 +1,142 @@
+use super::file::{Format, Reader, Writer};
+use super::snapshot::Snapshot;
+use crate::base::{FileError, Result};
+use crate::raw::{Calls, Trusted};
+use crate::world::recorder::{Frame, Patch, Recorder};
+use crate::world::{State, World};
+use std::sync::Arc;
+
+const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 2 };
+
+/// A run: a snapshot, every change made after it, and the state hash after each step. A [`Replay`](crate::Replay)
+/// plays it back. Clones share their data.
+///
+/// ```
+/// # use box2d::*;
+/// # let mut world = World::new(&WorldDef::new())?;
+/// world.start_recording()?;
+/// let ball = world.create_body(&BodyDef::dynamic().linear_velocity([1.0, 0.0]))?;
+/// (0..60).for_each(|_| world.step(1.0 / 60.0, 4));
+/// let recording = world.stop_recording()?;
+///
+/// let mut replay = Replay::new(&recording)?;
+/// replay.seek(60);
+/// assert_eq!(replay.world().body(ball)?.position(), world.body(ball)?.position());
+/// assert_eq!(replay.diverged_at(), None);
+/// # Ok::<(), Error>(())
+/// ```
+#[doc(alias = "b2Recording")]
+#[derive(Clone)]
+pub struct Recording(pub(super) Arc<Run>);
+
+pub(super) struct Run {
+    /// Of the format. The hashes in version 1 come from a step without the cures.
+    pub version: u32,
+    pub start: Snapshot,
+    pub frames: Vec<Frame>,
+    pub had_callbacks: bool,
+}
+
+impl Recording {
+    /// How many steps it holds.
+    pub fn tick_count(&self) -> u64 {
+        self.0.frames.len() as u64
+    }
+
+    /// The recording as a file, with a version and a checksum.
+    #[doc(alias("b2SaveRecordingToFile", "b2Recording_GetData", "b2Recording_GetSize"))]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut writer = Writer::new(&Format { version: self.0.version, ..FORMAT });
+        self.0.start.write(&mut writer, self.0.version);
+        writer.number(self.0.had_callbacks.into());
+        writer.number(self.tick_count());
+        for frame in &self.0.frames {
+            writer.number(u64::from(frame.dt.to_bits()) << 32 | u64::from(frame.sub_steps));
+            writer.number(frame.hash);
+            writer.bytes(frame.calls.bytes());
+            frame.section_sizes[..State::sections_in(self.0.version)]
+                .iter()
+                .for_each(|&size| writer.number(size as u64));
+            writer.number(frame.patches.len() as u64);
+            for patch in &frame.patches {
+                writer.number(patch.section as u64);
+                writer.number(patch.offset as u64);
+                writer.bytes(&patch.bytes);
+            }
+        }
+        writer.finish()
+    }
+
+    /// Reads a file, with the errors of [`Snapshot::from_bytes`].
+    ///
+    /// # Safety
+    /// The bytes must not be forged. The engine trusts a recording, and the checksum stops accidents, not someone who
+    /// computes a new one.
+    #[doc(alias = "b2LoadRecordingFromFile")]
+    #[expect(unsafe_code, unsafe_op_in_unsafe_fn, reason = "it only hands its caller's promise to `raw`")]
+    pub unsafe fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let reader = &mut Reader::new(&FORMAT, bytes)?;
+        let trusted = Trusted::new();
+        let start = Snapshot::read(reader, trusted)?;
+        let had_callbacks = reader.number()? != 0;
+        let frames = (0..reader.number()?).map(|_| read_frame(reader, trusted)).collect::<Result<_, _>>()?;
+        Ok(Self(Arc::new(Run { version: reader.version, start, frames, had_callbacks })))
+    }
+}
+
+fn read_frame(reader: &mut Reader, trusted: Trusted) -> Result<Frame, FileError> {
+    let (step, hash, calls) = (reader.number()?, reader.number()?, Calls::from_file(reader.bytes()?, trusted));
+    let mut frame =
+        Frame { dt: f32::from_bits((step >> 32) as u32), sub_steps: step as u32, hash, calls, ..Frame::default() };
+    for size in &mut frame.section_sizes[..State::sections_in(reader.version)] {
+        *size = reader.size()?;
+    }
+    for _ in 0..reader.number()? {
+        frame.patches.push(Patch { section: reader.size()?, offset: reader.size()?, bytes: reader.bytes()?.to_vec() });
+    }
+    Ok(frame)
+}
+
+impl std::fmt::Debug for Recording {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Recording").field("ticks", &self.tick_count()).finish()
+    }
+}
+
+/// # Recordings
+impl World {
+    /// Begins to record, unless it already does. Each step then also costs a [`state_hash`](Self::state_hash), and
+    /// restoring a snapshot or changing the callbacks is an error.
+    #[doc(alias = "b2World_StartRecording", alias = "b2CreateRecording")]
+    pub fn start_recording(&mut self) -> Result<()> {
+        self.refuse_while_recording("start a recording")?;
+        let mut start = Snapshot::empty();
+        self.try_snapshot_into(&mut start)?;
+        self.recorder = Some(Box::new(Recorder::new(start.image, start.state)));
+        self.engine.resume_log();
+        Ok(())
+    }
+
+    /// Whether it is being recorded.
+    pub fn is_recording(&self) -> bool {
+        self.recorder.is_some()
+    }
+
+    /// Ends the recording at the last step. It is an error if there is none, or if the calls between two steps came
+    /// to more than 512 MiB.
+    #[doc(alias = "b2World_StopRecording", alias = "b2DestroyRecording")]
+    pub fn stop_recording(&mut self) -> Result<Recording> {
+        let recorder = self.recorder.take().ok_or_else(|| invalid!("the world is not being recorded"))?;
+        self.engine.end_log();
+        if !recorder.whole {
+            return Err(invalid!("the calls between two steps exceeded the limit of a recording, 512 MiB"));
+        }
+        let Recorder { first_image: image, first_state: state, frames, .. } = *recorder;
+        Ok(Recording(Arc::new(Run {
+            version: FORMAT.version,
+            start: Snapshot { image, state, roles_are_in_names: false },
+            frames,
+            had_callbacks: !self.callbacks.is_empty(),
+        })))
+    }
+}

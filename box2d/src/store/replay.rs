@@ -1,0 +1,128 @@
+use super::{recording::Recording, snapshot::Snapshot};
+use crate::base::{DebugDraw, DrawOptions, OrPanic, Position, Result};
+use crate::world::{Callbacks, World};
+
+/// How much memory the snapshots that speed up seeking may use, in bytes.
+const KEYFRAME_BUDGET: usize = 256 << 20;
+
+/// Plays a [`Recording`] back in a world that can be read but not changed. Its ticks count from the recording's start.
+///
+/// It checks the state hash after every step, and goes no further than the first that differs.
+#[doc(alias = "b2RecPlayer")]
+#[derive(Debug)]
+pub struct Replay {
+    recording: Recording,
+    world: World,
+    /// Whether the world's state is the recording's. Only then are the recorded calls valid.
+    in_sync: bool,
+    diverged_at: Option<u64>,
+    keyframes: Vec<Snapshot>,
+    keyframe_interval: u64,
+}
+
+impl Replay {
+    /// A replay at tick 0. It is an error if the recorded world had callbacks, which a recording cannot hold.
+    #[doc(alias = "b2RecPlayer_Create")]
+    pub fn new(recording: &Recording) -> Result<Self> {
+        if recording.0.had_callbacks {
+            return Err(invalid!("the recorded world had callbacks: give the same to `Replay::with_callbacks`"));
+        }
+        Self::with_callbacks(recording, Callbacks::new())
+    }
+
+    /// A replay at tick 0, with the callbacks that the recorded world had.
+    pub fn with_callbacks(recording: &Recording, callbacks: Callbacks) -> Result<Self> {
+        let mut world = World::from_snapshot(&recording.0.start)?;
+        world.set_callbacks(callbacks)?;
+        world.is_replaying = true;
+        if recording.0.version == 1 {
+            world.engine.leave_uncured();
+        }
+        Ok(Self {
+            recording: recording.clone(),
+            world,
+            in_sync: true,
+            diverged_at: None,
+            keyframes: Vec::new(),
+            keyframe_interval: 32,
+        })
+    }
+
+    /// The world, with the ids, tags and events of the recorded one.
+    #[doc(alias = "b2RecPlayer_GetWorldId")]
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// How many steps of the recording lie behind.
+    #[doc(alias = "b2RecPlayer_GetFrame")]
+    pub fn ticks_played(&self) -> u64 {
+        self.world.tick() - self.recording.0.start.tick()
+    }
+
+    /// The first tick found so far whose state is not the recorded one. The first step leads to tick 1.
+    #[doc(alias("b2RecPlayer_GetDivergeFrame", "b2RecPlayer_HasDiverged", "b2ValidateReplay"))]
+    pub fn diverged_at(&self) -> Option<u64> {
+        self.diverged_at
+    }
+
+    /// Plays one tick. Returns false, and does nothing, at the end or at a tick that diverged.
+    #[doc(alias = "b2RecPlayer_StepFrame")]
+    pub fn step(&mut self) -> bool {
+        let Some(frame) = self.recording.0.frames.get(self.ticks_played() as usize).filter(|_| self.in_sync) else {
+            return false;
+        };
+        // Cleared first, in case a callback panics.
+        self.in_sync = false;
+        frame.apply(&mut self.world.engine, &mut self.world.state);
+        self.world.step(frame.dt, frame.sub_steps);
+        self.in_sync = self.world.state_hash() == frame.hash;
+        if self.in_sync {
+            self.keep_keyframe();
+        } else {
+            self.diverged_at =
+                Some(self.diverged_at.map_or(self.ticks_played(), |first| first.min(self.ticks_played())));
+        }
+        true
+    }
+
+    /// Goes back or forward to `tick`, or as near to it as [`step`](Self::step) gets.
+    #[doc(alias = "b2RecPlayer_SeekFrame", alias = "b2RecPlayer_Restart")]
+    pub fn seek(&mut self, tick: u64) {
+        let start = &self.recording.0.start;
+        let target = start.tick() + tick.min(self.recording.tick_count());
+        // From strictly before, so that a step supplies the target's events.
+        let nearest = self.keyframes.iter().rfind(|keyframe| keyframe.tick() < target).unwrap_or(start);
+        if target < self.world.tick() || nearest.tick() > self.world.tick() {
+            self.world.restore(nearest).or_panic();
+            self.in_sync = true;
+        }
+        while self.world.tick() < target && self.step() {}
+    }
+
+    /// Sets the threads that share a step, as [`World::set_workers`] does.
+    #[track_caller]
+    pub fn set_workers(&mut self, workers: usize) {
+        self.world.set_workers(workers);
+    }
+
+    /// Draws the world, as [`World::debug_draw`] does.
+    #[track_caller]
+    pub fn debug_draw(&mut self, camera: Position, options: &DrawOptions, canvas: &mut impl DebugDraw) {
+        self.world.debug_draw(camera, options, canvas);
+    }
+
+    fn keep_keyframe(&mut self) {
+        let now = self.world.tick();
+        let mut keyframe = Snapshot::empty();
+        let due =
+            now.is_multiple_of(self.keyframe_interval) && self.keyframes.last().is_none_or(|last| last.tick() < now);
+        if due && self.world.try_snapshot_into(&mut keyframe).is_ok() {
+            self.keyframes.push(keyframe);
+            if self.keyframes.iter().map(Snapshot::byte_count).sum::<usize>() > KEYFRAME_BUDGET {
+                self.keyframe_interval = self.keyframe_interval.saturating_mul(2);
+                self.keyframes.retain(|keyframe| keyframe.tick().is_multiple_of(self.keyframe_interval));
+            }
+        }
+    }
+}

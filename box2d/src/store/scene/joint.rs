@@ -1,0 +1,142 @@
+//! The definitions of joints.
+
+use crate::base::stored::record::{fields, refuse_rest};
+use crate::base::stored::{expose, required, stored_as};
+use crate::base::{
+    BodyId, DistanceJoint, FilterJoint, JointKind, MotorJoint, Position, PrismaticJoint, Result, RevoluteJoint,
+    Rotation, Vec2, WeldJoint, WheelJoint,
+};
+use crate::world::{self, Interval, JointDefOf, LinearMotor, Settings, Spring};
+use JointKind::{Distance, Filter, Motor, Prismatic, Revolute, Weld, Wheel};
+
+stored_as!(Spring, (f32, f32), |it| it.pair(), |pair| Ok(pair.into()));
+stored_as!(Interval, (f32, f32), |it| it.pair(), |pair| Ok(pair.into()));
+stored_as!(world::Motor, (f32, f32), |it| it.pair(), |pair| Ok(pair.into()));
+stored_as!(LinearMotor, (Vec2, f32), |it| it.pair(), |pair| Ok(pair.into()));
+
+/// Lists the options, as `name: Type => its place in the settings for the kinds that have it`.
+macro_rules! joint_options {
+    ($($name:ident: $type:ty => $($place:ident).+ for $kinds:pat,)*) => {
+        /// A joint's definition but for its bodies.
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct JointOptions {
+            kind: Option<JointKind>,
+            anchor: Option<Position>,
+            $($name: Option<$type>,)*
+        }
+        fields!(JointOptions { kind, anchor, $($name),* });
+
+        impl JointOptions {
+            /// Those that differ from `blank`.
+            fn differing(kind: JointKind, settings: &Settings, blank: &Settings) -> Self {
+                let mut options = Self { kind: Some(kind), ..Self::default() };
+                $(if matches!(kind, $kinds) && settings.$($place).+ != blank.$($place).+ {
+                    options.$name = settings.$($place).+.into();
+                })*
+                options
+            }
+
+            /// Moves those that `kind` has into `settings`.
+            fn take(&mut self, kind: JointKind, settings: &mut Settings) {
+                $(if let Some(value) = self.$name.take_if(|_| matches!(kind, $kinds)) {
+                    settings.$($place).+ = value.into();
+                })*
+            }
+        }
+    };
+}
+joint_options! {
+    tag: u64 => tag for _,
+    anchor_a: Position => anchor_a for _,
+    anchor_b: Position => anchor_b for _,
+    local_anchor_a: Vec2 => frame_a.translation for _,
+    local_anchor_b: Vec2 => frame_b.translation for _,
+    local_rotation_a: Rotation => frame_a.rotation for _,
+    local_rotation_b: Rotation => frame_b.rotation for _,
+    collide_connected: bool => collide_connected for _,
+    force_threshold: f32 => force_threshold for _,
+    torque_threshold: f32 => torque_threshold for _,
+    constraint_tuning: Spring => constraint_tuning for _,
+    draw_scale: f32 => draw_scale for _,
+    spring: Spring => spring for Distance | Prismatic | Revolute | Wheel,
+    limits: Interval => limits for Distance | Prismatic | Revolute | Wheel,
+    motor: world::Motor => motor for Distance | Prismatic | Revolute | Wheel,
+    spring_enabled: bool => spring_enabled for Distance | Prismatic | Revolute | Wheel,
+    limits_enabled: bool => limits_enabled for Distance | Prismatic | Revolute | Wheel,
+    motor_enabled: bool => motor_enabled for Distance | Prismatic | Revolute | Wheel,
+    axis: Vec2 => axis for Prismatic | Wheel,
+    target_angle: f32 => target for Revolute,
+    target_translation: f32 => target for Prismatic,
+    length: f32 => length for Distance,
+    spring_force_range: Interval => spring_force_range for Distance,
+    linear_spring: Spring => spring for Motor | Weld,
+    angular_spring: Spring => angular_spring for Motor | Weld,
+    linear_motor: LinearMotor => linear_motor for Motor,
+    angular_motor: world::Motor => motor for Motor,
+    max_spring_force: f32 => max_spring_force for Motor,
+    max_spring_torque: f32 => max_spring_torque for Motor,
+}
+
+impl JointOptions {
+    pub fn of(kind: JointKind, settings: &Settings) -> Self {
+        let given = Self::differing(kind, settings, &Settings::new(kind));
+        Self::differing(kind, settings, &given.implied(kind))
+    }
+
+    pub fn settings(&self) -> Result<(JointKind, Settings)> {
+        let mut rest = self.clone();
+        let kind = required("kind", rest.kind.take())?;
+        let anchor = rest.anchor.take();
+        let local = self.local_anchor_a.or(self.local_anchor_b);
+        if anchor.is_some() && (local.is_some() || self.anchor_a.or(self.anchor_b).is_some()) {
+            return Err(invalid!("`anchor` sets both anchors, so no other anchor can be given"));
+        }
+        let mut settings = Settings { anchor_a: anchor, anchor_b: anchor, ..self.implied(kind) };
+        rest.take(kind, &mut settings);
+        refuse_rest(&rest, kind, "joint").map(|()| (kind, settings))
+    }
+
+    /// The defaults, with each of the spring, the limits and the motor turned on if it is given.
+    fn implied(&self, kind: JointKind) -> Settings {
+        let blank = Settings::new(kind);
+        let spring_enabled = blank.spring_enabled || self.spring.is_some();
+        Settings { spring_enabled, limits_enabled: self.limits.is_some(), motor_enabled: self.motor.is_some(), ..blank }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Joint {
+    pub body_a: Option<BodyId>,
+    pub body_b: Option<BodyId>,
+    pub options: JointOptions,
+}
+fields! {
+    Joint { body_a, body_b }
+    flatten { options: JointOptions }
+}
+
+macro_rules! defs {
+    ($($marker:ident $kind:ident)*) => {$(
+        stored_as!(
+            JointDefOf<$marker>,
+            Joint,
+            |def| {
+                let [body_a, body_b] = def.bodies.map(Some);
+                Joint { body_a, body_b, options: JointOptions::of($kind, &def.settings) }
+            },
+            |joint| {
+                let mut def = Self::new(required("body_a", joint.body_a)?, required("body_b", joint.body_b)?);
+                match joint.options.settings()? {
+                    ($kind, settings) => def.settings = settings,
+                    (other, _) => return Err(invalid!("`kind` is {other:?}, but must be {:?}", $kind)),
+                }
+                Ok(def)
+            }
+        );
+        expose!(JointDefOf<$marker>);
+    )*};
+}
+defs! {
+    DistanceJoint Distance FilterJoint Filter MotorJoint Motor PrismaticJoint Prismatic
+    RevoluteJoint Revolute WeldJoint Weld WheelJoint Wheel
+}

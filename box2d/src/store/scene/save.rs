@@ -1,0 +1,227 @@
+//! From a world to a scene.
+
+use super::data::{self, BodyRef, Edge};
+use super::defs::{ChainOptions, FieldOptions};
+use super::joint::JointOptions;
+use super::{Scene, data::Version};
+use crate::base::limits::MIN_EDGE;
+use crate::base::{
+    BodyId, BodyKind, DistanceJoint, JointId, JointKind, JointMarker, MassData, MotorJoint, PrismaticJoint,
+    RevoluteJoint, Vec2, WeldJoint, WheelJoint,
+};
+use crate::geometry::Geometry;
+use crate::geometry::stored::Outline;
+use crate::raw::ShapeRow;
+use crate::world::{ActuatedJoint, Body, BodyDef, Chain, Interval, Joint, Settings, Shape, ShapeDef, World};
+
+/// # Scenes
+impl World {
+    /// The world as plain data. Its lists are in the order of [`bodies`](Self::bodies), [`joints`](Self::joints) and
+    /// [`gravity_fields`](Self::gravity_fields), which pairs the ids of this world with those of a loaded one.
+    pub fn to_scene(&self) -> Scene {
+        let ids: Vec<_> = self.bodies().map(|body| body.id()).collect();
+        let refer = |id: BodyId| BodyRef::Index(ids.partition_point(|other| *other < id) as u64);
+        let joints = self.joints().map(|joint| data::Joint {
+            label: None,
+            body_a: Some(refer(joint.body_a())),
+            body_b: Some(refer(joint.body_b())),
+            options: JointOptions::of(joint.kind(), &joint_settings(self, joint)),
+        });
+        let fields = self.gravity_fields().map(|(_, field)| FieldOptions::of(&field));
+        Scene(data::Scene {
+            version: Some(Version(Scene::VERSION)),
+            settings: settings(self),
+            bodies: self.bodies().map(|it| body(self, it)).collect(),
+            joints: joints.collect(),
+            gravity_fields: fields.map(|(body, options)| data::Field { body: body.map(refer), options }).collect(),
+        })
+    }
+}
+
+fn settings(world: &World) -> data::Settings {
+    data::Settings {
+        gravity: world.gravity(),
+        sleep: world.is_sleep_enabled(),
+        continuous: world.is_continuous_enabled(),
+        max_linear_speed: world.max_linear_speed(),
+        restitution_threshold: world.restitution_threshold(),
+        hit_threshold: world.hit_threshold(),
+        contact_tuning: world.contact_tuning(),
+        contact_softening: world.is_contact_softening_enabled(),
+        warm_starting: world.is_warm_starting_enabled(),
+        speculative: world.is_speculative_enabled(),
+        contact_recycle_distance: world.contact_recycle_distance(),
+    }
+}
+
+fn body(world: &World, body: Body<&World>) -> data::Body {
+    let def = BodyDef {
+        kind: body.kind(),
+        position: body.position(),
+        rotation: body.rotation(),
+        linear_velocity: body.linear_velocity(),
+        angular_velocity: body.angular_velocity(),
+        linear_damping: body.linear_damping(),
+        angular_damping: body.angular_damping(),
+        gravity_scale: body.gravity_scale(),
+        sleep_threshold: body.sleep_threshold(),
+        motion_locks: body.motion_locks(),
+        sleep: body.is_sleep_enabled(),
+        awake: body.is_awake() || body.kind() == BodyKind::Fixed || !body.is_enabled(),
+        bullet: body.is_bullet(),
+        enabled: body.is_enabled(),
+        fast_rotation: body.is_fast_rotation_enabled(),
+        contact_recycling: body.is_contact_recycling_enabled(),
+        name: body.name().to_owned(),
+        tag: body.tag(),
+    };
+    let shapes: Vec<_> =
+        body.shapes().into_iter().flat_map(|id| world.shape(id)).filter(|it| it.chain().is_none()).collect();
+    let mass = Some(body.mass_data()).filter(|mass| def.kind == BodyKind::Dynamic && *mass != mass_of(&shapes));
+    let parts = data::Parts {
+        mass: mass.map(|it| it.mass),
+        center_of_mass: mass.map(|it| it.center),
+        inertia: mass.map(|it| it.inertia),
+        shapes: shapes.into_iter().map(shape).collect(),
+        chains: body.chains().into_iter().flat_map(|id| world.chain(id)).map(|it| chain(world, it)).collect(),
+    };
+    data::Body { label: None, role: body.role(), def, parts }
+}
+
+/// Adds in the engine's order, the last shape first, so that a body whose mass differs from this had it set by hand.
+fn mass_of(shapes: &[Shape<&World>]) -> MassData {
+    let parts: Vec<_> = shapes.iter().rev().map(Shape::mass_data).filter(|part| part.mass != 0.0).collect();
+    let mass = parts.iter().fold(0.0, |sum, part| sum + part.mass);
+    let moment = parts.iter().fold(Vec2::ZERO, |sum, part| sum + part.center * part.mass);
+    let center = if mass > 0.0 { moment * (1.0 / mass) } else { Vec2::ZERO };
+    let about_center = |part: &MassData| part.inertia + part.mass * (center - part.center).length_squared();
+    MassData { mass, center, inertia: parts.iter().fold(0.0, |sum, part| sum + about_center(part)).max(0.0) }
+}
+
+fn shape(shape: Shape<&World>) -> data::Shape {
+    let Edge { tag, visible_to_sensors, contact_events, hit_events, pre_solve, one_way, material, filter } =
+        edge(shape);
+    let def = ShapeDef {
+        density: shape.density(),
+        sensor: shape.is_sensor(),
+        custom_filter: shape.has_custom_filter(),
+        find_contacts: true,
+        tag,
+        visible_to_sensors,
+        contact_events,
+        hit_events,
+        pre_solve,
+        one_way,
+        material,
+        filter,
+    };
+    let sensing = (shape.is_sensor() && !shape.is_sensing()).then_some(false);
+    data::Shape { sensing, outline: Outline::of(shape.geometry()), def }
+}
+
+fn edge(shape: Shape<&World>) -> Edge {
+    let row = shape.row();
+    let by_default = row.has(ShapeRow::UNSEEN_SENSOR | ShapeRow::SEEN_IF_MOVING);
+    Edge {
+        tag: shape.tag(),
+        visible_to_sensors: (!by_default).then(|| shape.is_sensor() || shape.is_visible_to_sensors()),
+        contact_events: shape.has_contact_events(),
+        hit_events: shape.has_hit_events(),
+        pre_solve: shape.has_pre_solve(),
+        one_way: shape.one_way(),
+        material: shape.material(),
+        filter: shape.filter(),
+    }
+}
+
+fn chain(world: &World, chain: Chain<&World>) -> data::Chain {
+    let shapes: Vec<_> = chain.segments().into_iter().flat_map(|id| world.shape(id)).collect();
+    let (points, closed, last) = (chain.points(), chain.is_closed(), shapes.len() - 1);
+    let ghosts = match (shapes[0].geometry(), shapes[last].geometry()) {
+        (Geometry::ChainSegment(start), Geometry::ChainSegment(end)) if !closed => {
+            let straight_on = [points[0] * 2.0 - points[1], points[last + 1] * 2.0 - points[last]];
+            Some([start.ghosts()[0], end.ghosts()[1]]).filter(|ghosts| *ghosts != straight_on)
+        }
+        _ => None,
+    };
+    let line = ChainOptions { points, closed, ghosts, ..ChainOptions::default() };
+
+    let edges: Vec<_> = shapes.into_iter().map(edge).collect();
+    let Edge { tag, visible_to_sensors, contact_events, hit_events, material, filter, .. } = edges[0];
+    let common = Edge { pre_solve: false, one_way: None, ..edges[0] };
+    if edges.iter().any(|edge| Edge { material, ..*edge } != common) {
+        return data::Chain { edges, options: line };
+    }
+    let (material, materials) = match edges.iter().all(|edge| edge.material == material) {
+        true => (material, Vec::new()),
+        false => (line.material, edges.iter().map(|edge| edge.material).collect()),
+    };
+    let options =
+        ChainOptions { tag, visible_to_sensors, contact_events, hit_events, material, materials, filter, ..line };
+    data::Chain { edges: Vec::new(), options }
+}
+
+fn joint_settings(world: &World, joint: Joint<&World>) -> Settings {
+    fn view<K: JointMarker>(world: &World, id: JointId) -> Joint<&World, K> {
+        world.downcast_joint(id).and_then(|id| world.joint(id)).expect("the joint is of the kind that it says")
+    }
+    fn actuated<K: ActuatedJoint>(joint: &Joint<&World, K>, common: Settings) -> Settings {
+        Settings {
+            spring_enabled: joint.is_spring_enabled(),
+            spring: joint.spring().into(),
+            limits_enabled: joint.are_limits_enabled(),
+            limits: joint.limits().into(),
+            motor_enabled: joint.is_motor_enabled(),
+            motor: joint.motor().into(),
+            ..common
+        }
+    }
+    let common = Settings {
+        tag: joint.tag(),
+        frame_a: joint.local_frame_a(),
+        frame_b: joint.local_frame_b(),
+        collide_connected: joint.collide_connected(),
+        force_threshold: joint.force_threshold(),
+        torque_threshold: joint.torque_threshold(),
+        constraint_tuning: joint.constraint_tuning().into(),
+        draw_scale: joint.draw_scale(),
+        ..Settings::new(joint.kind())
+    };
+    match joint.kind() {
+        JointKind::Distance => {
+            let it = view::<DistanceJoint>(world, joint.id());
+            let mut settings = actuated(&it, common.clone());
+            // Creation brings the default limits into a range that depends on the precision.
+            if settings.limits == (Interval { lower: MIN_EDGE, ..common.limits }) {
+                settings.limits = common.limits;
+            }
+            Settings { length: Some(it.length()), spring_force_range: it.spring_force_range().into(), ..settings }
+        }
+        JointKind::Filter => common,
+        JointKind::Motor => {
+            let it = view::<MotorJoint>(world, joint.id());
+            Settings {
+                linear_motor: it.linear_motor().into(),
+                motor: it.angular_motor().into(),
+                spring: it.linear_spring().into(),
+                angular_spring: it.angular_spring().into(),
+                max_spring_force: it.max_spring_force(),
+                max_spring_torque: it.max_spring_torque(),
+                ..common
+            }
+        }
+        JointKind::Prismatic => {
+            let it = view::<PrismaticJoint>(world, joint.id());
+            Settings { target: it.target_translation(), ..actuated(&it, common) }
+        }
+        JointKind::Revolute => {
+            let it = view::<RevoluteJoint>(world, joint.id());
+            Settings { target: it.target_angle(), ..actuated(&it, common) }
+        }
+        JointKind::Weld => {
+            let it = view::<WeldJoint>(world, joint.id());
+            Settings { spring: it.linear_spring().into(), angular_spring: it.angular_spring().into(), ..common }
+        }
+        JointKind::Wheel => actuated(&view::<WheelJoint>(world, joint.id()), common),
+    }
+}

@@ -1,0 +1,115 @@
+//! Bodies: making, finding and destroying them.
+
+mod def;
+mod read;
+mod role;
+mod write;
+
+pub use def::BodyDef;
+pub use role::BodyRole;
+
+use crate::base::{BodyId, RawId, Result};
+use crate::raw::{BodyRow, Reader, ShapeRow, Writer, c};
+use crate::world::World;
+use std::{mem::take, ops::Deref};
+
+/// A view of a body: `Body<&World>` reads it, and `Body<&mut World>` also changes it.
+///
+/// ```
+/// # use box2d::*;
+/// # let mut world = World::new(&WorldDef::new())?;
+/// let id = world.create_body(&BodyDef::dynamic().tag(7))?;
+/// world.body_mut(id)?.set_linear_velocity([3.0, 0.0]);
+/// let body = world.body(id)?;
+/// assert_eq!((body.tag(), body.linear_velocity().x), (7, 3.0));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Body<W> {
+    pub(super) world: W,
+    pub(super) id: BodyId,
+}
+
+impl<W: Deref<Target = World>> Body<W> {
+    #[inline]
+    pub(super) fn reader(&self) -> Reader<'_, c::b2BodyId> {
+        self.world.engine.read(self.id)
+    }
+}
+
+impl Body<&mut World> {
+    #[inline]
+    fn writer(&mut self) -> Writer<'_, c::b2BodyId> {
+        self.world.engine.write(self.id)
+    }
+}
+
+/// # Bodies
+impl World {
+    /// Adds a body, with no shapes yet.
+    #[doc(alias = "b2CreateBody")]
+    pub fn create_body(&mut self, def: &BodyDef) -> Result<BodyId> {
+        let name = def::checked_name(&def.name)?;
+        let checked = def.checked()?;
+        self.room_for_body()?;
+        let pose = c::b2WorldTransform { p: checked.position, q: checked.rotation };
+        let raw = self.engine.create_body(checked, &name);
+        let row = BodyRow::new(def.tag, pose, self.state.tick);
+        Ok(BodyId(self.state.bodies.insert(raw.index(), self.state.space, row)))
+    }
+
+    /// Destroys a body with its shapes, chains, joints and the gravity fields that it carries. What it held up
+    /// wakes.
+    #[doc(alias = "b2DestroyBody")]
+    pub fn destroy_body(&mut self, id: BodyId) -> Result<()> {
+        self.find(&self.state.bodies, id.0)?;
+        let shapes = self.engine.read(id).shapes(take(&mut self.scratch.shapes));
+        let mut held = self.held_by(id, shapes.iter().map(|&shape| self.state.shape_id(shape)));
+        for &shape in &shapes {
+            if self.state.shapes[shape.index()].has(ShapeRow::IN_CHAIN) {
+                self.state.chains.remove(self.engine.read(self.state.shape_id(shape)).parent_chain().index());
+            }
+            self.state.retire_shape(shape.index());
+        }
+        self.scratch.shapes = shapes;
+        if !self.state.joints.slots.is_empty() {
+            let joints = self.engine.read(id).joints(take(&mut self.scratch.joints));
+            for &joint in &joints {
+                held.extend(self.ends_of(self.state.joint_id(joint)).into_iter().filter(|&end| end != id));
+                self.state.joints.remove(joint.index());
+            }
+            self.scratch.joints = joints;
+        }
+        let state = &mut self.state;
+        for index in 0..state.fields.slots.len() {
+            if state.fields[index].carrier == id.to_bits() {
+                state.fields.remove(index);
+            }
+        }
+        state.bodies.remove(id.0.index());
+        self.engine.write(id).destroy();
+        self.let_fall(held);
+        self.set_role(id, BodyRole::Plain);
+        Ok(())
+    }
+
+    /// Looks a body up to read it.
+    #[doc(alias = "b2Body_IsValid")]
+    #[inline]
+    pub fn body(&self, id: BodyId) -> Result<Body<&Self>> {
+        self.find(&self.state.bodies, id.0)?;
+        Ok(Body { world: self, id })
+    }
+
+    /// Looks a body up to change it.
+    #[inline]
+    pub fn body_mut(&mut self, id: BodyId) -> Result<Body<&mut Self>> {
+        self.find(&self.state.bodies, id.0)?;
+        Ok(Body { world: self, id })
+    }
+
+    /// Every body, in the order of the ids.
+    pub fn bodies(&self) -> impl Iterator<Item = Body<&Self>> {
+        self.state.bodies.live().map(move |slot| Body { world: self, id: BodyId(slot.key()) })
+    }
+}

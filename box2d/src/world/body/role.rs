@@ -1,0 +1,54 @@
+//! Which bodies belong to a helper.
+
+use super::Body;
+use crate::base::BodyId;
+use crate::raw::c;
+use crate::world::World;
+use std::ops::Deref;
+
+/// What a body is for, beyond its physics. Snapshots, recordings and scenes keep it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+// The numbers are part of the file formats.
+pub enum BodyRole {
+    /// An ordinary body.
+    #[default]
+    Plain = 0,
+    /// The body of a [`Character`](crate::Character), or of a controller of your own. Sensors see it along its whole
+    /// way through a step, however fast it goes, and characters treat it as one of them.
+    Character = c::B2X_CHARACTER as isize,
+    /// The fixed body that a [`Drag`](crate::Drag) pulls with.
+    DragHand = 2,
+}
+
+impl<W: Deref<Target = World>> Body<W> {
+    /// What the body is for.
+    pub fn role(&self) -> BodyRole {
+        let stored = self.world.state.roles.get(self.id.0.index());
+        [BodyRole::Character, BodyRole::DragHand]
+            .into_iter()
+            .find(|&role| stored == Some(&(role as u8)))
+            .unwrap_or_default()
+    }
+}
+
+impl Body<&mut World> {
+    /// Sets what the body is for. Characters and drags do this for their own bodies.
+    pub fn set_role(&mut self, role: BodyRole) {
+        self.world.set_role(self.id, role);
+    }
+}
+
+impl World {
+    #[inline]
+    pub(crate) fn set_role(&mut self, body: BodyId, role: BodyRole) {
+        let (roles, index) = (&mut self.state.roles, body.0.index());
+        if role != BodyRole::Plain && roles.len() <= index {
+            roles.resize(index + 1, BodyRole::Plain as u8);
+        }
+        if let Some(stored) = roles.get_mut(index) {
+            *stored = role as u8;
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What lets a change between two steps take effect in the next. The engine leaves sleeping bodies asleep, and a
+//! recycled contact keeps the material and the centres of mass that it had.
+//!
+//! A body that was made asleep is still being built until the next step, and only losing its support wakes it.
+
+use crate::base::{BodyId, BodyKind, JointId, ShapeId};
+use crate::raw::{ShapeRow, c};
+use crate::world::World;
+
+/// As a gap in metres: any at which two shapes have contact points.
+pub const TOUCHING: f32 = f32::MAX;
+/// As a gap in metres: deeper than a body sinks in under its load.
+pub const OVERLAPPING: f32 = -2.0 * c::B2_LINEAR_SLOP;
+
+impl World {
+    /// Wakes a body, or gives one that was about to fall asleep time to start moving.
+    pub(super) fn rouse(&mut self, body: BodyId) {
+        if !self.state.bodies[body.0.index()].is_being_built(self.state.tick) {
+            self.engine.write(body).rouse();
+        }
+    }
+
+    /// Rouses a solid shape's own body or, if that is fixed, the bodies within `gap` of the shape.
+    pub(super) fn rouse_at(&mut self, shape: ShapeId, gap: f32) {
+        let row = &self.state.shapes[shape.0.index()];
+        if self.is_fixed(row.body()) {
+            self.resting_at(shape, gap, false).into_iter().for_each(|body| self.rouse(body));
+        } else if !row.has(ShapeRow::SENSOR) {
+            self.rouse(row.body());
+        }
+    }
+
+    /// Rouses the bodies that have a joint with this one.
+    pub(super) fn rouse_jointed(&mut self, body: BodyId) {
+        for joint in self.engine.read(body).joints(Vec::new()) {
+            self.rouse_ends(self.state.joint_id(joint));
+        }
+    }
+
+    pub(super) fn rouse_ends(&mut self, joint: JointId) {
+        self.ends_of(joint).into_iter().for_each(|body| self.rouse(body));
+    }
+
+    /// Rouses bodies whose support is gone, even those that are still being built.
+    #[inline]
+    pub(super) fn let_fall(&mut self, bodies: impl IntoIterator<Item = BodyId>) {
+        bodies.into_iter().for_each(|body| self.engine.write(body).rouse());
+    }
+
+    /// The bodies that these shapes of `body` may be holding up. Ask before the shapes change, and rouse the bodies
+    /// afterwards, so that those which the engine wakes by itself keep their order.
+    #[inline]
+    pub(super) fn held_by(&self, body: BodyId, shapes: impl IntoIterator<Item = ShapeId>) -> Vec<BodyId> {
+        // A body that moves is awake together with all that the engine knows it to touch.
+        let only_loose = !self.is_fixed(body);
+        if only_loose && !self.engine.has_sleepers() {
+            return Vec::new();
+        }
+        shapes.into_iter().flat_map(|shape| self.resting_at(shape, TOUCHING, only_loose)).collect()
+    }
+
+    /// Runs a `change` that may give `body` another mass.
+    pub(super) fn change_mass<T>(&mut self, body: BodyId, change: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.engine.read(body).mass_data();
+        let result = change(self);
+        let after = self.engine.read(body).mass_data();
+        if before.center != after.center {
+            self.engine.write(body).refresh_contacts(true);
+        }
+        if after.mass < before.mass {
+            self.engine.write(body).shed_load(before.mass - after.mass);
+        }
+        if before != after {
+            self.rouse(body);
+        }
+        result
+    }
+
+    /// The two bodies of a joint.
+    pub(super) fn ends_of(&self, joint: JointId) -> [BodyId; 2] {
+        let joint = self.engine.read(joint);
+        [joint.body_a(), joint.body_b()].map(|body| self.state.body_id(body))
+    }
+
+    fn resting_at(&self, shape: ShapeId, gap: f32, only_loose: bool) -> Vec<BodyId> {
+        let has_fields = only_loose && self.state.fields.live().next().is_some();
+        let query = c::b2xRestingQuery { gap, onlyLoose: only_loose, hasFields: has_fields };
+        self.engine.read(shape).resting_bodies(query).into_iter().map(|body| self.state.body_id(body)).collect()
+    }
+
+    #[inline]
+    fn is_fixed(&self, body: BodyId) -> bool {
+        self.engine.read(body).kind() == BodyKind::Fixed
+    }
+}
+
+/// How near a new shape with this surface must be to a body at rest to move it.
+#[inline]
+pub fn gap_that_disturbs(surface: &c::b2SurfaceMaterial) -> f32 {
+    if surface.tangentSpeed == 0.0 { OVERLAPPING } else { TOUCHING }
+}

@@ -1,0 +1,37 @@
+//! Drawing a world as the engine sees it.
+
+use super::World;
+use crate::base::check::{self, FRACTION, NON_NEGATIVE};
+use crate::base::{BodyId, DebugDraw, DrawOptions, OrPanic, Position, WorldTransform};
+use crate::raw::BodyRow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+impl World {
+    /// Draws the world as seen from `camera`, which is subtracted in `f64`. The simulation is left as it was: the
+    /// borrow is exclusive only because the engine keeps notes while it draws.
+    #[doc(alias = "b2World_Draw")]
+    #[track_caller]
+    pub fn debug_draw<D: DebugDraw + ?Sized>(&mut self, camera: Position, options: &DrawOptions, draw: &mut D) {
+        check::point("camera", camera).or_panic();
+        let alpha = FRACTION.expect("alpha", options.alpha);
+        let mut options = options.clone();
+        if let Some(view) = &mut options.view {
+            *view = check::expect_world_box("view", camera, *view);
+        }
+        NON_NEGATIVE.expect("force_scale", options.force_scale);
+        NON_NEGATIVE.expect("joint_scale", options.joint_scale);
+        if alpha == 1.0 {
+            return self.engine.draw(camera, &options, draw);
+        }
+        self.override_moving_poses(|row| row.previous().lerp(row.pose(), alpha));
+        let drawn = catch_unwind(AssertUnwindSafe(|| self.engine.draw(camera, &options, draw)));
+        self.override_moving_poses(BodyRow::pose);
+        drawn.unwrap_or_else(|panic| resume_unwind(panic));
+    }
+
+    fn override_moving_poses(&mut self, pose: impl Fn(&BodyRow) -> WorldTransform) {
+        for slot in self.state.bodies.live().filter(|slot| slot.data.moved_at == self.state.tick) {
+            self.engine.write(BodyId(slot.key())).override_pose(pose(&slot.data));
+        }
+    }
+}

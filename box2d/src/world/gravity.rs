@@ -1,0 +1,195 @@
+//! Gravity that pulls towards a point.
+
+use crate::base::check::{self, LOCAL};
+use crate::base::limits::MAX_GRAVITY_FIELDS;
+use crate::base::{BodyId, GravityFieldId, Position, Result, Vec2};
+use crate::raw::{self, FieldRow, c};
+use crate::world::World;
+
+/// Where the centre of a [`GravityField`] is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum FieldCenter {
+    /// At a place in the world.
+    Fixed(Position),
+    /// At a point on a body, in metres. The field does not pull that body, rests while it is disabled, and is removed
+    /// with it.
+    Carried(BodyId, Vec2),
+}
+
+impl From<Position> for FieldCenter {
+    fn from(position: Position) -> Self {
+        Self::Fixed(position)
+    }
+}
+
+impl From<BodyId> for FieldCenter {
+    /// The body's origin.
+    fn from(body: BodyId) -> Self {
+        Self::Carried(body, Vec2::ZERO)
+    }
+}
+
+/// How the pull of a [`GravityField`] depends on distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+pub enum FieldLaw {
+    /// The strength, in m³/s², divided by the square of the distance.
+    InverseSquare,
+    /// The strength, in m/s², at any distance.
+    Constant,
+}
+
+/// A pull towards a point, applied so that orbits hold.
+///
+/// Fields add to each other and to uniform gravity, obey each body's gravity scale, and never wake a body. A negative
+/// strength pushes.
+///
+/// ```
+/// # use box2d::*;
+/// let mut world = World::new(&WorldDef::new().gravity(Vec2::ZERO))?;
+/// world.add_gravity_field(GravityField::inverse_square(Position::ORIGIN, 40_000.0))?;
+/// assert_eq!(world.gravity_at(Position::new(100.0, 0.0)), Vec2::new(-4.0, 0.0));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GravityField {
+    /// What it pulls towards.
+    pub center: FieldCenter,
+    /// How the pull depends on distance.
+    pub law: FieldLaw,
+    /// How hard it pulls, in the unit of its law, up to 1e24.
+    pub strength: f64,
+    /// Inside this many metres, at least 0.001, the pull falls evenly to zero at the centre: 0.1 by default.
+    pub core_radius: f64,
+    /// Beyond this many metres it does not pull.
+    pub range: Option<f64>,
+}
+
+impl GravityField {
+    /// A pull of `strength` / d² m/s² at d metres from `center`, which is a [`Position`] or a [`BodyId`].
+    pub fn inverse_square(center: impl Into<FieldCenter>, strength: f64) -> Self {
+        Self { center: center.into(), law: FieldLaw::InverseSquare, strength, core_radius: 0.1, range: None }
+    }
+
+    /// A pull of `strength` m/s² at any distance from `center`, which is a [`Position`] or a [`BodyId`].
+    pub fn constant(center: impl Into<FieldCenter>, strength: f64) -> Self {
+        Self { law: FieldLaw::Constant, ..Self::inverse_square(center, strength) }
+    }
+
+    options! {
+        /// The distance inside which the pull falls to zero, in metres.
+        core_radius(f64);
+        /// The distance beyond which it does not pull, in metres.
+        range(f64);
+    }
+
+    fn from_row(row: &FieldRow) -> Self {
+        let [x, y] = row.center;
+        Self {
+            center: match BodyId::from_bits(row.carrier) {
+                Some(body) => FieldCenter::Carried(body, Vec2::new(x as f32, y as f32)),
+                None => FieldCenter::Fixed(Position::new(x, y)),
+            },
+            law: if row.inverse_square != 0 { FieldLaw::InverseSquare } else { FieldLaw::Constant },
+            strength: row.strength,
+            core_radius: row.core_radius,
+            range: Some(row.range).filter(|range| range.is_finite()),
+        }
+    }
+}
+
+/// # Gravity fields
+impl World {
+    /// Adds a field.
+    pub fn add_gravity_field(&mut self, field: GravityField) -> Result<GravityFieldId> {
+        let row = self.check_field(field)?;
+        let slots = &self.state.fields.slots;
+        let index = slots.iter().position(|slot| !slot.is_live()).unwrap_or(slots.len());
+        check::count("gravity fields", index + 1, MAX_GRAVITY_FIELDS)?;
+        Ok(GravityFieldId(self.state.fields.insert(index, self.state.space, row)))
+    }
+
+    /// A copy of a field.
+    pub fn gravity_field(&self, id: GravityFieldId) -> Result<GravityField> {
+        Ok(GravityField::from_row(&self.state.fields[self.state.fields.find(id.0, self.state.space)?]))
+    }
+
+    /// Replaces a field.
+    pub fn set_gravity_field(&mut self, id: GravityFieldId, field: GravityField) -> Result<()> {
+        let index = self.state.fields.find(id.0, self.state.space)?;
+        self.state.fields[index] = self.check_field(field)?;
+        Ok(())
+    }
+
+    /// Removes a field.
+    pub fn remove_gravity_field(&mut self, id: GravityFieldId) -> Result<()> {
+        self.state.fields.find(id.0, self.state.space).map(|index| self.state.fields.remove(index))
+    }
+
+    /// Every field, in the order of the ids.
+    pub fn gravity_fields(&self) -> impl Iterator<Item = (GravityFieldId, GravityField)> {
+        self.state.fields.live().map(|slot| (GravityFieldId(slot.key()), GravityField::from_row(&slot.data)))
+    }
+
+    /// Uniform gravity and all fields together at `position`, in m/s².
+    #[track_caller]
+    pub fn gravity_at(&self, position: Position) -> Vec2 {
+        let position = check::expect_point("position", position);
+        let mut fields = Vec::new();
+        self.place_gravity_fields(&mut fields);
+        self.gravity() + raw::sample_gravity(&fields, position)
+    }
+
+    /// The fields that are acting, where they now are.
+    pub(crate) fn place_gravity_fields(&self, placed: &mut Vec<c::b2xGravityField>) {
+        placed.clear();
+        placed.extend(self.state.fields.live().filter_map(|slot| {
+            let field = GravityField::from_row(&slot.data);
+            let (center, velocity, carrier) = match field.center {
+                FieldCenter::Fixed(center) => (center, Vec2::ZERO, c::B2_NULL_INDEX),
+                FieldCenter::Carried(id, point) => {
+                    let body = self.body(id).ok().filter(|body| body.is_enabled())?;
+                    (body.world_point(point), body.velocity_at_local(point), id.0.index() as i32)
+                }
+            };
+            Some(c::b2xGravityField {
+                x: center.x,
+                y: center.y,
+                strength: field.strength,
+                coreRadius: field.core_radius,
+                range: slot.data.range,
+                // A carrier that has blown up must not take every other body with it.
+                velocity: check::REACH.check_vec("velocity", velocity).unwrap_or_default().raw(),
+                carrier,
+                inverseSquare: field.law == FieldLaw::InverseSquare,
+            })
+        }));
+    }
+
+    fn check_field(&self, field: GravityField) -> Result<FieldRow> {
+        let within = |name, value: f64, min: f64, max: f64| match (min..=max).contains(&value) {
+            true => Ok(value),
+            false => Err(invalid!("`{name}` is {value:?}, but must be from {min:?} to {max:?}")),
+        };
+        let (center, carrier) = match field.center {
+            FieldCenter::Fixed(Position { x, y }) => {
+                ([within("center", x, -1e12, 1e12)?, within("center", y, -1e12, 1e12)?], 0)
+            }
+            FieldCenter::Carried(body, point) => {
+                let point = LOCAL.check_vec("center", point)?;
+                ([point.x.into(), point.y.into()], self.body(body)?.id().to_bits())
+            }
+        };
+        Ok(FieldRow {
+            center,
+            strength: within("strength", field.strength, -1e24, 1e24)?,
+            core_radius: within("core_radius", field.core_radius, 1e-3, 1e12)?,
+            range: field.range.map_or(Ok(f64::INFINITY), |range| within("range", range, 0.0, 1e13))?,
+            inverse_square: (field.law == FieldLaw::InverseSquare).into(),
+            carrier,
+        })
+    }
+}

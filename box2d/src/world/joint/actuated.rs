@@ -1,0 +1,172 @@
+//! The spring, the limits and the motor, which four kinds of joint share.
+
+use super::settings::{ANGLE_LIMIT, Spring};
+use super::view::Joint;
+use crate::base::check::{FINITE, NON_NEGATIVE, Range};
+use crate::base::{DistanceJoint, JointMarker, OrPanic, PrismaticJoint, RevoluteJoint, WheelJoint};
+use crate::raw::Actuator;
+use crate::world::World;
+use std::ops::Deref;
+
+/// The kinds of joint that have a spring, limits and a motor. It is sealed.
+///
+/// | kind | limits | motor's speed | motor's effort |
+/// | --- | --- | --- | --- |
+/// | [`RevoluteJoint`] | radians, within ±0.99π | radians a second | newton metres |
+/// | [`WheelJoint`] | metres | radians a second | newton metres |
+/// | [`PrismaticJoint`] | metres | metres a second | newtons |
+/// | [`DistanceJoint`] | metres; under 5 mm counts as 5 mm | metres a second | newtons |
+pub trait ActuatedJoint: JointMarker + HasCalls {}
+
+pub trait HasCalls {
+    const CALLS: Actuator;
+    const LIMIT_RANGE: Range;
+}
+
+impl<W: Deref<Target = World>, K: ActuatedJoint> Joint<W, K> {
+    /// Whether the spring acts.
+    #[doc(alias("b2DistanceJoint_IsSpringEnabled", "b2PrismaticJoint_IsSpringEnabled"))]
+    #[doc(alias("b2RevoluteJoint_IsSpringEnabled", "b2WheelJoint_IsSpringEnabled"))]
+    pub fn is_spring_enabled(&self) -> bool {
+        self.reader().get(K::CALLS.spring_enabled)
+    }
+
+    /// The spring's frequency in hertz, and its damping ratio.
+    #[doc(alias("b2DistanceJoint_GetSpringHertz", "b2PrismaticJoint_GetSpringHertz"))]
+    #[doc(alias("b2RevoluteJoint_GetSpringHertz", "b2WheelJoint_GetSpringHertz"))]
+    #[doc(alias("b2DistanceJoint_GetSpringDampingRatio", "b2PrismaticJoint_GetSpringDampingRatio"))]
+    #[doc(alias("b2RevoluteJoint_GetSpringDampingRatio", "b2WheelJoint_GetSpringDampingRatio"))]
+    pub fn spring(&self) -> (f32, f32) {
+        (self.reader().get(K::CALLS.hertz), self.reader().get(K::CALLS.damping_ratio))
+    }
+
+    /// Whether the limits act.
+    #[doc(alias("b2DistanceJoint_IsLimitEnabled", "b2PrismaticJoint_IsLimitEnabled"))]
+    #[doc(alias("b2RevoluteJoint_IsLimitEnabled", "b2WheelJoint_IsLimitEnabled"))]
+    pub fn are_limits_enabled(&self) -> bool {
+        self.reader().get(K::CALLS.limits_enabled)
+    }
+
+    /// The lower and the upper limit, in the units of [`ActuatedJoint`].
+    #[doc(alias("b2DistanceJoint_GetMinLength", "b2PrismaticJoint_GetLowerLimit"))]
+    #[doc(alias("b2RevoluteJoint_GetLowerLimit", "b2WheelJoint_GetLowerLimit"))]
+    #[doc(alias("b2DistanceJoint_GetMaxLength", "b2PrismaticJoint_GetUpperLimit"))]
+    #[doc(alias("b2RevoluteJoint_GetUpperLimit", "b2WheelJoint_GetUpperLimit"))]
+    pub fn limits(&self) -> (f32, f32) {
+        self.reader().limits(K::CALLS.limits)
+    }
+
+    /// Whether the motor acts.
+    #[doc(alias("b2DistanceJoint_IsMotorEnabled", "b2PrismaticJoint_IsMotorEnabled"))]
+    #[doc(alias("b2RevoluteJoint_IsMotorEnabled", "b2WheelJoint_IsMotorEnabled"))]
+    pub fn is_motor_enabled(&self) -> bool {
+        self.reader().get(K::CALLS.motor_enabled)
+    }
+
+    /// The speed that the motor aims for and the most that it exerts, in the units of [`ActuatedJoint`].
+    #[doc(alias("b2DistanceJoint_GetMaxMotorForce", "b2PrismaticJoint_GetMaxMotorForce"))]
+    #[doc(alias("b2RevoluteJoint_GetMaxMotorTorque", "b2WheelJoint_GetMaxMotorTorque"))]
+    pub fn motor(&self) -> (f32, f32) {
+        (self.motor_speed(), self.reader().get(K::CALLS.max_effort))
+    }
+
+    /// The speed that the motor aims for.
+    #[doc(alias("b2DistanceJoint_GetMotorSpeed", "b2PrismaticJoint_GetMotorSpeed"))]
+    #[doc(alias("b2RevoluteJoint_GetMotorSpeed", "b2WheelJoint_GetMotorSpeed"))]
+    pub fn motor_speed(&self) -> f32 {
+        self.reader().get(K::CALLS.motor_speed)
+    }
+}
+
+impl<K: ActuatedJoint> Joint<&mut World, K> {
+    /// Turns the spring on or off.
+    #[doc(alias("b2DistanceJoint_EnableSpring", "b2PrismaticJoint_EnableSpring"))]
+    #[doc(alias("b2RevoluteJoint_EnableSpring", "b2WheelJoint_EnableSpring"))]
+    pub fn set_spring_enabled(&mut self, enabled: bool) {
+        self.change(Self::is_spring_enabled, |joint| joint.set(K::CALLS.spring_enabled, enabled));
+    }
+
+    /// Sets the spring's frequency in hertz and its damping ratio. It stays on or off as it was.
+    #[doc(alias("b2DistanceJoint_SetSpringHertz", "b2PrismaticJoint_SetSpringHertz"))]
+    #[doc(alias("b2RevoluteJoint_SetSpringHertz", "b2WheelJoint_SetSpringHertz"))]
+    #[doc(alias("b2DistanceJoint_SetSpringDampingRatio", "b2PrismaticJoint_SetSpringDampingRatio"))]
+    #[doc(alias("b2RevoluteJoint_SetSpringDampingRatio", "b2WheelJoint_SetSpringDampingRatio"))]
+    #[track_caller]
+    pub fn set_spring(&mut self, hertz: f32, damping_ratio: f32) {
+        Spring { hertz, damping_ratio }.check("spring").or_panic();
+        self.change(Self::spring, |joint| {
+            joint.set(K::CALLS.hertz, hertz);
+            joint.set(K::CALLS.damping_ratio, damping_ratio);
+        });
+    }
+
+    /// Turns the limits on or off.
+    #[doc(alias("b2DistanceJoint_EnableLimit", "b2PrismaticJoint_EnableLimit"))]
+    #[doc(alias("b2RevoluteJoint_EnableLimit", "b2WheelJoint_EnableLimit"))]
+    pub fn set_limits_enabled(&mut self, enabled: bool) {
+        self.change(Self::are_limits_enabled, |joint| joint.set(K::CALLS.limits_enabled, enabled));
+    }
+
+    /// Sets the limits, in the units of [`ActuatedJoint`]. They stay on or off as they were.
+    #[doc(alias("b2DistanceJoint_SetLengthRange", "b2PrismaticJoint_SetLimits"))]
+    #[doc(alias("b2RevoluteJoint_SetLimits", "b2WheelJoint_SetLimits"))]
+    #[track_caller]
+    pub fn set_limits(&mut self, lower: f32, upper: f32) {
+        K::LIMIT_RANGE.check_interval("limits", lower, upper).or_panic();
+        self.change(Self::limits, |joint| joint.set_limits(K::CALLS.limits, lower, upper));
+    }
+
+    /// Turns the motor on or off.
+    #[doc(alias("b2DistanceJoint_EnableMotor", "b2PrismaticJoint_EnableMotor"))]
+    #[doc(alias("b2RevoluteJoint_EnableMotor", "b2WheelJoint_EnableMotor"))]
+    pub fn set_motor_enabled(&mut self, enabled: bool) {
+        self.change(Self::is_motor_enabled, |joint| joint.set(K::CALLS.motor_enabled, enabled));
+    }
+
+    /// Sets the motor's speed and the most that it exerts, in the units of [`ActuatedJoint`]. It stays on or off as it
+    /// was.
+    #[doc(alias("b2DistanceJoint_SetMaxMotorForce", "b2PrismaticJoint_SetMaxMotorForce"))]
+    #[doc(alias("b2RevoluteJoint_SetMaxMotorTorque", "b2WheelJoint_SetMaxMotorTorque"))]
+    #[track_caller]
+    pub fn set_motor(&mut self, speed: f32, max_effort: f32) {
+        FINITE.expect("speed", speed);
+        NON_NEGATIVE.expect("max_effort", max_effort);
+        self.change(Self::motor, |joint| {
+            joint.set(K::CALLS.motor_speed, speed);
+            joint.set(K::CALLS.max_effort, max_effort);
+        });
+    }
+
+    /// Sets the speed that the motor aims for.
+    #[doc(alias("b2DistanceJoint_SetMotorSpeed", "b2PrismaticJoint_SetMotorSpeed"))]
+    #[doc(alias("b2RevoluteJoint_SetMotorSpeed", "b2WheelJoint_SetMotorSpeed"))]
+    #[track_caller]
+    pub fn set_motor_speed(&mut self, speed: f32) {
+        FINITE.expect("speed", speed);
+        self.change(Self::motor_speed, |joint| joint.set(K::CALLS.motor_speed, speed));
+    }
+}
+
+impl ActuatedJoint for DistanceJoint {}
+impl HasCalls for DistanceJoint {
+    const CALLS: Actuator = Actuator::DISTANCE;
+    const LIMIT_RANGE: Range = NON_NEGATIVE;
+}
+
+impl ActuatedJoint for PrismaticJoint {}
+impl HasCalls for PrismaticJoint {
+    const CALLS: Actuator = Actuator::PRISMATIC;
+    const LIMIT_RANGE: Range = FINITE;
+}
+
+impl ActuatedJoint for RevoluteJoint {}
+impl HasCalls for RevoluteJoint {
+    const CALLS: Actuator = Actuator::REVOLUTE;
+    const LIMIT_RANGE: Range = ANGLE_LIMIT;
+}
+
+impl ActuatedJoint for WheelJoint {}
+impl HasCalls for WheelJoint {
+    const CALLS: Actuator = Actuator::WHEEL;
+    const LIMIT_RANGE: Range = FINITE;
+}

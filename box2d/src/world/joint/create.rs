@@ -1,0 +1,152 @@
+use super::def::JointDef;
+use super::settings::{LENGTH, Settings};
+use crate::base::{BodyId, JointId, JointKind, RawId, Result, Transform};
+use crate::raw::{JointRow, c, defaults};
+use crate::world::World;
+
+impl World {
+    /// Joins two bodies, and wakes them unless they were made asleep since the last step.
+    ///
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let post = world.create_body(&BodyDef::fixed())?;
+    /// let sail = world.create_body(&BodyDef::dynamic())?;
+    /// world.create_shape(sail, &ShapeDef::new(), Polygon::from_half_extents(2.0, 0.1)?)?;
+    /// let hub = world.create_joint(&RevoluteJointDef::new(post, sail).anchor(Position::ORIGIN).motor(1.0, 500.0))?;
+    /// world.step(0.1, 4);
+    /// assert!(world.joint(hub)?.angle() > 0.09);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "b2RevoluteJoint_SetTargetAngle")]
+    #[doc(alias("b2CreateDistanceJoint", "b2CreateFilterJoint", "b2CreateMotorJoint", "b2CreatePrismaticJoint"))]
+    #[doc(alias("b2CreateRevoluteJoint", "b2CreateWeldJoint", "b2CreateWheelJoint"))]
+    pub fn create_joint<D: JointDef>(&mut self, def: &D) -> Result<JointId<D::Kind>> {
+        let (kind, [a, b], settings) = def.parts();
+        let poses = [self.body(a)?.transform(), self.body(b)?.transform()];
+        if a == b {
+            return Err(invalid!("a joint needs two different bodies, but both are {a:?}"));
+        }
+        settings.check(kind)?;
+        let frames = settings.frames(poses)?;
+        let length = settings.length(poses, frames);
+        if kind == JointKind::Distance {
+            LENGTH.check("length", length)?;
+        }
+        self.room_for_joint()?;
+        let raw = self.create_raw_joint(kind, self.joint_base([a, b], frames, settings), settings, length);
+        let row = JointRow { tag: settings.tag, kind: kind as u64 };
+        let id = JointId::new(self.state.joints.insert(raw.index(), self.state.space, row));
+        if kind == JointKind::Revolute && settings.target.abs() > c::B2_PI {
+            // Creation clamps a target that the setter takes as it is.
+            self.engine.write(id.untyped()).revolute_set_target_angle(settings.target);
+        }
+        self.rouse_ends(id.untyped());
+        Ok(id)
+    }
+
+    fn joint_base(&self, [a, b]: [BodyId; 2], frames: [Transform; 2], settings: &Settings) -> c::b2JointDef {
+        c::b2JointDef {
+            userData: std::ptr::null_mut(),
+            bodyIdA: self.engine.read(a).c_id(),
+            bodyIdB: self.engine.read(b).c_id(),
+            localFrameA: frames[0].raw(),
+            localFrameB: frames[1].raw(),
+            forceThreshold: settings.force_threshold,
+            torqueThreshold: settings.torque_threshold,
+            constraintHertz: settings.constraint_tuning.hertz,
+            constraintDampingRatio: settings.constraint_tuning.damping_ratio,
+            drawScale: settings.draw_scale,
+            collideConnected: settings.collide_connected,
+        }
+    }
+
+    fn create_raw_joint(&mut self, kind: JointKind, base: c::b2JointDef, it: &Settings, length: f32) -> c::b2JointId {
+        // As the engine's setters do. Its creation would leave a tiny upper limit below the lower.
+        let in_range = |length: f32| length.clamp(c::B2_LINEAR_SLOP, c::B2_HUGE);
+        match kind {
+            JointKind::Distance => self.engine.create_distance_joint(&c::b2DistanceJointDef {
+                base,
+                length: in_range(length),
+                lowerSpringForce: it.spring_force_range.lower,
+                upperSpringForce: it.spring_force_range.upper,
+                enableSpring: it.spring_enabled,
+                hertz: it.spring.hertz,
+                dampingRatio: it.spring.damping_ratio,
+                enableLimit: it.limits_enabled,
+                minLength: in_range(it.limits.lower),
+                maxLength: in_range(it.limits.upper),
+                enableMotor: it.motor_enabled,
+                motorSpeed: it.motor.speed,
+                maxMotorForce: it.motor.max_effort,
+                ..defaults::distance_joint()
+            }),
+            JointKind::Filter => {
+                self.engine.create_filter_joint(&c::b2FilterJointDef { base, ..defaults::filter_joint() })
+            }
+            JointKind::Motor => self.engine.create_motor_joint(&c::b2MotorJointDef {
+                base,
+                linearVelocity: it.linear_motor.velocity.raw(),
+                maxVelocityForce: it.linear_motor.max_force,
+                angularVelocity: it.motor.speed,
+                maxVelocityTorque: it.motor.max_effort,
+                maxSpringForce: it.max_spring_force,
+                maxSpringTorque: it.max_spring_torque,
+                linearHertz: it.spring.hertz,
+                linearDampingRatio: it.spring.damping_ratio,
+                angularHertz: it.angular_spring.hertz,
+                angularDampingRatio: it.angular_spring.damping_ratio,
+                ..defaults::motor_joint()
+            }),
+            JointKind::Prismatic => self.engine.create_prismatic_joint(&c::b2PrismaticJointDef {
+                base,
+                targetTranslation: it.target,
+                enableSpring: it.spring_enabled,
+                hertz: it.spring.hertz,
+                dampingRatio: it.spring.damping_ratio,
+                enableLimit: it.limits_enabled,
+                lowerTranslation: it.limits.lower,
+                upperTranslation: it.limits.upper,
+                enableMotor: it.motor_enabled,
+                motorSpeed: it.motor.speed,
+                maxMotorForce: it.motor.max_effort,
+                ..defaults::prismatic_joint()
+            }),
+            JointKind::Revolute => self.engine.create_revolute_joint(&c::b2RevoluteJointDef {
+                base,
+                targetAngle: it.target,
+                enableSpring: it.spring_enabled,
+                hertz: it.spring.hertz,
+                dampingRatio: it.spring.damping_ratio,
+                enableLimit: it.limits_enabled,
+                lowerAngle: it.limits.lower,
+                upperAngle: it.limits.upper,
+                enableMotor: it.motor_enabled,
+                motorSpeed: it.motor.speed,
+                maxMotorTorque: it.motor.max_effort,
+                ..defaults::revolute_joint()
+            }),
+            JointKind::Weld => self.engine.create_weld_joint(&c::b2WeldJointDef {
+                base,
+                linearHertz: it.spring.hertz,
+                linearDampingRatio: it.spring.damping_ratio,
+                angularHertz: it.angular_spring.hertz,
+                angularDampingRatio: it.angular_spring.damping_ratio,
+                ..defaults::weld_joint()
+            }),
+            JointKind::Wheel => self.engine.create_wheel_joint(&c::b2WheelJointDef {
+                base,
+                enableSpring: it.spring_enabled,
+                hertz: it.spring.hertz,
+                dampingRatio: it.spring.damping_ratio,
+                enableLimit: it.limits_enabled,
+                lowerTranslation: it.limits.lower,
+                upperTranslation: it.limits.upper,
+                enableMotor: it.motor_enabled,
+                motorSpeed: it.motor.speed,
+                maxMotorTorque: it.motor.max_effort,
+                ..defaults::wheel_joint()
+            }),
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! What only one kind of joint has.
+
+use super::settings::{LENGTH, Spring};
+use super::view::Joint;
+use crate::base::check::{FINITE, NON_NEGATIVE};
+use crate::base::{DistanceJoint, MotorJoint, OrPanic, PrismaticJoint, RevoluteJoint, Vec2, WeldJoint, WheelJoint};
+use crate::world::World;
+use std::ops::Deref;
+
+impl<W: Deref<Target = World>> Joint<W, RevoluteJoint> {
+    /// How far frame B is turned from frame A, in radians from -π to π.
+    #[doc(alias = "b2RevoluteJoint_GetAngle")]
+    pub fn angle(&self) -> f32 {
+        self.reader().revolute_angle()
+    }
+
+    /// The angle that the spring pulls towards, in radians.
+    #[doc(alias = "b2RevoluteJoint_GetTargetAngle")]
+    pub fn target_angle(&self) -> f32 {
+        self.reader().revolute_target_angle()
+    }
+
+    /// The torque that the motor exerted in the last step, in newton metres.
+    #[doc(alias = "b2RevoluteJoint_GetMotorTorque")]
+    pub fn motor_torque(&self) -> f32 {
+        self.reader().revolute_motor_torque()
+    }
+}
+
+impl Joint<&mut World, RevoluteJoint> {
+    /// Sets the angle that the spring pulls towards, in radians.
+    #[doc(alias = "b2RevoluteJoint_SetTargetAngle")]
+    #[track_caller]
+    pub fn set_target_angle(&mut self, radians: f32) {
+        FINITE.expect("target_angle", radians);
+        self.change(Self::target_angle, |joint| joint.revolute_set_target_angle(radians));
+    }
+}
+
+impl<W: Deref<Target = World>> Joint<W, PrismaticJoint> {
+    /// How far B's anchor is along the axis from A's, in metres.
+    #[doc(alias = "b2PrismaticJoint_GetTranslation")]
+    pub fn translation(&self) -> f32 {
+        self.reader().prismatic_translation()
+    }
+
+    /// How fast the translation grows, in metres a second.
+    #[doc(alias = "b2PrismaticJoint_GetSpeed")]
+    pub fn speed(&self) -> f32 {
+        self.reader().prismatic_speed()
+    }
+
+    /// The translation that the spring pulls towards, in metres.
+    #[doc(alias = "b2PrismaticJoint_GetTargetTranslation")]
+    pub fn target_translation(&self) -> f32 {
+        self.reader().prismatic_target_translation()
+    }
+
+    /// The force that the motor exerted in the last step, in newtons.
+    #[doc(alias = "b2PrismaticJoint_GetMotorForce")]
+    pub fn motor_force(&self) -> f32 {
+        self.reader().prismatic_motor_force()
+    }
+}
+
+impl Joint<&mut World, PrismaticJoint> {
+    /// Sets the translation that the spring pulls towards, in metres.
+    #[doc(alias = "b2PrismaticJoint_SetTargetTranslation")]
+    #[track_caller]
+    pub fn set_target_translation(&mut self, translation: f32) {
+        FINITE.expect("target_translation", translation);
+        self.change(Self::target_translation, |joint| joint.prismatic_set_target_translation(translation));
+    }
+}
+
+impl<W: Deref<Target = World>> Joint<W, WheelJoint> {
+    /// How far B's anchor is along the axis from A's, in metres.
+    pub fn translation(&self) -> f32 {
+        self.b_in_a().translation.x
+    }
+
+    /// The torque that the motor exerted in the last step, in newton metres.
+    #[doc(alias = "b2WheelJoint_GetMotorTorque")]
+    pub fn motor_torque(&self) -> f32 {
+        self.reader().wheel_motor_torque()
+    }
+}
+
+impl<W: Deref<Target = World>> Joint<W, DistanceJoint> {
+    /// The length at rest, in metres.
+    #[doc(alias = "b2DistanceJoint_GetLength")]
+    pub fn length(&self) -> f32 {
+        self.reader().distance_length()
+    }
+
+    /// The distance between the anchors, in metres.
+    #[doc(alias = "b2DistanceJoint_GetCurrentLength")]
+    pub fn current_length(&self) -> f32 {
+        self.reader().distance_current_length()
+    }
+
+    /// The least and the greatest force of the spring, in newtons. Tension is negative.
+    #[doc(alias = "b2DistanceJoint_GetSpringForceRange")]
+    pub fn spring_force_range(&self) -> (f32, f32) {
+        self.reader().distance_spring_force_range()
+    }
+
+    /// The force that the motor exerted in the last step, in newtons.
+    #[doc(alias = "b2DistanceJoint_GetMotorForce")]
+    pub fn motor_force(&self) -> f32 {
+        self.reader().distance_motor_force()
+    }
+}
+
+impl Joint<&mut World, DistanceJoint> {
+    /// Sets the length at rest, in metres. Under 5 mm counts as 5 mm.
+    #[doc(alias = "b2DistanceJoint_SetLength")]
+    #[track_caller]
+    pub fn set_length(&mut self, length: f32) {
+        LENGTH.expect("length", length);
+        self.change(Self::length, |joint| joint.distance_set_length(length));
+    }
+
+    /// Sets the least and the greatest force of the spring, in newtons.
+    #[doc(alias = "b2DistanceJoint_SetSpringForceRange")]
+    #[track_caller]
+    pub fn set_spring_force_range(&mut self, lower: f32, upper: f32) {
+        FINITE.check_interval("spring_force_range", lower, upper).or_panic();
+        self.change(Self::spring_force_range, |joint| joint.distance_set_spring_force_range(lower, upper));
+    }
+}
+
+impl<W: Deref<Target = World>> Joint<W, WeldJoint> {
+    /// The linear spring's frequency in hertz, and its damping ratio.
+    #[doc(alias("b2WeldJoint_GetLinearHertz", "b2WeldJoint_GetLinearDampingRatio"))]
+    pub fn linear_spring(&self) -> (f32, f32) {
+        (self.reader().weld_linear_hertz(), self.reader().weld_linear_damping_ratio())
+    }
+
+    /// The angular spring's frequency in hertz, and its damping ratio.
+    #[doc(alias("b2WeldJoint_GetAngularHertz", "b2WeldJoint_GetAngularDampingRatio"))]
+    pub fn angular_spring(&self) -> (f32, f32) {
+        (self.reader().weld_angular_hertz(), self.reader().weld_angular_damping_ratio())
+    }
+}
+
+impl Joint<&mut World, WeldJoint> {
+    /// Sets the linear spring's frequency in hertz and its damping ratio. At 0 Hz it is rigid.
+    #[doc(alias("b2WeldJoint_SetLinearHertz", "b2WeldJoint_SetLinearDampingRatio"))]
+    #[track_caller]
+    pub fn set_linear_spring(&mut self, hertz: f32, damping_ratio: f32) {
+        Spring { hertz, damping_ratio }.check("linear_spring").or_panic();
+        self.change(Self::linear_spring, |joint| {
+            joint.weld_set_linear_hertz(hertz);
+            joint.weld_set_linear_damping_ratio(damping_ratio);
+        });
+    }
+
+    /// Sets the angular spring's frequency in hertz and its damping ratio. At 0 Hz it is rigid.
+    #[doc(alias("b2WeldJoint_SetAngularHertz", "b2WeldJoint_SetAngularDampingRatio"))]
+    #[track_caller]
+    pub fn set_angular_spring(&mut self, hertz: f32, damping_ratio: f32) {
+        Spring { hertz, damping_ratio }.check("angular_spring").or_panic();
+        self.change(Self::angular_spring, |joint| {
+            joint.weld_set_angular_hertz(hertz);
+            joint.weld_set_angular_damping_ratio(damping_ratio);
+        });
+    }
+}
+
+impl<W: Deref<Target = World>> Joint<W, MotorJoint> {
+    /// The relative velocity that the joint aims for, in metres a second, and the most newtons that it uses.
+    #[doc(alias("b2MotorJoint_GetLinearVelocity", "b2MotorJoint_GetMaxVelocityForce"))]
+    pub fn linear_motor(&self) -> (Vec2, f32) {
+        let velocity = self.reader().motor_linear_velocity();
+        (velocity, self.reader().motor_max_velocity_force())
+    }
+
+    /// The relative spin that the joint aims for, in radians a second, and the most newton metres that it uses.
+    #[doc(alias("b2MotorJoint_GetAngularVelocity", "b2MotorJoint_GetMaxVelocityTorque"))]
+    pub fn angular_motor(&self) -> (f32, f32) {
+        (self.reader().motor_angular_velocity(), self.reader().motor_max_velocity_torque())
+    }
+
+    /// The linear spring's frequency in hertz, and its damping ratio.
+    #[doc(alias("b2MotorJoint_GetLinearHertz", "b2MotorJoint_GetLinearDampingRatio"))]
+    pub fn linear_spring(&self) -> (f32, f32) {
+        (self.reader().motor_linear_hertz(), self.reader().motor_linear_damping_ratio())
+    }
+
+    /// The angular spring's frequency in hertz, and its damping ratio.
+    #[doc(alias("b2MotorJoint_GetAngularHertz", "b2MotorJoint_GetAngularDampingRatio"))]
+    pub fn angular_spring(&self) -> (f32, f32) {
+        (self.reader().motor_angular_hertz(), self.reader().motor_angular_damping_ratio())
+    }
+
+    /// The most that the linear spring exerts, in newtons.
+    #[doc(alias = "b2MotorJoint_GetMaxSpringForce")]
+    pub fn max_spring_force(&self) -> f32 {
+        self.reader().motor_max_spring_force()
+    }
+
+    /// The most that the angular spring exerts, in newton metres.
+    #[doc(alias = "b2MotorJoint_GetMaxSpringTorque")]
+    pub fn max_spring_torque(&self) -> f32 {
+        self.reader().motor_max_spring_torque()
+    }
+}
+
+impl Joint<&mut World, MotorJoint> {
+    /// Sets the relative velocity that the joint aims for, in metres a second, and the most newtons that it uses.
+    #[doc(alias("b2MotorJoint_SetLinearVelocity", "b2MotorJoint_SetMaxVelocityForce"))]
+    #[track_caller]
+    pub fn set_linear_motor(&mut self, velocity: impl Into<Vec2>, max_force: f32) {
+        let velocity = FINITE.expect_vec("velocity", velocity);
+        NON_NEGATIVE.expect("max_force", max_force);
+        self.change(Self::linear_motor, |joint| {
+            joint.motor_set_linear_velocity(velocity);
+            joint.motor_set_max_velocity_force(max_force);
+        });
+    }
+
+    /// Sets the relative spin that the joint aims for, in radians a second, and the most newton metres that it uses.
+    #[doc(alias("b2MotorJoint_SetAngularVelocity", "b2MotorJoint_SetMaxVelocityTorque"))]
+    #[track_caller]
+    pub fn set_angular_motor(&mut self, velocity: f32, max_torque: f32) {
+        FINITE.expect("velocity", velocity);
+        NON_NEGATIVE.expect("max_torque", max_torque);
+        self.change(Self::angular_motor, |joint| {
+            joint.motor_set_angular_velocity(velocity);
+            joint.motor_set_max_velocity_torque(max_torque);
+        });
+    }
+
+    /// Sets the linear spring's frequency in hertz and its damping ratio. At 0 Hz it is off.
+    #[doc(alias("b2MotorJoint_SetLinearHertz", "b2MotorJoint_SetLinearDampingRatio"))]
+    #[track_caller]
+    pub fn set_linear_spring(&mut self, hertz: f32, damping_ratio: f32) {
+        Spring { hertz, damping_ratio }.check("linear_spring").or_panic();
+        self.change(Self::linear_spring, |joint| {
+            joint.motor_set_linear_hertz(hertz);
+            joint.motor_set_linear_damping_ratio(damping_ratio);
+        });
+    }
+
+    /// Sets the angular spring's frequency in hertz and its damping ratio. At 0 Hz it is off.
+    #[doc(alias("b2MotorJoint_SetAngularHertz", "b2MotorJoint_SetAngularDampingRatio"))]
+    #[track_caller]
+    pub fn set_angular_spring(&mut self, hertz: f32, damping_ratio: f32) {
+        Spring { hertz, damping_ratio }.check("angular_spring").or_panic();
+        self.change(Self::angular_spring, |joint| {
+            joint.motor_set_angular_hertz(hertz);
+            joint.motor_set_angular_damping_ratio(damping_ratio);
+        });
+    }
+
+    /// Sets the most that the linear spring exerts, in newtons.
+    #[doc(alias = "b2MotorJoint_SetMaxSpringForce")]
+    #[track_caller]
+    pub fn set_max_spring_force(&mut self, force: f32) {
+        NON_NEGATIVE.expect("max_spring_force", force);
+        self.change(Self::max_spring_force, |joint| joint.motor_set_max_spring_force(force));
+    }
+
+    /// Sets the most that the angular spring exerts, in newton metres.
+    #[doc(alias = "b2MotorJoint_SetMaxSpringTorque")]
+    #[track_caller]
+    pub fn set_max_spring_torque(&mut self, torque: f32) {
+        NON_NEGATIVE.expect("max_spring_torque", torque);
+        self.change(Self::max_spring_torque, |joint| joint.motor_set_max_spring_torque(torque));
+    }
+}

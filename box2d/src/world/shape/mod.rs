@@ -1,0 +1,225 @@
+//! Shapes: making, finding and destroying them.
+
+mod def;
+mod view;
+
+pub use def::ShapeDef;
+
+use crate::base::limits::MAX_SHAPES;
+use crate::base::{Aabb, BodyId, BodyKind, Position, RawId, Result, ShapeId};
+use crate::geometry::Geometry;
+use crate::raw::{Reader, ShapeRow, Writer, c};
+use crate::world::World;
+use crate::world::body::BodyDef;
+use crate::world::callbacks::ShapePair;
+use crate::world::changes::gap_that_disturbs;
+use std::ops::Deref;
+
+/// A view of a shape: `Shape<&World>` reads it, and `Shape<&mut World>` also changes it.
+///
+/// ```
+/// # use box2d::*;
+/// # let mut world = World::new(&WorldDef::new())?;
+/// # let body = world.create_body(&BodyDef::dynamic())?;
+/// let id = world.create_shape(body, &ShapeDef::new().density(2.0), Polygon::from_half_extents(0.5, 0.5)?)?;
+/// world.shape_mut(id)?.set_friction(0.1);
+/// assert_eq!(world.shape(id)?.mass_data().mass, 2.0);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Shape<W> {
+    pub(super) world: W,
+    pub(super) id: ShapeId,
+}
+
+impl<W: Deref<Target = World>> Shape<W> {
+    #[inline]
+    pub(super) fn reader(&self) -> Reader<'_, c::b2ShapeId> {
+        self.world.engine.read(self.id)
+    }
+}
+
+impl Shape<&mut World> {
+    #[inline]
+    fn writer(&mut self) -> Writer<'_, c::b2ShapeId> {
+        self.world.engine.write(self.id)
+    }
+}
+
+/// # Shapes
+impl World {
+    /// Adds a shape to a body, and takes the body's mass from its shapes again. That visits each of them, so for
+    /// thousands use [`create_shapes`](Self::create_shapes).
+    #[doc(alias("b2CreateCircleShape", "b2CreateCapsuleShape", "b2CreateSegmentShape", "b2CreatePolygonShape"))]
+    #[doc(alias = "b2CreateChainSegmentShape")]
+    pub fn create_shape(&mut self, body: BodyId, def: &ShapeDef, geometry: impl Into<Geometry>) -> Result<ShapeId> {
+        let (def, row) = self.check_shapes(body, def, 1)?;
+        let geometry = geometry.into();
+        Ok(self.change_mass(body, |world| world.add_shape(body, &def, row, &geometry)))
+    }
+
+    /// Adds a body with one shape, both or neither.
+    ///
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let ball = world.spawn(&BodyDef::dynamic(), &ShapeDef::new(), Circle::new(0.5)?)?;
+    /// assert_eq!(world.body(ball)?.shapes().len(), 1);
+    /// assert!(world.spawn(&BodyDef::dynamic(), &ShapeDef::new().density(-1.0), Circle::new(0.5)?).is_err());
+    /// assert_eq!(world.bodies().count(), 1);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn spawn(&mut self, body: &BodyDef, shape: &ShapeDef, geometry: impl Into<Geometry>) -> Result<BodyId> {
+        let geometry = geometry.into();
+        let (shape, row) = shape.checked(body.kind != BodyKind::Fixed, self.state.tick)?;
+        self.room_for_shapes(1)?;
+        let id = self.create_body(body)?;
+        self.add_shape(id, &shape, ShapeRow { body: id.to_bits(), ..row }, &geometry);
+        Ok(id)
+    }
+
+    /// Adds many shapes to a body, all or none. It works out the mass once, so it is far quicker for thousands.
+    pub fn create_shapes<G: Into<Geometry>>(
+        &mut self,
+        body: BodyId,
+        def: &ShapeDef,
+        geometries: impl IntoIterator<Item = G>,
+    ) -> Result<Vec<ShapeId>> {
+        let geometries: Vec<_> = geometries.into_iter().take(MAX_SHAPES + 1).map(G::into).collect();
+        let (mut def, row) = self.check_shapes(body, def, geometries.len())?;
+        Ok(self.change_mass(body, |world| {
+            let add = |(i, geometry)| {
+                def.updateBodyMass = i + 1 == geometries.len();
+                world.add_shape(body, &def, row, geometry)
+            };
+            geometries.iter().enumerate().map(add).collect()
+        }))
+    }
+
+    /// Destroys a shape, and takes its body's mass from the rest. It is an error for an edge of a chain.
+    #[doc(alias = "b2DestroyShape")]
+    pub fn destroy_shape(&mut self, id: ShapeId) -> Result<()> {
+        self.destroy_shapes(&[id])
+    }
+
+    /// Destroys many shapes, all or none, and works out the mass of each of their bodies once. A shape may be named
+    /// twice. It is an error if one is gone, or is an edge of a chain.
+    ///
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let ship = world.create_body(&BodyDef::dynamic())?;
+    /// let cells = (0..1000).map(|i| Circle::at([i as f32, 0.0], 0.5).unwrap());
+    /// let cells = world.create_shapes(ship, &ShapeDef::new(), cells)?;
+    /// world.destroy_shapes(&cells[1..])?;
+    /// assert_eq!(world.body(ship)?.mass(), world.shape(cells[0])?.mass_data().mass);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn destroy_shapes(&mut self, ids: &[ShapeId]) -> Result<()> {
+        let mut bodies = Vec::with_capacity(ids.len());
+        for &id in ids {
+            let shape = self.shape_mut(id)?;
+            shape.refuse_chain_edge("destroy")?;
+            bodies.push(shape.body());
+        }
+        for &id in ids {
+            if self.shape(id).is_ok() {
+                self.remove_shape(id);
+            }
+        }
+        bodies.sort_unstable();
+        bodies.dedup();
+        bodies.into_iter().try_for_each(|body| self.body_mut(body).map(|mut body| body.reset_mass()))
+    }
+
+    /// Leaves the body's mass as it was.
+    fn remove_shape(&mut self, shape: ShapeId) {
+        let index = shape.0.index();
+        let body = self.state.shapes[index].body();
+        let held = self.held_by(body, [shape]);
+        self.engine.write(shape).destroy(false);
+        self.let_fall(held);
+        if !self.state.shapes[index].has(ShapeRow::SENSOR) {
+            self.rouse(body);
+        }
+        self.state.retire_shape(index);
+    }
+
+    /// Looks a shape up to read it.
+    #[doc(alias = "b2Shape_IsValid")]
+    #[inline]
+    pub fn shape(&self, id: ShapeId) -> Result<Shape<&Self>> {
+        self.find(&self.state.shapes, id.0)?;
+        Ok(Shape { world: self, id })
+    }
+
+    /// Looks a shape up to change it.
+    #[inline]
+    pub fn shape_mut(&mut self, id: ShapeId) -> Result<Shape<&mut Self>> {
+        self.find(&self.state.shapes, id.0)?;
+        Ok(Shape { world: self, id })
+    }
+
+    /// Every shape, in the order of the ids.
+    pub fn shapes(&self) -> impl Iterator<Item = Shape<&Self>> {
+        self.state.shapes.live().map(move |slot| Shape { world: self, id: ShapeId(slot.key()) })
+    }
+
+    /// The tight box around all shapes, in metres from `origin`, unless there are none. It visits each of them.
+    #[doc(alias = "b2World_GetBounds")]
+    pub fn bounds(&self, origin: Position) -> Option<Aabb> {
+        self.shapes().map(|shape| shape.bounds(origin)).reduce(Aabb::union)
+    }
+
+    /// Whether the [filter callback](crate::Callbacks::filter) lets two shapes meet, for a controller of your own. They
+    /// may if there is no callback, or if neither has [`custom_filter`](ShapeDef::custom_filter).
+    ///
+    /// # Errors
+    /// If either shape is gone or belongs to another world.
+    pub fn ask_filter(&self, a: ShapeId, b: ShapeId) -> Result<bool> {
+        let shapes = [self.shape(a)?, self.shape(b)?];
+        let filter = self.callbacks.filter.as_ref().filter(|_| shapes.iter().any(Shape::has_custom_filter));
+        Ok(filter
+            .is_none_or(|filter| filter(&ShapePair { state: &self.state, shapes: shapes.map(|shape| shape.raw()) })))
+    }
+
+    #[inline]
+    pub(super) fn geometry_of(&self, shape: ShapeId) -> Geometry {
+        Geometry::from_raw(self.engine.read(shape).geometry())
+    }
+
+    #[inline]
+    pub(crate) fn check_shapes(&self, body: BodyId, def: &ShapeDef, count: usize) -> Result<(c::b2ShapeDef, ShapeRow)> {
+        let (def, row) = def.checked(self.body(body)?.kind() != BodyKind::Fixed, self.state.tick)?;
+        self.room_for_shapes(count)?;
+        Ok((def, ShapeRow { body: body.to_bits(), ..row }))
+    }
+
+    pub(crate) fn add_shape(
+        &mut self,
+        body: BodyId,
+        def: &c::b2ShapeDef,
+        row: ShapeRow,
+        geometry: &Geometry,
+    ) -> ShapeId {
+        let mut body = self.engine.write(body);
+        if def.enablePreSolveEvents {
+            // A recycled contact skips pre-solve.
+            body.enable_contact_recycling(false);
+        }
+        let raw = body.create_shape(def, &geometry.raw());
+        let id = ShapeId(self.state.shapes.insert(raw.index(), self.state.space, row));
+        self.rouse_at(id, gap_that_disturbs(&def.material));
+        id
+    }
+}
+
+impl Shape<&mut World> {
+    /// The chain would free it a second time.
+    fn refuse_chain_edge(&self, action: &str) -> Result<()> {
+        match self.chain() {
+            Some(_) => Err(invalid!("cannot {action} one edge of a chain: destroy the chain and make another")),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! What a world knows beside the engine.
+
+use crate::base::{BodyId, ChainId, ContactId, JointId, RawId, ShapeId, TaggedShape, WorldTransform, without_space};
+use crate::raw::{BodyRow, ChainRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, c};
+use crate::world::drops::Drops;
+use crate::world::table::{Row, Table};
+use bytemuck::Pod;
+
+macro_rules! rows {
+    ($($row:ident $name:literal)*) => {$(
+        impl Row for $row {
+            const NAME: &'static str = $name;
+        }
+    )*};
+}
+rows!(BodyRow "body" ShapeRow "shape" ChainRow "chain" JointRow "joint" FieldRow "gravity field");
+
+/// One of the state's lists, as bytes.
+pub trait Section {
+    fn bytes(&self) -> &[u8];
+    /// Keeps as many whole rows as fit in `len` bytes, and adds zeroed ones.
+    fn resize_bytes(&mut self, len: usize) -> &mut [u8];
+}
+
+impl<T: Pod> Section for Vec<T> {
+    fn bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(self)
+    }
+
+    fn resize_bytes(&mut self, len: usize) -> &mut [u8] {
+        self.resize(len / size_of::<T>(), T::zeroed());
+        bytemuck::cast_slice_mut(self)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct State {
+    pub tick: u64,
+    pub space: u16,
+    pub bodies: Table<BodyRow>,
+    pub shapes: Table<ShapeRow>,
+    pub chains: Table<ChainRow>,
+    pub joints: Table<JointRow>,
+    pub fields: Table<FieldRow>,
+    /// Shapes destroyed since the last step, whose end events are still to come.
+    pub retired: Vec<ShapeRecord>,
+    pub dropping: Drops,
+    /// Each body's [`BodyRole`](crate::BodyRole), by slot, as far as the last that had one.
+    pub roles: Vec<u8>,
+}
+
+impl State {
+    pub const SECTIONS: usize = 8;
+
+    /// How many of the sections a file of this version holds.
+    pub fn sections_in(version: u32) -> usize {
+        if version == 1 { 7 } else { Self::SECTIONS }
+    }
+
+    // Each method that copies, saves or hashes names every field, so that a new field is an error in all of them.
+
+    /// The numbers that files hold before the sections.
+    pub fn header(&self) -> [u64; 2] {
+        let Self {
+            tick,
+            space,
+            bodies: _,
+            shapes: _,
+            chains: _,
+            joints: _,
+            fields: _,
+            retired: _,
+            dropping: _,
+            roles: _,
+        } = self;
+        [*tick, u64::from(*space)]
+    }
+
+    pub fn from_header([tick, space]: [u64; 2]) -> Self {
+        Self { tick, space: space as u16, ..Self::default() }
+    }
+
+    /// The drops must be settled.
+    pub fn sections(&self) -> [&dyn Section; Self::SECTIONS] {
+        let Self { tick: _, space: _, bodies, shapes, chains, joints, fields, retired, dropping, roles } = self;
+        [&bodies.slots, &shapes.slots, &chains.slots, &joints.slots, &fields.slots, retired, &dropping.sorted, roles]
+    }
+
+    pub fn sections_mut(&mut self) -> [&mut dyn Section; Self::SECTIONS] {
+        let Self { tick: _, space: _, bodies, shapes, chains, joints, fields, retired, dropping, roles } = self;
+        [
+            &mut bodies.slots,
+            &mut shapes.slots,
+            &mut chains.slots,
+            &mut joints.slots,
+            &mut fields.slots,
+            retired,
+            &mut dropping.sorted,
+            roles,
+        ]
+    }
+
+    /// Like `clone_from`, and it keeps the buffers.
+    pub fn copy_from(&mut self, source: &Self) {
+        let Self { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles } = source;
+        self.tick = *tick;
+        self.space = *space;
+        self.bodies.slots.clone_from(&bodies.slots);
+        self.shapes.slots.clone_from(&shapes.slots);
+        self.chains.slots.clone_from(&chains.slots);
+        self.joints.slots.clone_from(&joints.slots);
+        self.fields.slots.clone_from(&fields.slots);
+        self.retired.clone_from(retired);
+        self.dropping.copy_from(dropping);
+        self.roles.clone_from(roles);
+    }
+
+    /// Feeds `put` what the state hash digests. The engine has the poses.
+    pub fn visit(&self, mut put: impl FnMut(&[u64])) {
+        // Retired shapes only label events. Roles would change the hashes in recordings of format 1.
+        let Self { tick: _, space: _, bodies, shapes, chains, joints, fields, retired: _, dropping, roles: _ } = self;
+        put(&self.sections().map(|section| section.bytes().len() as u64)[..5]);
+        for Slot { key, data } in &bodies.slots {
+            put(&[without_space(*key), data.tag]);
+        }
+        for Slot { key, data } in &shapes.slots {
+            let [x, y] = [data.one_way.x, data.one_way.y].map(|part| part.to_bits().into());
+            put(&[without_space(*key), data.tag, data.flags.into(), x, y]);
+        }
+        for Slot { key, .. } in &chains.slots {
+            put(&[without_space(*key)]);
+        }
+        for Slot { key, data } in &joints.slots {
+            put(&[without_space(*key), data.tag]);
+        }
+        for Slot { key, data } in &fields.slots {
+            put(&[data.center[0], data.center[1], data.strength, data.core_radius, data.range].map(f64::to_bits));
+            put(&[without_space(*key), data.inverse_square, without_space(data.carrier)]);
+        }
+        let mut dropping = dropping.clone();
+        dropping.settle();
+        for pair in dropping.sorted {
+            put(&pair.map(without_space));
+        }
+    }
+
+    #[inline]
+    pub fn shape_id(&self, raw: c::b2ShapeId) -> ShapeId {
+        ShapeId(self.shapes.key(raw.index()))
+    }
+
+    #[inline]
+    pub fn body_id(&self, raw: c::b2BodyId) -> BodyId {
+        BodyId(self.bodies.key(raw.index()))
+    }
+
+    pub fn joint_id(&self, raw: c::b2JointId) -> JointId {
+        JointId::new(self.joints.key(raw.index()))
+    }
+
+    pub fn chain_id(&self, raw: c::b2ChainId) -> ChainId {
+        ChainId(self.chains.key(raw.index()))
+    }
+
+    pub fn contact_id(&self, raw: c::b2ContactId) -> ContactId {
+        ContactId { index1: raw.index1, generation: raw.generation, space: self.space }
+    }
+
+    /// The pose of a shape's body. During a step, that is the one it began with.
+    pub fn pose_of(&self, shape: c::b2ShapeId) -> WorldTransform {
+        self.bodies[self.shapes[shape.index()].body().0.index()].pose()
+    }
+
+    pub fn record_of(&self, index: usize) -> ShapeRecord {
+        let shape = self.shapes.slots[index];
+        ShapeRecord { shape, body_tag: self.bodies[shape.data.body().0.index()].tag }
+    }
+
+    pub fn tagged(&self, raw: c::b2ShapeId) -> TaggedShape {
+        self.record_of(raw.index()).tagged()
+    }
+
+    /// Empties a shape's slot, while its body's is still filled.
+    pub fn retire_shape(&mut self, index: usize) {
+        // A shape that no step has seen is in no event, so each slot retires at most once between steps.
+        if self.shapes[index].born_at != self.tick as u32 {
+            self.retired.push(self.record_of(index));
+        }
+        self.shapes.remove(index);
+    }
+}
