@@ -1,6 +1,6 @@
 //! Loads a level written in JSON, RON or TOML, runs it for two seconds and prints where its bodies are.
 //!
-//! `cargo run --example level_file -- tests/fixtures/level_v1.toml`
+//! `cargo run --example level_file -- box2d/tests/fixtures/level_v1.toml`
 
 use box2d::{Scene, World};
 use std::{error::Error, path::Path, process::ExitCode};

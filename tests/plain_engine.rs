@@ -1,5 +1,6 @@
 //! The tuned engine, driven through the safe crate, ends with the very state that the plain one does.
 
+#[path = "../box2d/tests/support/mod.rs"]
 mod support;
 
 use box2d::sys::{b2BodyId, b2Pos, b2Vec2, b2WorldId};

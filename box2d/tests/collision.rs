@@ -7,7 +7,7 @@ use box2d::*;
 use std::collections::BTreeSet;
 use std::f32::consts::FRAC_PI_2;
 use std::ops::ControlFlow;
-use support::panic_message;
+use support::panic_of;
 
 fn at(x: f32, y: f32) -> Transform {
     Transform::from_translation([x, y])
@@ -113,14 +113,14 @@ fn every_pair_has_a_manifold_in_either_order() -> Result<()> {
 #[test]
 fn numbers_that_are_not_finite_are_refused_by_name() -> Result<()> {
     let (ball, here, nowhere) = (Circle::new(1.0)?, at(0.0, 0.0), at(f32::NAN, 0.0));
-    assert!(panic_message(|| collision::distance(ball, here, ball, nowhere)).contains("`pose_b`"));
-    assert!(panic_message(|| collision::manifold(ball, nowhere, ball, here)).contains("`pose_a`"));
-    assert!(panic_message(|| collision::cast_shape(ball, here, ball, here, [1e20, 0.0])).contains("`translation`"));
-    assert!(panic_message(|| Sweep::new(here, nowhere).at(0.5)).contains("`end`"));
+    assert!(panic_of(|| collision::distance(ball, here, ball, nowhere)).contains("`pose_b`"));
+    assert!(panic_of(|| collision::manifold(ball, nowhere, ball, here)).contains("`pose_a`"));
+    assert!(panic_of(|| collision::cast_shape(ball, here, ball, here, [1e20, 0.0])).contains("`translation`"));
+    assert!(panic_of(|| Sweep::new(here, nowhere).at(0.5)).contains("`end`"));
     let mut tree = DynamicTree::new();
     for bounds in [Aabb::new([1.0, 0.0], [0.0, 0.0]), Aabb::new([0.0, 0.0], [0.0, 1e20]), unit_box(f32::NAN, 0.0)] {
         assert!(tree.create_proxy(bounds, 1, 0).unwrap_err().to_string().contains("`bounds"));
-        assert!(panic_message(|| tags_in(&tree, bounds, 1)).contains("`bounds"));
+        assert!(panic_of(|| tags_in(&tree, bounds, 1)).contains("`bounds"));
     }
     assert_eq!((tree.len(), tree.root_bounds()), (0, None));
     Ok(())
@@ -205,8 +205,8 @@ fn searches_clip_stop_and_carry_panics_out() -> Result<()> {
     let everywhere = tree.root_bounds().unwrap();
     assert_eq!(tree.overlap_all(everywhere, |_, _| ControlFlow::Continue(())).leaf_visits, 11);
     assert_eq!(tree.overlap(everywhere, 1, |_, _| ControlFlow::Break(())).leaf_visits, 1);
-    assert_eq!(panic_message(|| tree.overlap(everywhere, 1, |_, _| panic!("mine"))), "mine");
-    assert_eq!(panic_message(|| tree.cast_ray([-1.0, 0.5], [9.0, 0.0], 1, |_, _| panic!("mine"))), "mine");
+    assert_eq!(panic_of(|| tree.overlap(everywhere, 1, |_, _| panic!("mine"))), "mine");
+    assert_eq!(panic_of(|| tree.cast_ray([-1.0, 0.5], [9.0, 0.0], 1, |_, _| panic!("mine"))), "mine");
     assert_eq!(std::thread::scope(|scope| scope.spawn(|| tags_in(&tree, everywhere, 1).len()).join().unwrap()), 10);
     Ok(())
 }

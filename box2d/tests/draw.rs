@@ -3,7 +3,7 @@
 mod support;
 
 use box2d::*;
-use support::{ball, panic_message, run, sites};
+use support::{ball, panic_of, run, sites};
 
 /// Takes all the defaults, but keeps the labels.
 #[derive(Default)]
@@ -114,7 +114,7 @@ fn a_panic_while_drawing_leaves_the_world_as_it_was() -> Result<()> {
     ball(&mut world, BodyDef::dynamic(), 0.5)?;
     run(&mut world, 5);
     let hash = world.state_hash();
-    let mut draw = |camera, options| panic_message(|| world.debug_draw(camera, &options, &mut Broken));
+    let mut draw = |camera, options| panic_of(|| world.debug_draw(camera, &options, &mut Broken));
     assert_eq!(draw(Position::ORIGIN, DrawOptions::new().alpha(0.5)), "out of ink");
     assert!(draw(Position::ORIGIN, DrawOptions::new().alpha(f32::NAN)).contains("`alpha`"));
     assert!(draw(Position::ORIGIN, DrawOptions::new().view(Aabb::default().widened(-1.0))).contains("`view`"));

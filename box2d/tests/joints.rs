@@ -4,7 +4,7 @@ mod support;
 
 use box2d::*;
 use std::f32::consts::{FRAC_PI_2, PI};
-use support::{panic_message, run, sites};
+use support::{panic_of, run, sites};
 
 /// A fixed body at `site`, and a 1 kg square `offset` from it.
 fn pair(site: Position, offset: [f32; 2]) -> Result<(World, BodyId, BodyId)> {
@@ -343,9 +343,9 @@ fn bad_values_are_refused_by_name_and_change_nothing() -> Result<()> {
         assert!(message.contains(cause), "{message}");
     }
     let mut joint = world.joint_mut(hinge)?;
-    assert!(panic_message(|| joint.set_limits(FRAC_PI_2, PI)).contains("`limits`"));
-    assert!(panic_message(|| joint.set_motor(1.0, -1.0)).contains("`max_effort`"));
-    assert!(panic_message(|| joint.set_spring(1.0, f32::NAN)).contains("`spring`"));
+    assert!(panic_of(|| joint.set_limits(FRAC_PI_2, PI)).contains("`limits`"));
+    assert!(panic_of(|| joint.set_motor(1.0, -1.0)).contains("`max_effort`"));
+    assert!(panic_of(|| joint.set_spring(1.0, f32::NAN)).contains("`spring`"));
     assert_eq!(world.state_hash(), hash);
     Ok(())
 }

@@ -46,7 +46,14 @@ impl Material {
     }
 
     pub(crate) fn raw(self) -> sys::b2SurfaceMaterial {
-        sys::b2SurfaceMaterial { friction: self.friction, restitution: self.restitution, rollingResistance: self.rolling_resistance, tangentSpeed: self.tangent_speed, userMaterialId: self.id, customColor: self.color }
+        sys::b2SurfaceMaterial {
+            friction: self.friction,
+            restitution: self.restitution,
+            rollingResistance: self.rolling_resistance,
+            tangentSpeed: self.tangent_speed,
+            userMaterialId: self.id,
+            customColor: self.color,
+        }
     }
 
     pub(crate) fn from_raw(raw: sys::b2SurfaceMaterial) -> Self {

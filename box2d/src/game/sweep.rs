@@ -32,7 +32,7 @@ pub fn sweep_bodies(world: &World, a: BodyId, b: BodyId) -> Result<Option<SweepH
     for shape_a in solid_shapes(world, &body_a) {
         for shape_b in shapes_b.iter().filter(|shape_b| shape_a.filter().meets(shape_b.filter())) {
             let hit = first_touch(shape_a.geometry(), sweep_a, shape_b.geometry(), sweep_b);
-            if let Some(LocalHit { point, normal, fraction }) = hit
+            if let Some(Meeting { point, normal, fraction }) = hit
                 && first.is_none_or(|first| fraction < first.fraction)
             {
                 let (shape_a, shape_b) = (shape_a.id(), shape_b.id());
@@ -53,16 +53,22 @@ fn last_motion(body: &Body<&World>, origin: Position) -> Sweep {
     Sweep::new(start, end).local_center(body.mass_data().center)
 }
 
-fn first_touch(a: Geometry, sweep_a: Sweep, b: Geometry, sweep_b: Sweep) -> Option<LocalHit> {
+struct Meeting {
+    point: Vec2,
+    normal: Vec2,
+    fraction: f32,
+}
+
+fn first_touch(a: Geometry, sweep_a: Sweep, b: Geometry, sweep_b: Sweep) -> Option<Meeting> {
     let touch_at = |fraction| {
         let gap = collision::distance(a, sweep_a.at(fraction), b, sweep_b.at(fraction));
-        let hit = LocalHit { point: gap.point_a.lerp(gap.point_b, 0.5), normal: gap.normal, fraction };
+        let hit = Meeting { point: gap.point_a.lerp(gap.point_b, 0.5), normal: gap.normal, fraction };
         (gap.distance <= 4.0 * MIN_EDGE).then_some(hit)
     };
     match collision::time_of_impact(a, sweep_a, b, sweep_b) {
-        TimeOfImpact::Hit(hit) => Some(hit),
-        TimeOfImpact::Separated => None,
+        TimeOfImpact::Hit(LocalHit { point, normal, fraction, .. }) => Some(Meeting { point, normal, fraction }),
         TimeOfImpact::Overlapped => touch_at(0.0),
         TimeOfImpact::Unresolved(fraction) => touch_at(fraction),
+        _ => None,
     }
 }

@@ -143,3 +143,43 @@ fn a_drop_lapses_if_other_ground_holds_it() {
         game.run_on_ground(-2.0, 60);
     });
 }
+
+/// A thin upright sensor at `x`.
+fn tripwire(game: &mut Game, body: BodyDef, shape: ShapeDef, x: f32) {
+    game.add(body, shape.sensor(true), [x - 0.005, 0.0, x + 0.005, 2.0]);
+}
+
+fn entries_in_a_tick(game: &mut Game, speed: f32) -> usize {
+    game.tick(speed);
+    game.world.events().sensor_begins().len()
+}
+
+#[test]
+fn a_sensor_that_comes_the_other_way_reports_it() {
+    for (speed, sensor_speed) in [(120.0, -120.0), (0.0, -120.0)] {
+        everywhere(|game| {
+            game.floor();
+            tripwire(game, BodyDef::kinematic().linear_velocity([sensor_speed, 0.0]), ShapeDef::new(), 1.0);
+            assert_eq!(entries_in_a_tick(game, speed), 1, "at {speed} m/s");
+        });
+    }
+}
+
+#[test]
+fn a_sensor_that_it_is_put_in_and_dashes_out_of_reports_it_once() {
+    everywhere(|game| {
+        game.floor();
+        tripwire(game, BodyDef::fixed(), ShapeDef::new(), 0.0);
+        assert_eq!([60.0; 2].map(|speed| entries_in_a_tick(game, speed)), [1, 0]);
+        assert_eq!(game.world.events().sensor_ends().len(), 1);
+    });
+}
+
+#[test]
+fn a_sensor_whose_mask_leaves_it_out_ignores_it_even_in_one_group() {
+    everywhere_as(person().filter(Filter { group: 1, ..Filter::default() }), |game| {
+        game.floor();
+        tripwire(game, BodyDef::fixed(), ShapeDef::new().filter(Filter { category: 1, mask: 2, group: 1 }), 0.5);
+        assert_eq!(entries_in_a_tick(game, 60.0), 0);
+    });
+}

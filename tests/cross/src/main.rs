@@ -5,30 +5,30 @@
 #![allow(dead_code, reason = "the modules of the random calls hold more than is used here")]
 
 #[macro_use]
-#[path = "../../random_calls/dice.rs"]
+#[path = "../../../box2d/tests/random_calls/dice.rs"]
 mod dice;
-#[path = "../../random_calls/audit.rs"]
+#[path = "../../../box2d/tests/random_calls/audit.rs"]
 mod audit;
-#[path = "../../random_calls/bodies.rs"]
+#[path = "../../../box2d/tests/random_calls/bodies.rs"]
 mod bodies;
-#[path = "../../random_calls/game.rs"]
+#[path = "../../../box2d/tests/random_calls/game.rs"]
 mod game;
-#[path = "../../random_calls/helpers.rs"]
+#[path = "../../../box2d/tests/random_calls/helpers.rs"]
 mod helpers;
-#[path = "../../random_calls/joints.rs"]
+#[path = "../../../box2d/tests/random_calls/joints.rs"]
 mod joints;
-#[path = "../../random_calls/one_result.rs"]
+#[path = "../../../box2d/tests/random_calls/one_result.rs"]
 mod one_result;
-#[path = "../../random_calls/queries.rs"]
+#[path = "../../../box2d/tests/random_calls/queries.rs"]
 mod queries;
 mod scene;
-#[path = "../../random_calls/tools.rs"]
+#[path = "../../../box2d/tests/random_calls/tools.rs"]
 mod tools;
 #[cfg(target_family = "wasm")]
 mod wasm;
-#[path = "../../random_calls/watch.rs"]
+#[path = "../../../box2d/tests/random_calls/watch.rs"]
 mod watch;
-#[path = "../../random_calls/worlds.rs"]
+#[path = "../../../box2d/tests/random_calls/worlds.rs"]
 mod worlds;
 
 use box2d::{Character, Simd, Snapshot, World};

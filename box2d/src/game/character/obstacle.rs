@@ -56,6 +56,8 @@ impl Obstacle {
             Geometry::Segment(segment) => &[segment.a(), segment.b()],
             Geometry::ChainSegment(link) => &[link.segment().a(), link.segment().b()],
             Geometry::Polygon(polygon) => polygon.vertices(),
+            #[allow(unreachable_patterns)]
+            _ => unreachable!("a new kind of geometry needs its corners here"),
         };
         let (shape_radius, capsule_radius) = (geometry.radius(), capsule.radius());
         let mut grown =

@@ -1,6 +1,6 @@
 use super::Body;
-use crate::base::{BodyKind, MotionLocks};
 use crate::base::{Aabb, BodyId, ChainId, JointId, MassData, Position, Rotation, ShapeId, Vec2, WorldTransform};
+use crate::base::{BodyKind, MotionLocks};
 use crate::raw::{BodyRow, c};
 use crate::world::World;
 use crate::world::shape::Shape;

@@ -1,6 +1,6 @@
 use super::{Body, def::checked_name};
-use crate::base::{BodyKind, MotionLocks};
 use crate::base::check::{self, DERIVED_LOCAL, FINITE, MASS, NON_NEGATIVE, TIME_STEP};
+use crate::base::{BodyKind, MotionLocks};
 use crate::base::{MassData, OrPanic, Position, Result, Rotation, Vec2, WorldTransform};
 use crate::raw::{BodyRow, ShapeRow, Writer, c};
 use crate::world::World;

@@ -1,8 +1,8 @@
 use super::actuated::ActuatedJoint;
 use super::settings::{Interval, LinearMotor, Motor, Settings, Spring};
 use crate::base::{
-    BodyId, DistanceJoint, FilterJoint, JointKind, JointMarker, MotorJoint, Position, PrismaticJoint,
-    RevoluteJoint, Transform, Vec2, WeldJoint, WheelJoint,
+    BodyId, DistanceJoint, FilterJoint, JointKind, JointMarker, MotorJoint, Position, PrismaticJoint, RevoluteJoint,
+    Transform, Vec2, WeldJoint, WheelJoint,
 };
 use std::marker::PhantomData;
 

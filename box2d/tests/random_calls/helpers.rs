@@ -31,6 +31,11 @@ pub fn steer(world: &mut World, d: &mut Dice) -> Result<()> {
         character.map(|character| character.has_room(world, d.capsule()?)).transpose()?,
         character.map(|it| it.attach_rope(world, d.body(world), d.position(), d.amount(5.0))).transpose()?,
         drag.map(|drag| drag.move_to(world, d.position())),
+        world.body_mut(d.body(world))?.set_role([BodyRole::Plain, BodyRole::Character, BodyRole::DragHand][d.count(0, 2) % 3]),
+        world.body_mut(d.body(world))?.extend_drop(d.vector(2.0)),
+        world.body_mut(d.body(world))?.end_drop(),
+        world.body(d.body(world))?.dropping_through(),
+        world.ask_filter(d.shape(world), d.shape(world))?,
     );
     Ok(())
 }
