@@ -26,12 +26,14 @@ fn build() -> Result {
     let source = locate::engine_source(&vendor, &out)?;
     let mut files = verify::read_checked(&source, &vendor.join("engine.sha256"))?;
     edit::apply_all(&mut files, &vendor.join("edits"))?;
+    edit::hide_private_functions(&mut files);
     let edited = out.join("engine");
     edit::write(&files, &edited)?;
     compile::engine(&vendor, &edited, &out)?;
     #[cfg(feature = "bindgen")]
     bindings::generate(&vendor, &edited, &out)?;
 
+    println!("cargo::rustc-env=BOX2D_PINNED_SOURCE={}", source.display());
     // For the build scripts of dependents, as `DEP_BOX2D3_*`.
     println!("cargo::metadata=source={}", source.display());
     println!("cargo::metadata=include={}", edited.join("include").display());

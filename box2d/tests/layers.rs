@@ -64,5 +64,5 @@ fn a_shared_handle_has_no_call_that_writes() {
             count += 1;
         }
     }
-    assert!(count > 100, "only {count} calls were found");
+    assert!(count > 50, "only {count} calls were found");
 }

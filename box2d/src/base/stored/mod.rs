@@ -97,13 +97,13 @@ pub fn required<T>(name: &str, value: Option<T>) -> Result<T> {
 /// Gives public [`Value`]s the traits of `serde`.
 macro_rules! expose {
     ($($type:ty $(where $parameter:ident)?),*) => {$(
-        impl$(<$parameter: crate::JointMarker>)? serde::Serialize for $type {
+        impl$(<$parameter: $crate::base::JointMarker>)? serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, out: S) -> std::result::Result<S::Ok, S::Error> {
                 $crate::base::stored::Value::write(self, out)
             }
         }
 
-        impl<'de $(, $parameter: crate::JointMarker)?> serde::Deserialize<'de> for $type {
+        impl<'de $(, $parameter: $crate::base::JointMarker)?> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
                 $crate::base::stored::Value::read(input, $crate::base::stored::Path::Root(&Default::default()))
             }
@@ -134,7 +134,7 @@ pub(crate) use plain;
 /// Stores a type as another, from which it is made again by a call that can refuse.
 macro_rules! stored_as {
     ($type:ty $(where $parameter:ident)?, $stored:ty, $store:expr, $make:expr) => {
-        impl$(<$parameter: crate::JointMarker>)? $crate::base::stored::Value for $type {
+        impl$(<$parameter: $crate::base::JointMarker>)? $crate::base::stored::Value for $type {
             fn write<S: serde::Serializer>(&self, out: S) -> std::result::Result<S::Ok, S::Error> {
                 let store: fn(&Self) -> $stored = $store;
                 store(self).write(out)
@@ -144,7 +144,7 @@ macro_rules! stored_as {
             where
                 D: serde::Deserializer<'de>,
             {
-                let make: fn($stored) -> crate::Result<Self> = $make;
+                let make: fn($stored) -> $crate::base::Result<Self> = $make;
                 make(<$stored>::read(input, at)?).map_err(|fault| at.blame(fault))
             }
         }
