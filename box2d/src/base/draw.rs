@@ -6,16 +6,16 @@ use std::f32::consts::PI;
 /// A colour in sRGB.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Color {
-    /// Red.
+    /// The red channel, from 0 to 255.
     pub r: u8,
-    /// Green.
+    /// The green channel, from 0 to 255.
     pub g: u8,
-    /// Blue.
+    /// The blue channel, from 0 to 255.
     pub b: u8,
 }
 
 impl Color {
-    /// The colour `0xRRGGBB`. The top byte is ignored.
+    /// Creates a colour from `0xRRGGBB`. The top byte is ignored.
     pub const fn from_hex(hex: u32) -> Self {
         let [_, r, g, b] = hex.to_be_bytes();
         Self { r, g, b }
@@ -27,10 +27,12 @@ impl Color {
     }
 }
 
-/// What [`World::debug_draw`] draws on. Only [`line`](Self::line) is required: the rest default to outlines.
+/// The renderer that [`World::debug_draw`](crate::World::debug_draw) calls. Implement it with your graphics library.
 ///
-/// Points are in metres from the camera, with the world's axes.
+/// Only [`line`](Self::line) is required: by default the other methods draw outlines with it. Points are in metres from
+/// the camera, along the world's axes. A [`Viewport`](crate::Viewport) converts them to pixels.
 ///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// struct Lines(Vec<[Vec2; 2]>);
@@ -50,56 +52,56 @@ impl Color {
 /// # Ok::<(), Error>(())
 /// ```
 pub trait DebugDraw {
-    /// A line between two points.
+    /// Draws a line between two points.
     fn line(&mut self, a: Vec2, b: Vec2, color: Color);
 
-    /// The outline of a convex polygon, counter-clockwise.
+    /// Draws the outline of a convex polygon, whose corners run counter-clockwise.
     fn polygon(&mut self, corners: &[Vec2], color: Color) {
         for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             self.line(a, b, color);
         }
     }
 
-    /// A filled convex polygon, counter-clockwise, with `radius` metres added all round.
+    /// Draws a filled convex polygon with `radius` metres added all round. The corners run counter-clockwise.
     fn solid_polygon(&mut self, corners: &[Vec2], radius: f32, color: Color) {
         if radius > 0.0 { rounded_outline(self, corners, radius, color) } else { self.polygon(corners, color) }
     }
 
-    /// The outline of a circle.
+    /// Draws the outline of a circle.
     fn circle(&mut self, center: Vec2, radius: f32, color: Color) {
         arc(self, center, Vec2::X * radius, Vec2::X * radius, 2.0 * PI, color);
     }
 
-    /// A filled circle, with the rotation of its body.
+    /// Draws a filled circle. `rotation` is that of its body, which by default is shown as a spoke.
     fn solid_circle(&mut self, center: Vec2, rotation: Rotation, radius: f32, color: Color) {
         self.circle(center, radius, color);
         self.line(center, center + rotation.x_axis() * radius, color);
     }
 
-    /// A filled capsule around the line between two points.
+    /// Draws a filled capsule around the line between two points.
     fn solid_capsule(&mut self, a: Vec2, b: Vec2, radius: f32, color: Color) {
         rounded_outline(self, &[a, b], radius, color);
     }
 
-    /// The two axes of a frame.
+    /// Draws the axes of a coordinate frame. By default x is red and y is green, and each is 0.2 m long.
     fn frame(&mut self, frame: Transform) {
         self.line(frame.translation, frame.transform_point([0.2, 0.0]), Color::from_hex(0xff0000));
         self.line(frame.translation, frame.transform_point([0.0, 0.2]), Color::from_hex(0x00ff00));
     }
 
-    /// A dot, `size` pixels across. By default a cross, at 100 pixels to the metre.
+    /// Draws a dot, `size` pixels across. By default it is a cross, at 100 pixels to the metre.
     fn point(&mut self, point: Vec2, size: f32, color: Color) {
         for arm in [Vec2::X, Vec2::Y].map(|axis| axis * (size / 200.0)) {
             self.line(point - arm, point + arm, color);
         }
     }
 
-    /// A label. By default it is left out.
+    /// Draws a text label. By default it draws nothing.
     fn text(&mut self, point: Vec2, text: &str, color: Color) {
         let _ = (point, text, color);
     }
 
-    /// The outline of a box along the axes.
+    /// Draws the outline of an axis-aligned box.
     fn bounds(&mut self, bounds: Aabb, color: Color) {
         let Aabb { lower, upper } = bounds;
         self.polygon(&[lower, Vec2::new(upper.x, lower.y), upper, Vec2::new(lower.x, upper.y)], color);
@@ -128,7 +130,29 @@ fn rounded_outline<D: DebugDraw + ?Sized>(draw: &mut D, corners: &[Vec2], radius
     }
 }
 
-/// What [`World::debug_draw`] shows. By default: the shapes of the whole world, as the last step left them.
+/// What [`World::debug_draw`](crate::World::debug_draw) shows. By default it shows only shapes: those of the whole
+/// world, as the last step left them.
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// # struct Lines(Vec<[Vec2; 2]>);
+/// # impl DebugDraw for Lines {
+/// #     fn line(&mut self, a: Vec2, b: Vec2, _: Color) {
+/// #         self.0.push([a, b]);
+/// #     }
+/// # }
+/// # let mut world = World::new(&WorldDef::new())?;
+/// for x in [0.0, 100.0] {
+///     let def = BodyDef::fixed().position(Position::new(x, 0.0));
+///     world.spawn(&def, &ShapeDef::new(), Polygon::from_half_extents(1.0, 1.0)?)?;
+/// }
+/// let options = DrawOptions::new().joints(true).view(Aabb::new([-10.0, -10.0], [10.0, 10.0]));
+/// let mut lines = Lines(Vec::new()); // from the example of `DebugDraw`
+/// world.debug_draw(Position::ORIGIN, &options, &mut lines);
+/// assert_eq!(lines.0.len(), 4); // the four sides of the one square in view
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[doc(alias = "b2DefaultDebugDraw")]
 pub struct DrawOptions {
@@ -160,7 +184,7 @@ impl Default for DrawOptions {
 }
 
 impl DrawOptions {
-    /// The defaults.
+    /// Creates the default options, which show only shapes.
     #[doc(alias = "b2DefaultDebugDraw")]
     pub fn new() -> Self {
         Self {
@@ -187,44 +211,46 @@ impl DrawOptions {
     }
 
     options! {
-        /// Leaves out the bodies with no shape near this box, which is in metres from the camera.
+        /// Draws only the bodies that have a shape near this box, which is in metres from the camera.
         view(view: Aabb) => view = Some(view);
-        /// Draws shapes and joints between their last two poses, from 0 to 1, as
-        /// [`Body::interpolated`](crate::Body::interpolated) does. The rest stays where the last step left it.
+        /// Draws shapes and joints between their last two poses, from 0 to 1 (the default), as
+        /// [`Body::interpolated`](crate::Body::interpolated) does. Everything else stays where the last step left it.
         alpha(alpha: f32) => alpha = alpha;
-        /// The metres of line for each newton of a contact's force: 1 by default.
+        /// The length of a contact force's line, in metres for each newton: 1 by default.
         force_scale(scale: f32) => force_scale = scale;
         /// How large joints are drawn: 1 by default.
         joint_scale(scale: f32) => joint_scale = scale;
-        /// The shapes, coloured by the state of their bodies unless their material has a colour.
+        /// Whether to draw shapes: yes by default. The colour shows the body's state, unless the material has a colour.
         shapes(show: bool) => shapes = show;
-        /// With the shapes, the solid side of each chain segment.
+        /// Whether to mark the solid side of each chain segment. Needs [`shapes`](Self::shapes).
         chain_normals(show: bool) => chain_normals = show;
-        /// The joints.
+        /// Whether to draw joints.
         joints(show: bool) => joints = show;
-        /// With the joints, their forces and torques.
+        /// Whether to show the force and torque of each joint. Needs [`joints`](Self::joints).
         joint_extras(show: bool) => joint_extras = show;
-        /// Each shape's box in the broad phase. These are `f32` in the engine, and so coarse far from the origin.
+        /// Whether to draw each shape's broad-phase bounding box. The engine keeps these in `f32`, so they are coarse
+        /// far from the origin.
         bounds(show: bool) => bounds = show;
-        /// Each dynamic body's mass and its centre.
+        /// Whether to show each dynamic body's mass and centre of mass.
         mass(show: bool) => mass = show;
-        /// The names of bodies.
+        /// Whether to label bodies with their names.
         body_names(show: bool) => body_names = show;
-        /// A box around each group of bodies that sleep and wake together.
+        /// Whether to draw a box around each island: a group of bodies that sleep and wake together.
         islands(show: bool) => islands = show;
-        /// Colours contacts and joints by the batch that solves them.
+        /// Whether to colour contacts and joints by the solver batch that they are in.
         graph_colors(show: bool) => graph_colors = show;
-        /// The points of contact.
+        /// Whether to draw contact points.
         contacts(show: bool) => contacts = show;
-        /// Places the points of contact on the first body of each pair, instead of the second.
+        /// Whether to place contact points on the first body of each pair, instead of the second.
         contacts_on_a(on_a: bool) => contacts_on_a = on_a;
-        /// With the contacts, the id of each point.
+        /// Whether to label each contact point with its id. Needs [`contacts`](Self::contacts).
         contact_features(show: bool) => contact_features = show;
-        /// With the contacts, their normals and gaps.
+        /// Whether to show each contact point's normal and separation. Needs [`contacts`](Self::contacts).
         contact_normals(show: bool) => contact_normals = show;
-        /// With the contacts, their forces along the normal, unless the normals are shown.
+        /// Whether to show each contact point's normal force. Needs [`contacts`](Self::contacts), and has no effect
+        /// while [`contact_normals`](Self::contact_normals) is on.
         contact_forces(show: bool) => contact_forces = show;
-        /// With the contacts, their friction forces.
+        /// Whether to show each contact point's friction force. Needs [`contacts`](Self::contacts).
         friction_forces(show: bool) => friction_forces = show;
     }
 }

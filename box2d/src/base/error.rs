@@ -1,26 +1,26 @@
-/// The result of a call that can be refused.
+/// The result of a call that can fail with an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a call was refused. A refused call changes nothing.
+/// Why a call failed. A call that returns an error changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The id's object, of the sort named, was destroyed.
+    /// The id's object was destroyed. The string says what it was, such as `"body"`.
     #[error("the {0} no longer exists")]
     StaleId(&'static str),
-    /// The id, of the sort named, was issued by an unrelated world.
+    /// The id comes from an unrelated world. The string says what it refers to, such as `"body"`.
     #[error("the {0} belongs to another world")]
     ForeignId(&'static str),
-    /// An argument is unusable. The message names it, its value and what is allowed.
+    /// An argument is invalid. The message gives its name, its value and what is allowed.
     #[error("{0}")]
     Invalid(String),
-    /// There would be more of something than [`limits`](crate::limits) allows.
+    /// A count would exceed its maximum, such as one of the [`limits`](crate::limits).
     #[error("too many {what}: the limit is {limit}")]
     #[non_exhaustive]
     TooMany {
         /// What was counted, in the plural.
         what: &'static str,
-        /// The most there may be.
+        /// The greatest count allowed.
         limit: usize,
     },
     /// Stored bytes cannot be loaded.
@@ -29,7 +29,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// An [`Error::TooMany`]. `what` is in the plural, as in "bodies".
+    /// Creates an [`Error::TooMany`]. `what` is in the plural, as in "bodies".
     pub fn too_many(what: &'static str, limit: usize) -> Self {
         Self::TooMany { what, limit }
     }
@@ -39,7 +39,7 @@ impl Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FileError {
-    /// The bytes are not of the format named.
+    /// The bytes are not in the expected format, which the string names.
     #[error("this is not a {0} file, or its first bytes are damaged")]
     WrongFormat(&'static str),
     /// The file is empty or ends early.
@@ -48,10 +48,10 @@ pub enum FileError {
     /// The checksum does not match.
     #[error("the file is damaged: its checksum does not match")]
     Damaged,
-    /// The file has this format version, which a later release wrote.
+    /// The file was written by a later release. The number is its format version.
     #[error("the file has format version {0}, which is newer than this release reads")]
     NewerVersion(u32),
-    /// The file was written in the other precision.
+    /// The file was written with the feature `double-precision` set differently from this build.
     #[error("the file is from the other precision: the feature `double-precision` must be as it was when saving")]
     Precision,
     /// The file was written by another version of the engine.

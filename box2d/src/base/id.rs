@@ -1,4 +1,4 @@
-//! The names of what a world owns.
+//! The ids of the objects that a world owns.
 
 use box2d_sys as sys;
 use std::hash::{Hash, Hasher};
@@ -102,7 +102,7 @@ macro_rules! ids {
                 self.0.bits()
             }
 
-            /// The id that gave these bits, or `None` if no id could have.
+            /// Rebuilds an id from the result of [`to_bits`](Self::to_bits), or returns `None` if no id has these bits.
             pub fn from_bits(bits: u64) -> Option<Self> {
                 Key::from_bits(bits).map(Self)
             }
@@ -110,14 +110,16 @@ macro_rules! ids {
     )*};
 }
 ids! {
-    /// Names a body. Like every id it is checked on use: once its object is gone, or in an unrelated world, it gives
-    /// an error. It stays stale for 33 million reuses of its slot.
+    /// The id of a body. Pass it to [`World::body`](crate::World::body) to read the body.
+    ///
+    /// Like every id, it is checked on use: it gives an error once its object is destroyed, or in an unrelated world. A
+    /// stale id is detected until its storage slot has been reused 33 million times.
     BodyId
-    /// Names a shape.
+    /// The id of a shape. Pass it to [`World::shape`](crate::World::shape) to read the shape.
     ShapeId
-    /// Names a chain.
+    /// The id of a chain. Pass it to [`World::chain`](crate::World::chain) to read the chain.
     ChainId
-    /// Names a gravity field.
+    /// The id of a [`GravityField`](crate::GravityField) in a world.
     GravityFieldId
 }
 
@@ -125,8 +127,10 @@ ids! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum AnyJoint {}
 
-/// Names a joint of the kind `K`. [`untyped`](Self::untyped) forgets the kind, and
-/// [`World::downcast_joint`](crate::World::downcast_joint) checks it back.
+/// The id of a joint of the kind `K`. Pass it to [`World::joint`](crate::World::joint) to read the joint.
+///
+/// [`untyped`](Self::untyped) drops the kind from the type, and [`World::downcast_joint`](crate::World::downcast_joint)
+/// checks and restores it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct JointId<K = AnyJoint>(pub(crate) Key, PhantomData<K>);
 
@@ -135,7 +139,7 @@ impl<K> JointId<K> {
         Self(key, PhantomData)
     }
 
-    /// The same joint, whatever its kind.
+    /// The same id without the kind in its type, so that joints of different kinds fit in one collection.
     pub fn untyped(self) -> JointId {
         JointId::new(self.0)
     }
@@ -145,7 +149,8 @@ impl<K> JointId<K> {
         self.0.bits()
     }
 
-    /// The id that gave these bits, or `None` if no id could have. Its kind is checked when it is used.
+    /// Rebuilds an id from the result of [`to_bits`](Self::to_bits), or returns `None` if no id has these bits. The
+    /// joint's kind is checked when the id is used.
     pub fn from_bits(bits: u64) -> Option<Self> {
         Key::from_bits(bits).map(Self::new)
     }
@@ -157,7 +162,9 @@ impl<K> fmt::Debug for JointId<K> {
     }
 }
 
-/// Names a contact between two shapes. The engine makes and ends contacts by itself, in any step.
+/// The id of a contact between two shapes. Pass it to [`World::contact`](crate::World::contact) to read the contact.
+///
+/// The engine creates and destroys contacts by itself, so the id can go stale in any step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ContactId {
     pub(crate) index1: i32,
@@ -171,16 +178,18 @@ impl Hash for ContactId {
     }
 }
 
-/// A shape and its body, with their tags as they were at the time, so that it can be told after it is destroyed.
+/// The ids and tags of a shape and its body. A tag is a number of yours, such as an entity id.
+///
+/// The tags are copies, so they still identify the shape after it is destroyed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct TaggedShape {
-    /// The shape.
+    /// The shape's id.
     pub id: ShapeId,
     /// The shape's tag.
     pub tag: u64,
-    /// The shape's body.
+    /// The id of the body that the shape is attached to.
     pub body: BodyId,
     /// The body's tag.
     pub body_tag: u64,

@@ -1,39 +1,41 @@
-//! How much a world can hold, and how far it reaches. Past a limit, creation returns an [`Error`](crate::Error),
-//! and a setter, a step or a query panics before it changes anything.
+//! Limits on how much a world can hold, and on sizes and distances.
+//!
+//! Past a limit, a function that creates something returns an [`Error`](crate::Error), and a setter, a step or a query
+//! panics before it changes anything.
 
-/// Worlds alive in one process.
+/// The most worlds that can exist at once in one process.
 pub const MAX_WORLDS: usize = 1024;
-/// Bodies in one world.
+/// The most bodies in one world.
 pub const MAX_BODIES: usize = 1 << 21;
-/// Shapes in one world, each segment of a chain included.
+/// The most shapes in one world. Each segment of a chain counts as a shape.
 pub const MAX_SHAPES: usize = 1 << 21;
-/// Joints in one world.
+/// The most joints in one world.
 pub const MAX_JOINTS: usize = 1 << 21;
-/// Pairs of nearby shapes in one world. Further pairs do not collide.
+/// The most contacts, or pairs of nearby shapes, in one world. Further pairs do not collide.
 pub const MAX_CONTACTS: usize = box2d_sys::B2X_MAX_CONTACTS as usize;
-/// Gravity fields in one world.
+/// The most gravity fields in one world.
 pub const MAX_GRAVITY_FIELDS: usize = 4096;
-/// Points in one chain.
+/// The most points in one chain.
 pub const MAX_CHAIN_POINTS: usize = 1 << 20;
-/// Tiles in one grid for [`tile_chains`](crate::level::tile_chains).
+/// The most tiles in one grid for [`tile_chains`](crate::level::tile_chains).
 pub const MAX_TILES: usize = 1 << 26;
-/// Points in one outline for `level::decompose`.
+/// The most points in one outline for `level::decompose`, which needs the feature `decompose`.
 pub const MAX_OUTLINE_POINTS: usize = 10_000;
-/// Corners of one polygon.
+/// The most vertices in one polygon.
 pub const MAX_POLYGON_VERTICES: usize = box2d_sys::B2_MAX_POLYGON_VERTICES as usize;
-/// Bytes in a body's name.
+/// The greatest length of a body's name, in bytes.
 pub const MAX_NAME_BYTES: usize = box2d_sys::B2_NAME_LENGTH as usize;
-/// Threads that share a step, the caller's included.
+/// The most threads that can share a step, including the calling thread.
 pub const MAX_WORKERS: usize = box2d_sys::B2_MAX_WORKERS as usize;
-/// Sub-steps in one step.
+/// The most sub-steps in one step.
 pub const MAX_SUB_STEPS: u32 = 1024;
-/// How far from the origin a body may be along each axis, in metres: 1e5, or 1e9 with `double-precision`.
+/// How far from the origin a body may be along each axis, in metres: 1e5, or 1e9 with the feature `double-precision`.
 pub const MAX_POSITION: f64 = box2d_sys::B2_HUGE as f64;
 /// How far from its body's origin a point of a shape or a joint's anchor may be along each axis, in metres.
 pub const MAX_LOCAL: f32 = 5.0e4;
-/// How far a cast may go along each axis, in metres.
+/// How far a ray cast or a shape cast may go along each axis, in metres.
 pub const MAX_CAST: f32 = 4.0e9;
-/// The smallest radius or half extent, in metres.
+/// The smallest radius of a circle or a capsule, and the smallest half extent of a rectangle, in metres.
 pub const MIN_SIZE: f32 = 5.0e-4;
 /// The length, in metres, that a segment, a capsule's axis or an edge of a chain must exceed.
 pub const MIN_EDGE: f32 = box2d_sys::B2_LINEAR_SLOP;

@@ -7,8 +7,9 @@ use box2d_sys as sys;
 /// The engine multiplies two frictions together, which must stay finite.
 const FRICTION: Range = Range::new(0.0, 1e18);
 
-/// The surface of a shape.
+/// The surface properties of a shape, such as friction and bounciness. Start from the default and set fields.
 ///
+/// # Examples
 /// ```
 /// let mut ice = box2d::Material::default();
 /// ice.friction = 0.02;
@@ -18,15 +19,17 @@ const FRICTION: Range = Range::new(0.0, 1e18);
 pub struct Material {
     /// The coefficient of sliding friction: 0.6 by default. Two shapes use the geometric mean of theirs.
     pub friction: f32,
-    /// How much speed a bounce keeps, usually from 0 (the default) to 1. Two shapes use the greater.
+    /// The bounciness: the fraction of speed that a bounce keeps, usually from 0 (the default) to 1. Two shapes in
+    /// contact use the greater of their values.
     pub restitution: f32,
     /// How strongly rolling is resisted, usually from 0 (the default) to 1. It needs a round shape in the contact.
     pub rolling_resistance: f32,
-    /// The speed of the surface along itself, in m/s, as on a conveyor belt.
+    /// The speed of the surface along itself, in m/s, as on a conveyor belt: 0 by default.
     pub tangent_speed: f32,
-    /// A number of yours, for the friction and restitution [`Callbacks`](crate::Callbacks).
+    /// A number of yours that identifies the material to the friction and restitution [`Callbacks`](crate::Callbacks):
+    /// 0 by default.
     pub id: u64,
-    /// The colour in debug drawing, as `0xRRGGBB`, or 0 for one that shows the body's state.
+    /// The colour in debug drawing, as `0xRRGGBB`. With 0, the default, the colour shows the body's state.
     pub color: u32,
 }
 
@@ -68,14 +71,31 @@ impl Material {
     }
 }
 
-/// Which shapes collide with, or sense, each other: those whose masks each hold a bit of the other's category.
+/// A collision filter, which decides which shapes collide with, or sense, each other.
+///
+/// Two shapes collide if each one's mask has a bit of the other's category. A shared [`group`](Self::group) overrides
+/// that rule.
+///
+/// # Examples
+/// ```
+/// # use box2d::Filter;
+/// const WALL: u64 = 1;
+/// const PLAYER: u64 = 2;
+/// const GHOST: u64 = 4;
+/// let wall = Filter::new(WALL, u64::MAX);
+/// let player = Filter::new(PLAYER, WALL | GHOST);
+/// let ghost = Filter::new(GHOST, PLAYER);
+/// assert!(player.meets(wall) && player.meets(ghost));
+/// assert!(!ghost.meets(wall)); // the ghost's mask leaves walls out
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Filter {
-    /// What the shape is, usually one bit: 1 by default.
+    /// The categories that the shape belongs to, usually one bit: 1 by default.
     pub category: u64,
-    /// The categories that it meets: all by default.
+    /// The categories that the shape collides with: all by default.
     pub mask: u64,
-    /// Shapes of one positive group always meet, and of one negative group never. Zero, the default, is no group.
+    /// The collision group. Shapes in the same positive group always collide, and shapes in the same negative group
+    /// never do. Zero, the default, is no group.
     pub group: i32,
 }
 
@@ -86,12 +106,12 @@ impl Default for Filter {
 }
 
 impl Filter {
-    /// A filter in no group.
+    /// Creates a filter from category and mask bits, in no group.
     pub const fn new(category: u64, mask: u64) -> Self {
         Self { category, mask, group: 0 }
     }
 
-    /// Whether shapes with these two filters meet.
+    /// Whether these two filters let their shapes collide with, or sense, each other.
     pub fn meets(self, other: Self) -> bool {
         if self.group != 0 && self.group == other.group {
             return self.group > 0;

@@ -3,17 +3,17 @@
 use super::math::Vec2;
 use box2d_sys as sys;
 
-/// What moves a body.
+/// How a body moves: not at all, at a velocity that you set, or under forces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum BodyKind {
-    /// Nothing but a teleport. The engine calls it static.
+    /// A static body, such as the ground or a wall. It moves only if you teleport it.
     #[default]
     #[cfg_attr(feature = "serde", serde(alias = "static"))]
     Fixed,
-    /// The velocity that you give it. It pushes dynamic bodies, and nothing pushes it.
+    /// A body that moves at the velocity you give it, such as a lift. It pushes dynamic bodies, and nothing pushes it.
     Kinematic,
-    /// Forces, contacts and joints.
+    /// A fully simulated body, moved by forces, contacts and joints.
     Dynamic,
 }
 
@@ -35,19 +35,19 @@ impl BodyKind {
     }
 }
 
-/// The ways in which a body may not move.
+/// The ways in which a body may not move. By default nothing is locked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MotionLocks {
-    /// Along the world's x axis.
+    /// Whether movement along the world's x axis is locked.
     pub x: bool,
-    /// Along the world's y axis.
+    /// Whether movement along the world's y axis is locked.
     pub y: bool,
-    /// Turning.
+    /// Whether rotation is locked.
     pub rotation: bool,
 }
 
 impl MotionLocks {
-    /// Free to move but not to turn, as characters usually are.
+    /// Locks only rotation, which keeps a body upright, as characters usually need.
     pub const ROTATION: Self = Self { x: false, y: false, rotation: true };
 
     pub(crate) fn raw(self) -> sys::b2MotionLocks {
@@ -59,14 +59,14 @@ impl MotionLocks {
     }
 }
 
-/// How heavy something is, and where.
+/// The mass, centre of mass and rotational inertia of a body or a shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MassData {
     /// The mass, in kilograms.
     pub mass: f32,
     /// The centre of mass, in metres from the body's origin.
     pub center: Vec2,
-    /// The rotational inertia about that centre, in kg·m².
+    /// The rotational inertia about the centre of mass, in kg·m².
     pub inertia: f32,
 }
 

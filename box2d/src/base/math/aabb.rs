@@ -1,7 +1,9 @@
 use super::vec2::Vec2;
 use box2d_sys::b2AABB;
 
-/// A box along the axes, relative to an origin that the call it goes to, or comes from, names.
+/// An axis-aligned bounding box (AABB), in metres.
+///
+/// The corners are relative to an origin, which each function that takes or returns a box names.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Aabb {
     /// The corner with the least x and y, in metres.
@@ -11,7 +13,7 @@ pub struct Aabb {
 }
 
 impl Aabb {
-    /// The box between two corners, in metres.
+    /// Creates a box from its lower-left and upper-right corners, in metres.
     pub fn new(lower: impl Into<Vec2>, upper: impl Into<Vec2>) -> Self {
         Self { lower: lower.into(), upper: upper.into() }
     }
@@ -37,7 +39,7 @@ impl Aabb {
         Self::new(self.lower, other.upper).is_ordered() && Self::new(other.lower, self.upper).is_ordered()
     }
 
-    /// The smallest box around both.
+    /// The smallest box that contains both boxes.
     pub fn union(self, other: Self) -> Self {
         let lower = [self.lower.x.min(other.lower.x), self.lower.y.min(other.lower.y)];
         Self::new(lower, [self.upper.x.max(other.upper.x), self.upper.y.max(other.upper.y)])
@@ -48,7 +50,7 @@ impl Aabb {
         Self::new(self.lower - Vec2::new(margin, margin), self.upper + Vec2::new(margin, margin))
     }
 
-    /// Whether the corners are finite and in order.
+    /// Whether both corners are finite, and `lower` does not exceed `upper` on either axis.
     pub fn is_valid(self) -> bool {
         self.lower.is_valid() && self.upper.is_valid() && self.is_ordered()
     }

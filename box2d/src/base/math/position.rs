@@ -3,8 +3,12 @@ use crate::base::limits::MAX_POSITION;
 use box2d_sys::b2Pos;
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
-/// A place in the world, in metres. It is `f64` in both precisions, and nothing in `f32` becomes one silently.
+/// A point in world coordinates, in metres. Subtracting two positions gives a [`Vec2`].
 ///
+/// It holds `f64` with or without the feature `double-precision`, and no `f32` vector converts to it implicitly.
+/// Conversions to and from `glam` and `mint` need the features of those names.
+///
+/// # Examples
 /// ```
 /// # use box2d::{Position, Vec2};
 /// let site = Position::new(1.0e7, 0.0);
@@ -19,15 +23,15 @@ pub struct Position {
 }
 
 impl Position {
-    /// (0, 0).
+    /// The world's origin, (0, 0).
     pub const ORIGIN: Self = Self::new(0.0, 0.0);
 
-    /// The place (x, y).
+    /// Creates the position (x, y), in metres.
     pub const fn new(x: f64, y: f64) -> Self {
         Self { x, y }
     }
 
-    /// Whether a body may be here: within [`MAX_POSITION`] along both axes.
+    /// Whether a body may be at this position: within [`MAX_POSITION`] of the origin along both axes.
     #[inline]
     pub fn is_valid(self) -> bool {
         (self.x.abs() <= MAX_POSITION) & (self.y.abs() <= MAX_POSITION)
@@ -39,12 +43,12 @@ impl Position {
         (dx * dx + dy * dy).sqrt()
     }
 
-    /// This place moved by (dx, dy) metres, at full precision.
+    /// This position moved by (dx, dy) metres, at full precision.
     pub fn translated(self, dx: f64, dy: f64) -> Self {
         Self::new(self.x + dx, self.y + dy)
     }
 
-    /// The place a fraction `t` of the way to `other`.
+    /// Interpolates linearly from this position (`t` = 0) to `other` (`t` = 1).
     pub fn lerp(self, other: Self, t: f32) -> Self {
         self.translated((other.x - self.x) * f64::from(t), (other.y - self.y) * f64::from(t))
     }

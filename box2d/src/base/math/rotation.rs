@@ -2,10 +2,11 @@ use super::{trigonometry, vec2::Vec2};
 use box2d_sys::b2Rot;
 use std::ops::Mul;
 
-/// A turn counter-clockwise, held as its cosine and sine.
+/// A 2D rotation, stored as a cosine and a sine. Positive angles are counter-clockwise.
 ///
-/// Each way to and from an angle gives the same bits on every platform.
+/// Multiply it by a [`Vec2`] to rotate the vector. Conversions to and from angles are bit-identical on every platform.
 ///
+/// # Examples
 /// ```
 /// # use box2d::{Rotation, Vec2};
 /// let quarter = Rotation::from_radians(std::f32::consts::FRAC_PI_2);
@@ -18,19 +19,20 @@ pub struct Rotation {
 }
 
 impl Rotation {
-    /// No turn.
+    /// The rotation by an angle of zero.
     pub const IDENTITY: Self = Self { cos: 1.0, sin: 0.0 };
 
-    /// The turn by an angle in radians, through the engine's own sine and cosine, which are right to about 0.002.
-    /// Where that error would show or add up, use [`precise`](Self::precise).
+    /// Creates a rotation from an angle in radians, with the engine's own sine and cosine, which are accurate to about
+    /// 0.002. Where that error would show or add up, use [`precise`](Self::precise).
     #[doc(alias = "b2ComputeCosSin")]
     pub fn from_radians(radians: f32) -> Self {
         let (cos, sin) = trigonometry::rough_cos_sin(radians);
         Self::normalized(cos, sin)
     }
 
-    /// The turn by an angle in radians, right to within 1e-6.
+    /// Creates a rotation from an angle in radians, accurate to within 1e-6.
     ///
+    /// # Examples
     /// ```
     /// # use box2d::Rotation;
     /// let mut turn = Rotation::precise(0.3);
@@ -44,7 +46,7 @@ impl Rotation {
         Self { cos, sin }
     }
 
-    /// The turn that takes the x axis to `direction`, unless that is zero or not finite.
+    /// The rotation that points the x axis along `direction`, or `None` if `direction` is zero or not finite.
     #[doc(alias = "b2ComputeRotationBetweenUnitVectors")]
     pub fn from_direction(direction: impl Into<Vec2>) -> Option<Self> {
         let direction = direction.into();
@@ -53,7 +55,7 @@ impl Rotation {
         Some(Self { cos: (x / length) as f32, sin: (y / length) as f32 }).filter(|turn| turn.is_valid())
     }
 
-    /// The angle, in radians from -π to π, right to within 1e-6.
+    /// The angle, in radians from -π to π, accurate to within 1e-6.
     #[doc(alias = "b2Atan2")]
     pub fn radians(self) -> f32 {
         trigonometry::angle(self.cos, self.sin)
@@ -69,27 +71,28 @@ impl Rotation {
         self.sin
     }
 
-    /// Where the turn takes the x axis.
+    /// The rotated x axis, as a unit vector.
     pub fn x_axis(self) -> Vec2 {
         Vec2::new(self.cos, self.sin)
     }
 
-    /// Where the turn takes the y axis.
+    /// The rotated y axis, as a unit vector.
     pub fn y_axis(self) -> Vec2 {
         self.x_axis().perp()
     }
 
-    /// The opposite turn.
+    /// The rotation that undoes this one.
     pub fn inverse(self) -> Self {
         Self { sin: -self.sin, ..self }
     }
 
-    /// The turn about a fraction `t` of the short way to `other`.
+    /// Interpolates from this rotation (`t` = 0) to `other` (`t` = 1), the short way round. The angle is only roughly
+    /// linear in `t`.
     pub fn lerp(self, other: Self, t: f32) -> Self {
         Self::from_direction(self.x_axis().lerp(other.x_axis(), t)).unwrap_or(other)
     }
 
-    /// Whether this is a turn at all. One made from NaN or infinity is not.
+    /// Whether the cosine and sine form a unit vector. A rotation made from NaN or infinity is not valid.
     #[inline]
     pub fn is_valid(self) -> bool {
         (self.x_axis().length_squared() - 1.0).abs() < 5e-4
@@ -124,7 +127,7 @@ impl Default for Rotation {
 
 impl Mul for Rotation {
     type Output = Self;
-    /// Both turns together, renormalised so that a long product stays valid.
+    /// Combines two rotations. The result is renormalised, so a long product stays valid.
     fn mul(self, other: Self) -> Self {
         let Vec2 { x, y } = self * other.x_axis();
         Self::normalized(x, y)

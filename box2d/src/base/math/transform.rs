@@ -2,40 +2,41 @@ use super::{position::Position, rotation::Rotation, vec2::Vec2};
 use box2d_sys::{b2Transform, b2WorldTransform};
 use std::ops::Mul;
 
-/// One frame within another: a joint's on its body, or a body's as seen from a camera.
+/// A translation and a rotation that place a local frame within a parent frame, such as a joint's frame on its body, or
+/// a body as seen from a camera. For world coordinates, see [`WorldTransform`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Transform {
-    /// Where the frame's origin is, in metres.
+    /// The local frame's origin in the parent frame, in metres.
     pub translation: Vec2,
-    /// How the frame is turned.
+    /// The local frame's rotation relative to the parent frame.
     pub rotation: Rotation,
 }
 
 impl Transform {
-    /// No translation and no turn.
+    /// The transform with no translation and no rotation.
     pub const IDENTITY: Self = Self { translation: Vec2::ZERO, rotation: Rotation::IDENTITY };
 
-    /// The frame at `translation`, in metres, turned by `rotation`.
+    /// Creates a transform that rotates by `rotation` and then moves by `translation`, in metres.
     pub fn new(translation: impl Into<Vec2>, rotation: Rotation) -> Self {
         Self { translation: translation.into(), rotation }
     }
 
-    /// The frame at `translation`, in metres, not turned.
+    /// Creates a transform that moves by `translation`, in metres, without rotating.
     pub fn from_translation(translation: impl Into<Vec2>) -> Self {
         Self::new(translation, Rotation::IDENTITY)
     }
 
-    /// A point of this frame, in the frame around it.
+    /// Converts a point from the local frame to the parent frame.
     pub fn transform_point(self, point: impl Into<Vec2>) -> Vec2 {
         self.rotation * point.into() + self.translation
     }
 
-    /// A point of the frame around, in this one.
+    /// Converts a point from the parent frame to the local frame.
     pub fn inverse_transform_point(self, point: impl Into<Vec2>) -> Vec2 {
         self.rotation.inverse() * (point.into() - self.translation)
     }
 
-    /// Whether both parts are valid.
+    /// Whether the translation is finite and the rotation is [valid](Rotation::is_valid).
     pub fn is_valid(self) -> bool {
         self.translation.is_valid() && self.rotation.is_valid()
     }
@@ -51,23 +52,23 @@ impl Transform {
 
 impl Mul for Transform {
     type Output = Self;
-    /// The frame `inner`, given within `self`, in the frame around `self`.
+    /// Combines two transforms. The result applies `inner` first and then `self`.
     fn mul(self, inner: Self) -> Self {
         Self::new(self.transform_point(inner.translation), self.rotation * inner.rotation)
     }
 }
 
-/// A pose in the world.
+/// A position and a rotation in world coordinates, such as a body's. These docs also call it a pose.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WorldTransform {
-    /// Where the origin of the pose is.
+    /// The world position of the local origin.
     pub position: Position,
-    /// How the pose is turned.
+    /// The rotation relative to the world's axes.
     pub rotation: Rotation,
 }
 
 impl WorldTransform {
-    /// The pose at `position`, turned by `rotation`.
+    /// Creates a pose from a world position and a rotation.
     pub const fn new(position: Position, rotation: Rotation) -> Self {
         Self { position, rotation }
     }
@@ -77,22 +78,22 @@ impl WorldTransform {
         Transform::new(self.position - origin, self.rotation)
     }
 
-    /// A local point, in the world.
+    /// Converts a local point, in metres, to world coordinates.
     pub fn transform_point(self, point: impl Into<Vec2>) -> Position {
         self.position + self.rotation * point.into()
     }
 
-    /// A place in the world, as a local point.
+    /// Converts a world position to a local point, in metres.
     pub fn inverse_transform_point(self, position: Position) -> Vec2 {
         self.rotation.inverse() * (position - self.position)
     }
 
-    /// The pose a fraction `t` of the way to `other`.
+    /// Interpolates position and rotation from this pose (`t` = 0) to `other` (`t` = 1).
     pub fn lerp(self, other: Self, t: f32) -> Self {
         Self::new(self.position.lerp(other.position, t), self.rotation.lerp(other.rotation, t))
     }
 
-    /// Whether a body may have this pose.
+    /// Whether a body may have this pose: the position is [in range](Position::is_valid) and the rotation is valid.
     #[inline]
     pub fn is_valid(self) -> bool {
         self.position.is_valid() & self.rotation.is_valid()

@@ -1,8 +1,13 @@
 use box2d_sys::b2Vec2;
 use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
-/// An offset, a velocity, a force or a point on a body. A place in the world is a [`Position`](crate::Position).
+/// A 2D vector: an offset, a velocity, a force or a point on a body. A point in world coordinates is a
+/// [`Position`](crate::Position).
 ///
+/// Functions that take `impl Into<Vec2>` also accept `[x, y]`. Conversions to and from `glam` and `mint` need the
+/// features of those names.
+///
+/// # Examples
 /// ```
 /// # use box2d::Vec2;
 /// assert_eq!((Vec2::new(1.0, 2.0) * 3.0 - Vec2::new(0.0, 2.0)).length(), 5.0);
@@ -10,26 +15,26 @@ use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssi
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Vec2 {
-    /// The part along the x axis.
+    /// The x component.
     pub x: f32,
-    /// The part along the y axis.
+    /// The y component.
     pub y: f32,
 }
 
 impl Vec2 {
-    /// (0, 0).
+    /// The zero vector, (0, 0).
     pub const ZERO: Self = Self::new(0.0, 0.0);
-    /// (1, 0).
+    /// The unit vector along the x axis, (1, 0).
     pub const X: Self = Self::new(1.0, 0.0);
-    /// (0, 1).
+    /// The unit vector along the y axis, (0, 1).
     pub const Y: Self = Self::new(0.0, 1.0);
 
-    /// The vector (x, y).
+    /// Creates the vector (x, y).
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 
-    /// Whether both parts are finite.
+    /// Whether both components are finite.
     pub fn is_valid(self) -> bool {
         self.x.is_finite() && self.y.is_finite()
     }
@@ -44,7 +49,7 @@ impl Vec2 {
         self.x * other.y - self.y * other.x
     }
 
-    /// The length.
+    /// The vector's length.
     #[inline]
     pub fn length(self) -> f32 {
         self.length_squared().sqrt()
@@ -55,19 +60,19 @@ impl Vec2 {
         self.dot(self)
     }
 
-    /// This direction at unit length, or zero if the vector is too short to have one.
+    /// The unit vector in this direction, or zero if the length is below `f32::EPSILON`.
     #[inline]
     pub fn normalize_or_zero(self) -> Self {
         let length = self.length();
         if length < f32::EPSILON { Self::ZERO } else { self * (1.0 / length) }
     }
 
-    /// This vector a quarter turn counter-clockwise.
+    /// This vector rotated 90° counter-clockwise.
     pub fn perp(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
-    /// The vector a fraction `t` of the way to `other`.
+    /// Interpolates linearly from this vector (`t` = 0) to `other` (`t` = 1).
     pub fn lerp(self, other: Self, t: f32) -> Self {
         self * (1.0 - t) + other * t
     }
