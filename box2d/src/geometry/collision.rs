@@ -1,9 +1,13 @@
-//! Collision between two geometries, without a world.
+//! Distance, cast and contact queries between two geometries, without a world.
 //!
-//! Each geometry comes with a [`Transform`] that places it in a frame of your choice, and the results are in that
-//! frame. It is all `f32`, so far from the origin take poses [`relative_to`](crate::WorldTransform::relative_to) a place
-//! nearby. The functions panic on a number that is not finite or is past [`MAX_CAST`](crate::limits::MAX_CAST).
+//! Each geometry comes with a [`Transform`], its pose, that places it in a frame of your choice, and the results are in
+//! that frame. Everything is `f32`, so far from the origin take poses
+//! [`relative_to`](crate::WorldTransform::relative_to) a nearby position.
 //!
+//! A vector is *out of range* if a component is NaN or beyond ±[`MAX_CAST`](crate::limits::MAX_CAST). A pose is out of
+//! range if its translation is, or if its rotation is invalid.
+//!
+//! # Examples
 //! ```
 //! # use box2d::*;
 //! let ball = Circle::new(1.0)?;
@@ -17,7 +21,7 @@ use crate::base::{OrPanic, Transform, Vec2};
 use crate::geometry::{Geometry, LocalHit};
 use crate::raw::{self, c};
 
-/// Where two geometries come closest.
+/// The gap and the closest points between two geometries, from [`distance`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Distance {
@@ -27,11 +31,23 @@ pub struct Distance {
     pub point_a: Vec2,
     /// The point of B that is closest to A.
     pub point_b: Vec2,
-    /// The direction from A to B. It means nothing if they overlap.
+    /// The unit vector from A to B. It is meaningless if they overlap.
     pub normal: Vec2,
 }
 
-/// The closest points of two geometries.
+/// Finds the distance and the closest points between two geometries.
+///
+/// # Panics
+/// If a pose is [out of range](self).
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// let (block, ball) = (Polygon::from_half_extents(1.0, 1.0)?, Circle::new(0.5)?);
+/// let gap = collision::distance(block, Transform::IDENTITY, ball, Transform::from_translation([4.0, 0.0]));
+/// assert!((gap.distance - 2.5).abs() < 1e-5);
+/// # Ok::<(), Error>(())
+/// ```
 #[doc(alias = "b2ShapeDistance")]
 #[track_caller]
 pub fn distance(a: impl Into<Geometry>, pose_a: Transform, b: impl Into<Geometry>, pose_b: Transform) -> Distance {
@@ -44,7 +60,7 @@ pub fn distance(a: impl Into<Geometry>, pose_a: Transform, b: impl Into<Geometry
     }
 }
 
-/// Where two line segments come closest.
+/// The gap and the closest points between two line segments, from [`segment_distance`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SegmentDistance {
@@ -54,13 +70,24 @@ pub struct SegmentDistance {
     pub point_a: Vec2,
     /// The point of B that is closest to A.
     pub point_b: Vec2,
-    /// How far along A its point is, from 0 to 1.
+    /// How far along segment A `point_a` is, from 0 at the start to 1 at the end.
     pub fraction_a: f32,
-    /// How far along B its point is, from 0 to 1.
+    /// How far along segment B `point_b` is, from 0 at the start to 1 at the end.
     pub fraction_b: f32,
 }
 
-/// The closest points of two line segments, each given by its ends, which may coincide.
+/// Finds the closest points of two line segments. Each is given by its two ends, in metres, which may coincide.
+///
+/// # Panics
+/// If an end is [out of range](self).
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// // An upright segment that starts 2 m above a level one.
+/// let gap = collision::segment_distance([[0.0, 0.0], [4.0, 0.0]], [[1.0, 2.0], [1.0, 5.0]]);
+/// assert_eq!((gap.distance, gap.fraction_a, gap.fraction_b), (2.0, 0.25, 0.0));
+/// ```
 #[doc(alias = "b2SegmentDistance")]
 #[track_caller]
 pub fn segment_distance(a: [impl Into<Vec2>; 2], b: [impl Into<Vec2>; 2]) -> SegmentDistance {
@@ -77,9 +104,22 @@ pub fn segment_distance(a: [impl Into<Vec2>; 2], b: [impl Into<Vec2>; 2]) -> Seg
     }
 }
 
-/// Moves B by `translation`, in metres, and tells where it first touches A. The normal points out of A.
+/// Moves B by `translation`, in metres, and returns where it first touches A, or `None` if it misses.
 ///
-/// If they overlap from the start, the fraction and the normal are zero.
+/// The normal points out of A. If they overlap from the start, the fraction and the normal are zero.
+///
+/// # Panics
+/// If a pose or `translation` is [out of range](self).
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// // The gap is 3 m, so the balls touch halfway through a move of 6 m.
+/// let (ball, start) = (Circle::new(1.0)?, Transform::from_translation([5.0, 0.0]));
+/// let hit = collision::cast_shape(ball, Transform::IDENTITY, ball, start, [-6.0, 0.0]).unwrap();
+/// assert!((hit.fraction - 0.5).abs() < 0.01);
+/// # Ok::<(), Error>(())
+/// ```
 #[doc(alias = "b2ShapeCast")]
 #[doc(alias("b2ShapeCastCircle", "b2ShapeCastCapsule", "b2ShapeCastSegment", "b2ShapeCastPolygon"))]
 #[track_caller]
@@ -102,7 +142,7 @@ pub fn cast_shape(
     Some(LocalHit { point: pose_a.transform_point(hit.point), normal: pose_a.rotation * hit.normal, ..hit })
 }
 
-/// A motion from one pose to another: in a straight line, while turning the short way.
+/// A motion from one pose to another, for [`time_of_impact`]: in a straight line, while rotating the short way round.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sweep {
     start: Transform,
@@ -111,17 +151,22 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// The motion from `start` to `end`, which should differ by well under half a turn.
+    /// Creates the motion from `start` to `end`, whose rotations should differ by well under 180°.
     pub fn new(start: Transform, end: Transform) -> Self {
         Self { start, end, local_center: Vec2::ZERO }
     }
 
     options! {
-        /// The point that goes straight while the rest turns about it, such as a centre of mass. By default the origin.
+        /// The local point, in metres, that moves in a straight line while the geometry rotates about it, such as the
+        /// centre of mass. By default it is the origin.
         local_center(impl Into<Vec2>);
     }
 
-    /// The pose at a fraction of the motion, from 0 to 1.
+    /// The pose at a fraction of the motion, from 0 at the start to 1 at the end.
+    ///
+    /// # Panics
+    /// Unless `fraction` is from 0 to 1. Also if either pose is [out of range](self), or if a coordinate of the local
+    /// centre is NaN or beyond four times ±[`MAX_LOCAL`](crate::limits::MAX_LOCAL).
     #[doc(alias = "b2GetSweepTransform")]
     #[track_caller]
     pub fn at(self, fraction: f32) -> Transform {
@@ -152,17 +197,33 @@ impl Sweep {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum TimeOfImpact {
-    /// They stay apart.
+    /// The geometries stay apart for the whole motion.
     Separated,
-    /// They overlap deeply from the start.
+    /// The geometries overlap deeply from the start.
     Overlapped,
-    /// They touch, to within 5 mm. The normal points from A to B.
+    /// The geometries touch, to within 5 mm. The normal points from A to B.
     Hit(LocalHit),
-    /// The search gave up. They are apart until this fraction of the motion.
+    /// The search gave up. The geometries are apart until this fraction of the motion.
     Unresolved(f32),
 }
 
-/// When two geometries that both move and turn first touch. A graze in the middle of a turn can be missed.
+/// Finds when two moving and rotating geometries first touch. A graze in the middle of a rotation can be missed.
+///
+/// # Panics
+/// If either sweep has a pose or a local centre on which [`Sweep::at`] would panic.
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// use box2d::collision::{Sweep, TimeOfImpact};
+///
+/// // Two balls 8 m apart, centre to centre, swap places. They touch when each has gone 3 m.
+/// let ball = Circle::new(1.0)?;
+/// let [left, right] = [-4.0, 4.0].map(|x| Transform::from_translation([x, 0.0]));
+/// let impact = collision::time_of_impact(ball, Sweep::new(left, right), ball, Sweep::new(right, left));
+/// assert!(matches!(impact, TimeOfImpact::Hit(hit) if (hit.fraction - 3.0 / 8.0).abs() < 0.01));
+/// # Ok::<(), Error>(())
+/// ```
 #[doc(alias = "b2TimeOfImpact")]
 #[track_caller]
 pub fn time_of_impact(a: impl Into<Geometry>, sweep_a: Sweep, b: impl Into<Geometry>, sweep_b: Sweep) -> TimeOfImpact {
@@ -184,7 +245,7 @@ pub fn time_of_impact(a: impl Into<Geometry>, sweep_a: Sweep, b: impl Into<Geome
     }
 }
 
-/// How two geometries touch: a normal and up to two points.
+/// The contact manifold of two geometries, from [`manifold`]: a normal and up to two contact points.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LocalManifold {
     normal: Vec2,
@@ -193,7 +254,7 @@ pub struct LocalManifold {
 }
 
 impl LocalManifold {
-    /// The direction from A to B, if there are points.
+    /// The unit normal from A to B. It is meaningful only if there are contact points.
     pub fn normal(&self) -> Vec2 {
         self.normal
     }
@@ -208,15 +269,33 @@ impl LocalManifold {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct LocalManifoldPoint {
-    /// Midway between the two surfaces.
+    /// The contact point, midway between the two surfaces.
     pub point: Vec2,
     /// The gap in metres, negative where they overlap.
     pub separation: f32,
-    /// Stays the same while the same corners and edges meet.
+    /// An id for the contact point, which stays the same while the same vertices and edges touch.
     pub id: u16,
 }
 
-/// How two geometries touch, as the simulation would find it, or `None` if both are segments, which never collide.
+/// Computes the contact manifold of two geometries, as the simulation would.
+///
+/// Geometries that are apart give a manifold with no points. The result is `None` if both are segments or chain
+/// segments, which never collide with each other.
+///
+/// # Panics
+/// If a pose is [out of range](self).
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// // Two balls of radius 1 m, with centres 1.5 m apart, overlap by 0.5 m.
+/// let ball = Circle::new(1.0)?;
+/// let beside = Transform::from_translation([1.5, 0.0]);
+/// let contact = collision::manifold(ball, Transform::IDENTITY, ball, beside).unwrap();
+/// assert!((contact.normal() - Vec2::X).length() < 1e-5);
+/// assert!((contact.points()[0].separation + 0.5).abs() < 1e-5);
+/// # Ok::<(), Error>(())
+/// ```
 #[doc(alias(
     "b2CollideCircles",
     "b2CollideCapsuleAndCircle",
@@ -275,11 +354,20 @@ fn b_in_a(pose_a: Transform, pose_b: Transform) -> Transform {
     Transform::new(pose_a.inverse_transform_point(pose_b.translation), pose_a.rotation.turn_to(pose_b.rotation))
 }
 
-/// Whether a [one-way platform](crate::ShapeDef::one_way) holds an object up. It is the rule that the step and
-/// characters use, for a controller of your own.
+/// Whether a [one-way platform](crate::ShapeDef::one_way) blocks an object. The simulation and characters use this
+/// rule, and a controller of your own can too.
 ///
-/// `solid_side` is the platform's, and `normal` points from the platform to the object. Both are unit vectors along the
-/// world's axes. The object is `depth` metres into the platform, and `thickness` metres thick along the normal.
+/// `solid_side` is the direction that the platform's solid side faces, and `normal` points from the platform to the
+/// object. Both are unit vectors along the world's axes. The object is `depth` metres into the platform, and
+/// `thickness` metres thick along the normal.
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// assert!(collision::one_way_holds(Vec2::Y, Vec2::Y, 0.01, 1.0)); // landing on top
+/// assert!(!collision::one_way_holds(Vec2::Y, -Vec2::Y, 0.01, 1.0)); // jumping up from below
+/// assert!(!collision::one_way_holds(Vec2::Y, Vec2::Y, 0.5, 1.0)); // halfway through
+/// ```
 pub fn one_way_holds(solid_side: Vec2, normal: Vec2, depth: f32, thickness: f32) -> bool {
     // A body that lands sinks in by at most a quarter of its thickness, or continuous collision stops it.
     // One that is deeper is on its way through.

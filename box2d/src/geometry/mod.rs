@@ -16,18 +16,21 @@ use crate::base::{Aabb, MassData, OrPanic, Transform, Vec2};
 use crate::raw::{RawGeometry, c};
 
 /// The outline of a shape, in metres from its body's origin.
+///
+/// Each primitive, such as [`Circle`], converts into it, so you can pass one straight to
+/// [`World::create_shape`](crate::World::create_shape).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Geometry {
-    /// A disc.
+    /// A solid circle.
     Circle(Circle),
-    /// A segment with a radius.
+    /// A rectangle with two semicircular ends.
     Capsule(Capsule),
-    /// A line that collides on both sides.
+    /// A line segment that collides on both sides.
     Segment(Segment),
     /// A convex polygon.
     Polygon(Polygon),
-    /// A line that collides on one side and knows its neighbours.
+    /// One edge of a chain, which collides on one side only.
     ChainSegment(ChainSegment),
 }
 
@@ -43,7 +46,7 @@ macro_rules! into_geometry {
 }
 into_geometry!(Circle Capsule Segment Polygon ChainSegment);
 
-/// Where a cast that involves no world first touches.
+/// The first hit of a ray cast or a shape cast against a geometry, without a world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LocalHit {
@@ -51,7 +54,7 @@ pub struct LocalHit {
     pub point: Vec2,
     /// The unit normal of what was hit, or zero if the cast began in overlap.
     pub normal: Vec2,
-    /// How much of the way the cast went, from 0 to 1.
+    /// The fraction of the cast's motion that was covered before the hit, from 0 to 1.
     pub fraction: f32,
 }
 
@@ -63,21 +66,27 @@ impl LocalHit {
 }
 
 impl Geometry {
-    /// The mass at `density` kg/m². Lines have none. Panics on a density that a shape could not have.
+    /// Computes the mass, centre of mass and inertia at `density` kg/m². Segments and chain segments have no mass.
+    ///
+    /// # Panics
+    /// Unless `density` is zero or from 1e-9 to 1e9.
     #[doc(alias("b2ComputeCircleMass", "b2ComputeCapsuleMass", "b2ComputePolygonMass"))]
     #[track_caller]
     pub fn mass_data(&self, density: f32) -> MassData {
         self.raw().mass_data(check::DENSITY.expect("density", density))
     }
 
-    /// The tight box around the geometry when it is placed by `transform`.
+    /// The smallest axis-aligned box around the geometry when it is placed by `transform`.
     #[doc(alias("b2ComputeCircleAABB", "b2ComputeCapsuleAABB", "b2ComputePolygonAABB", "b2ComputeSegmentAABB"))]
     pub fn bounds(&self, transform: Transform) -> Aabb {
         let [(left, right), (bottom, top)] = [Vec2::X, Vec2::Y].map(|axis| self.span(transform, axis));
         Aabb::new([left, bottom], [right, top])
     }
 
-    /// Whether a point, in metres, is inside. Lines have no inside. Panics unless it is finite.
+    /// Whether a local point, in metres, is inside the geometry. Segments and chain segments contain no points.
+    ///
+    /// # Panics
+    /// If `point` is not finite.
     #[doc(alias("b2PointInCircle", "b2PointInCapsule", "b2PointInPolygon"))]
     #[track_caller]
     pub fn contains(&self, point: impl Into<Vec2>) -> bool {
@@ -85,7 +94,11 @@ impl Geometry {
         self.bounds(Transform::IDENTITY).contains(point) && self.raw().contains(point)
     }
 
-    /// Casts a ray, in metres. Panics unless both vectors are within [`MAX_CAST`](crate::limits::MAX_CAST).
+    /// Casts a ray from `origin` to `origin + translation`, in local metres. Returns the first hit, or `None` on a
+    /// miss.
+    ///
+    /// # Panics
+    /// If a component of either vector is NaN or beyond ±[`MAX_CAST`](crate::limits::MAX_CAST).
     #[doc(alias = "b2RayCastSegment")]
     #[doc(alias("b2RayCastCircle", "b2RayCastCapsule", "b2RayCastPolygon"))]
     #[track_caller]
@@ -95,8 +108,13 @@ impl Geometry {
         LocalHit::from_raw(self.raw().cast_ray(origin, translation))
     }
 
-    /// The geometry turned and then moved, or an error if that takes it out of range.
+    /// A copy of the geometry, rotated and then moved by `transform`.
     ///
+    /// # Errors
+    /// If `transform` is invalid or moves more than 200 km along an axis, or if the primitive's constructor would
+    /// refuse the result, as when a point ends up beyond [`MAX_LOCAL`](crate::limits::MAX_LOCAL).
+    ///
+    /// # Examples
     /// ```
     /// # use box2d::*;
     /// let half_turn = Transform::new([0.0, 3.0], Rotation::from_direction([-1.0, 0.0]).unwrap());
@@ -121,7 +139,7 @@ impl Geometry {
         })
     }
 
-    /// How far the surface lies outside the points that define it, in metres.
+    /// The radius of a circle or a capsule, or the rounding of a polygon, in metres. It is zero for segments.
     pub fn radius(&self) -> f32 {
         self.proxy().radius
     }

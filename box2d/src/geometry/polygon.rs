@@ -6,8 +6,11 @@ use crate::raw::{self, RawGeometry, c};
 /// How far off a straight line a point may be and still count as on it, in metres.
 const IN_LINE: f32 = 1e-4;
 
-/// A convex polygon of up to 8 corners, which may be rounded.
+/// A solid convex polygon with 3 to 8 vertices, whose corners may be rounded.
 ///
+/// For a concave outline, attach several polygons to one body.
+///
+/// # Examples
 /// ```
 /// # use box2d::{Polygon, Transform, Vec2};
 /// let lid = Polygon::from_half_extents(1.0, 0.1)?.transformed(Transform::from_translation([0.0, 1.0]))?;
@@ -25,7 +28,10 @@ pub struct Polygon {
 }
 
 impl Polygon {
-    /// A rectangle around the body's origin, from half its width and half its height in metres.
+    /// Creates a rectangle centred on the body's origin, from half its width and half its height in metres.
+    ///
+    /// # Errors
+    /// Unless both values are from [`MIN_SIZE`](crate::limits::MIN_SIZE) to [`MAX_LOCAL`].
     #[doc(alias = "b2MakeBox")]
     #[doc(alias = "b2MakeSquare")]
     #[inline]
@@ -34,8 +40,12 @@ impl Polygon {
         Ok(Self::from_raw(raw::geometry::make_box(x, y)))
     }
 
-    /// The polygon with this outline, in metres. It may wind either way, and repeated points and points in line are
-    /// dropped. A concave outline is an error; [`hull`](Self::hull) wraps one instead.
+    /// Creates a polygon from the points of its outline, in metres. The outline may wind either way, and repeated and
+    /// collinear points are dropped. To wrap a concave outline or unordered points, use [`hull`](Self::hull).
+    ///
+    /// # Errors
+    /// If a coordinate is NaN or beyond ±[`MAX_LOCAL`], if fewer than 3 or more than 8 corners remain, or if the
+    /// outline is concave, crosses itself, or is too thin or small (under 5e-7 m²).
     pub fn new(points: &[Vec2]) -> Result<Self> {
         for &point in points {
             LOCAL.check_vec("points", point)?;
@@ -49,7 +59,11 @@ impl Polygon {
         }
     }
 
-    /// The smallest convex polygon around 3 to 8 points in any order, in metres. Points within 2 cm are merged.
+    /// Creates the convex hull of 3 to 8 points in any order, in metres. Points within 2 cm of each other are merged.
+    ///
+    /// # Errors
+    /// If there are more than 8 points, if a coordinate is NaN or beyond ±[`MAX_LOCAL`], or if the hull is degenerate:
+    /// it needs three points that are 2 cm apart and 1 cm out of line.
     #[doc(alias("b2ComputeHull", "b2ValidateHull", "b2MakePolygon"))]
     pub fn hull(points: &[Vec2]) -> Result<Self> {
         check::count("points for a hull", points.len(), MAX)?;
@@ -68,13 +82,21 @@ impl Polygon {
             .checked()
     }
 
-    /// This polygon with `radius` metres added all round, in place of any that it had.
+    /// A copy of the polygon with `radius` metres added all round, which makes it larger and rounds its corners. The
+    /// radius replaces any earlier one.
+    ///
+    /// # Errors
+    /// Unless `radius` is from 0 to [`MAX_LOCAL`].
     #[doc(alias = "b2MakeRoundedBox")]
     pub fn rounded(self, radius: f32) -> Result<Self> {
         Ok(Self { radius: Range::new(0.0, MAX_LOCAL).check("radius", radius)?, ..self })
     }
 
-    /// This polygon moved and turned on its body.
+    /// A copy of the polygon, rotated and then moved by `transform`. Use it to offset a shape from its body's origin.
+    ///
+    /// # Errors
+    /// If `transform` is invalid, if a vertex ends up beyond ±[`MAX_LOCAL`], or if `f32` rounding flattens a small
+    /// polygon that is moved far from the origin.
     #[doc(alias = "b2TransformPolygon")]
     #[doc(alias("b2MakeOffsetBox", "b2MakeOffsetRoundedBox", "b2MakeOffsetPolygon", "b2MakeOffsetRoundedPolygon"))]
     pub fn transformed(self, transform: Transform) -> Result<Self> {
@@ -97,7 +119,7 @@ impl Polygon {
         self.centroid
     }
 
-    /// The rounding, in metres.
+    /// The rounding radius, in metres: zero unless set by [`rounded`](Self::rounded).
     pub fn radius(&self) -> f32 {
         self.radius
     }

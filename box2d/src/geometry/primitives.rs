@@ -3,7 +3,16 @@ use crate::base::limits::MIN_EDGE;
 use crate::base::{Result, Vec2};
 use crate::raw::c;
 
-/// A disc.
+/// A solid circle.
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// // At a density of 1 kg/m², the mass equals the area, πr².
+/// let ball = Geometry::from(Circle::new(2.0)?);
+/// assert!((ball.mass_data(1.0).mass - 4.0 * std::f32::consts::PI).abs() < 1e-4);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Circle {
     center: Vec2,
@@ -11,17 +20,24 @@ pub struct Circle {
 }
 
 impl Circle {
-    /// A disc of `radius` metres around the body's origin.
+    /// Creates a circle of `radius` metres, centred on the body's origin.
+    ///
+    /// # Errors
+    /// Unless `radius` is from [`MIN_SIZE`](crate::limits::MIN_SIZE) to [`MAX_LOCAL`](crate::limits::MAX_LOCAL).
     pub fn new(radius: f32) -> Result<Self> {
         Self::at(Vec2::ZERO, radius)
     }
 
-    /// A disc of `radius` metres around `center`.
+    /// Creates a circle of `radius` metres around `center`, which is in metres from the body's origin.
+    ///
+    /// # Errors
+    /// If a coordinate of `center` is NaN or beyond ±[`MAX_LOCAL`](crate::limits::MAX_LOCAL), or if [`new`](Self::new)
+    /// would refuse `radius`.
     pub fn at(center: impl Into<Vec2>, radius: f32) -> Result<Self> {
         Ok(Self { center: LOCAL.check_vec("center", center)?, radius: SIZE.check("radius", radius)? })
     }
 
-    /// The centre, in metres.
+    /// The centre, in metres from the body's origin.
     pub fn center(&self) -> Vec2 {
         self.center
     }
@@ -40,7 +56,17 @@ impl Circle {
     }
 }
 
-/// A line with no thickness and no mass, which collides on both sides.
+/// A line segment with no thickness and no mass, which collides on both sides.
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// // A ray 4 m long, cast down from 1 m above the floor, hits after a quarter of its length.
+/// let floor = Geometry::from(Segment::new([-2.0, 0.0], [2.0, 0.0])?);
+/// let hit = floor.cast_ray([0.0, 1.0], [0.0, -4.0]).unwrap();
+/// assert_eq!((hit.fraction, hit.normal), (0.25, Vec2::Y));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
     a: Vec2,
@@ -48,7 +74,11 @@ pub struct Segment {
 }
 
 impl Segment {
-    /// The line between two points, in metres, which must be more than [`MIN_EDGE`] apart.
+    /// Creates the segment from `a` to `b`, in metres from the body's origin.
+    ///
+    /// # Errors
+    /// If a coordinate is NaN or beyond ±[`MAX_LOCAL`](crate::limits::MAX_LOCAL), or if the points are no more than
+    /// [`MIN_EDGE`] apart.
     pub fn new(a: impl Into<Vec2>, b: impl Into<Vec2>) -> Result<Self> {
         let (a, b) = (LOCAL.check_vec("a", a)?, LOCAL.check_vec("b", b)?);
         if (b - a).length_squared() <= MIN_EDGE * MIN_EDGE {
@@ -57,12 +87,12 @@ impl Segment {
         Ok(Self { a, b })
     }
 
-    /// The start, in metres.
+    /// The start point, in metres from the body's origin.
     pub fn a(&self) -> Vec2 {
         self.a
     }
 
-    /// The end, in metres.
+    /// The end point, in metres from the body's origin.
     pub fn b(&self) -> Vec2 {
         self.b
     }
@@ -76,7 +106,16 @@ impl Segment {
     }
 }
 
-/// Two discs and the rectangle between them.
+/// A solid capsule: two circles of the same radius and the rectangle between them.
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// // An upright capsule, 2 m tall and 1 m wide, that stands on its body's origin.
+/// let figure = Geometry::from(Capsule::new([0.0, 0.5], [0.0, 1.5], 0.5)?);
+/// assert_eq!(figure.bounds(Transform::IDENTITY), Aabb::new([-0.5, 0.0], [0.5, 2.0]));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capsule {
     axis: Segment,
@@ -84,17 +123,21 @@ pub struct Capsule {
 }
 
 impl Capsule {
-    /// All within `radius` metres of the line from `a` to `b`, which must be more than [`MIN_EDGE`] apart.
+    /// Creates a capsule from the centres of its two circles and their radius, all in metres.
+    ///
+    /// # Errors
+    /// If a coordinate is NaN or beyond ±[`MAX_LOCAL`](crate::limits::MAX_LOCAL), if `a` and `b` are no more than
+    /// [`MIN_EDGE`] apart, or unless `radius` is from [`MIN_SIZE`](crate::limits::MIN_SIZE) to `MAX_LOCAL`.
     pub fn new(a: impl Into<Vec2>, b: impl Into<Vec2>, radius: f32) -> Result<Self> {
         Ok(Self { axis: Segment::new(a, b)?, radius: SIZE.check("radius", radius)? })
     }
 
-    /// The centre of the first disc, in metres.
+    /// The centre of the first circle, in metres from the body's origin.
     pub fn a(&self) -> Vec2 {
         self.axis.a
     }
 
-    /// The centre of the second disc, in metres.
+    /// The centre of the second circle, in metres from the body's origin.
     pub fn b(&self) -> Vec2 {
         self.axis.b
     }
@@ -113,8 +156,21 @@ impl Capsule {
     }
 }
 
-/// One edge of a chain. It collides on its right, looking from its start to its end, and its ghost points say where
-/// the edges before and after it lead, so that nothing snags on the joins.
+/// One edge of a chain. It collides only on its right side, looking from its start to its end.
+///
+/// Its two ghost points are the far ends of the neighbouring edges, and keep shapes from snagging on the joins. To
+/// create a whole chain, use [`ChainDef`](crate::ChainDef).
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// // An edge that runs from right to left is solid from above only.
+/// let edge = Segment::new([1.0, 0.0], [-1.0, 0.0])?;
+/// let ground = Geometry::from(ChainSegment::new([2.0, 0.0], edge, [-2.0, 0.0])?);
+/// assert!(ground.cast_ray([0.0, 1.0], [0.0, -2.0]).is_some());
+/// assert!(ground.cast_ray([0.0, -1.0], [0.0, 2.0]).is_none());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ChainSegment {
     segment: Segment,
@@ -122,13 +178,16 @@ pub struct ChainSegment {
 }
 
 impl ChainSegment {
-    /// The edge `segment`, between the ghost points `before` and `after`, in metres.
+    /// Creates a chain segment from its edge and the ghost points `before` and `after` it, in metres.
+    ///
+    /// # Errors
+    /// If a coordinate of a ghost point is NaN or beyond four times ±[`MAX_LOCAL`](crate::limits::MAX_LOCAL).
     pub fn new(before: impl Into<Vec2>, segment: Segment, after: impl Into<Vec2>) -> Result<Self> {
         let ghosts = [DERIVED_LOCAL.check_vec("before", before)?, DERIVED_LOCAL.check_vec("after", after)?];
         Ok(Self { segment, ghosts })
     }
 
-    /// The edge itself.
+    /// The edge that collides, without its ghost points.
     pub fn segment(&self) -> Segment {
         self.segment
     }

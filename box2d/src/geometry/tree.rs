@@ -8,7 +8,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::{fmt, ops::ControlFlow};
 
-/// Names a box in a [`DynamicTree`]. Once the box is destroyed, or in another tree, it gives an error.
+/// The id of a proxy, one of the boxes in a [`DynamicTree`]. Using it after the box is destroyed, or in another tree,
+/// gives an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ProxyId {
     serial: u64,
@@ -22,15 +23,15 @@ impl Hash for ProxyId {
     }
 }
 
-/// How a cast through a [`DynamicTree`] goes on after a box.
+/// What the callback of a [`DynamicTree`] cast returns, to say how the cast goes on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum TreeCast {
-    /// As before.
+    /// Continues the cast unchanged.
     Continue,
-    /// Only up to this fraction of the translation. One that would lengthen the cast is ignored.
+    /// Shortens the cast to this fraction of the translation. A fraction that would lengthen it is ignored.
     ClipTo(f32),
-    /// Not at all.
+    /// Ends the cast.
     Stop,
 }
 
@@ -48,9 +49,9 @@ impl TreeCast {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TreeStats {
-    /// The nodes that were looked at.
+    /// The number of tree nodes that the search visited.
     pub node_visits: usize,
-    /// The boxes that were reported.
+    /// The number of boxes that the search reported.
     pub leaf_visits: usize,
 }
 
@@ -60,11 +61,16 @@ impl TreeStats {
     }
 }
 
-/// Finds, among many moving boxes, those that meet a box or a ray. It needs no world.
+/// A bounding volume tree: finds which of many moving boxes overlap a box or lie along a ray. It needs no world.
 ///
-/// Each box has a tag of your own and category bits; a search sees the boxes that share a bit with its mask.
-/// Coordinates are `f32`, within [`MAX_CAST`](crate::limits::MAX_CAST). A search panics on one that is not.
+/// Each box, or proxy, has category bits and a tag, which is a number of yours such as an entity id. A search finds
+/// only the boxes whose category shares a bit with its mask.
 ///
+/// Coordinates are `f32`. A vector is *out of range* if a component is NaN or beyond
+/// ±[`MAX_CAST`](crate::limits::MAX_CAST). Bounds are *invalid* if a corner is out of range, or if `lower` exceeds
+/// `upper` on either axis.
+///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// let mut tree = DynamicTree::new();
@@ -90,14 +96,17 @@ impl DynamicTree {
     /// The most boxes that one tree holds.
     pub const MAX_PROXIES: usize = 1 << 21;
 
-    /// An empty tree.
+    /// Creates an empty tree.
     #[doc(alias = "b2DynamicTree_Create")]
     pub fn new() -> Self {
         static TREES: AtomicU32 = AtomicU32::new(0);
         Self { raw: Tree::new(), serials: Vec::new(), last_serial: 0, number: TREES.fetch_add(1, Ordering::Relaxed) }
     }
 
-    /// Adds a box.
+    /// Adds a box with its category bits and tag, and returns its id.
+    ///
+    /// # Errors
+    /// If `bounds` is [invalid](Self), or if the tree already holds [`MAX_PROXIES`](Self::MAX_PROXIES) boxes.
     #[doc(alias = "b2DynamicTree_CreateProxy")]
     pub fn create_proxy(&mut self, bounds: Aabb, category_bits: u64, tag: u64) -> Result<ProxyId> {
         let bounds = check_box(bounds)?;
@@ -110,6 +119,9 @@ impl DynamicTree {
     }
 
     /// Removes a box.
+    ///
+    /// # Errors
+    /// If the box was already destroyed, or belongs to another tree.
     #[doc(alias = "b2DynamicTree_DestroyProxy")]
     pub fn destroy_proxy(&mut self, id: ProxyId) -> Result<()> {
         let node = self.find(id)?;
@@ -118,7 +130,10 @@ impl DynamicTree {
         Ok(())
     }
 
-    /// Gives a box new bounds, and a place in the tree to suit them.
+    /// Gives a box new bounds, and reinserts it in the tree to suit them.
+    ///
+    /// # Errors
+    /// If the box was destroyed or belongs to another tree, or if `bounds` is [invalid](Self).
     #[doc(alias = "b2DynamicTree_MoveProxy")]
     pub fn move_proxy(&mut self, id: ProxyId, bounds: Aabb) -> Result<()> {
         let (node, bounds) = (self.find(id)?, check_box(bounds)?);
@@ -128,6 +143,9 @@ impl DynamicTree {
 
     /// Grows a box to hold `bounds` too. That is quicker than a move, and slows searches until the next
     /// [`rebuild_enlarged`](Self::rebuild_enlarged).
+    ///
+    /// # Errors
+    /// If the box was destroyed or belongs to another tree, or if `bounds` is [invalid](Self).
     #[doc(alias = "b2DynamicTree_EnlargeProxy")]
     pub fn enlarge_proxy(&mut self, id: ProxyId, bounds: Aabb) -> Result<()> {
         let old = self.bounds(id)?;
@@ -139,6 +157,9 @@ impl DynamicTree {
     }
 
     /// Sets the categories that a box is in.
+    ///
+    /// # Errors
+    /// If the box was destroyed, or belongs to another tree.
     #[doc(alias = "b2DynamicTree_SetCategoryBits")]
     pub fn set_category_bits(&mut self, id: ProxyId, category_bits: u64) -> Result<()> {
         let node = self.find(id)?;
@@ -147,30 +168,39 @@ impl DynamicTree {
     }
 
     /// The categories that a box is in.
+    ///
+    /// # Errors
+    /// If the box was destroyed, or belongs to another tree.
     #[doc(alias = "b2DynamicTree_GetCategoryBits")]
     pub fn category_bits(&self, id: ProxyId) -> Result<u64> {
         Ok(self.raw.category_bits(self.find(id)?))
     }
 
-    /// A box's bounds.
+    /// The current bounds of a box.
+    ///
+    /// # Errors
+    /// If the box was destroyed, or belongs to another tree.
     #[doc(alias = "b2DynamicTree_GetAABB")]
     pub fn bounds(&self, id: ProxyId) -> Result<Aabb> {
         Ok(self.raw.bounds(self.find(id)?))
     }
 
-    /// A box's tag.
+    /// The tag that a box was created with.
+    ///
+    /// # Errors
+    /// If the box was destroyed, or belongs to another tree.
     #[doc(alias = "b2DynamicTree_GetUserData")]
     pub fn tag(&self, id: ProxyId) -> Result<u64> {
         Ok(self.raw.tag(self.find(id)?))
     }
 
-    /// Builds the whole tree anew, which speeds searches up after many moves.
+    /// Rebuilds the whole tree, which speeds searches up after many moves.
     #[doc(alias = "b2DynamicTree_Rebuild")]
     pub fn rebuild(&mut self) {
         self.raw.rebuild(true);
     }
 
-    /// Builds anew only the branches that hold enlarged boxes.
+    /// Rebuilds only the branches that hold boxes grown by [`enlarge_proxy`](Self::enlarge_proxy).
     #[doc(alias = "b2DynamicTree_Rebuild")]
     pub fn rebuild_enlarged(&mut self) {
         self.raw.rebuild(false);
@@ -187,13 +217,13 @@ impl DynamicTree {
         self.len() == 0
     }
 
-    /// The levels below the root.
+    /// The height of the tree: the number of levels below the root.
     #[doc(alias = "b2DynamicTree_GetHeight")]
     pub fn height(&self) -> usize {
         self.raw.height() as usize
     }
 
-    /// The perimeters of the inner nodes together, over the root's. Lower is better.
+    /// A measure of the tree's quality: the total perimeter of the inner nodes, divided by the root's. Lower is better.
     #[doc(alias = "b2DynamicTree_GetAreaRatio")]
     pub fn area_ratio(&self) -> f32 {
         let ratio = self.raw.area_ratio();
@@ -201,7 +231,7 @@ impl DynamicTree {
         if ratio.is_nan() { 0.0 } else { ratio }
     }
 
-    /// A box around all the boxes, if there are any.
+    /// A box around all the boxes, or `None` if the tree is empty.
     #[doc(alias = "b2DynamicTree_GetRootBounds")]
     pub fn root_bounds(&self) -> Option<Aabb> {
         (!self.is_empty()).then(|| self.raw.root_bounds())
@@ -213,7 +243,11 @@ impl DynamicTree {
         self.raw.byte_count() as usize + self.serials.capacity() * size_of::<u64>()
     }
 
-    /// Reports the id and the tag of each box that meets `bounds`.
+    /// Calls `found` with the id and the tag of each box that overlaps `bounds` and has a category in `mask_bits`.
+    /// Return [`ControlFlow::Break`] from it to end the search.
+    ///
+    /// # Panics
+    /// If `bounds` is [invalid](Self), or if `found` panics.
     #[doc(alias = "b2DynamicTree_Query")]
     #[track_caller]
     pub fn overlap<F: FnMut(ProxyId, u64) -> ControlFlow<()>>(
@@ -227,6 +261,9 @@ impl DynamicTree {
     }
 
     /// Like [`overlap`](Self::overlap) without a mask, so it also sees boxes that are in no category.
+    ///
+    /// # Panics
+    /// If `bounds` is [invalid](Self), or if `found` panics.
     #[doc(alias = "b2DynamicTree_QueryAll")]
     #[track_caller]
     pub fn overlap_all<F: FnMut(ProxyId, u64) -> ControlFlow<()>>(&self, bounds: Aabb, mut found: F) -> TreeStats {
@@ -234,7 +271,13 @@ impl DynamicTree {
         TreeStats::from_raw(self.raw.overlap(bounds, None, move |node, tag| found(self.id_at(node), tag)))
     }
 
-    /// Reports the id and the tag of each box along a ray, in no exact order. It may add some that it narrowly misses.
+    /// Calls `found` with the id and the tag of each box that has a category in `mask_bits` and lies along the ray from
+    /// `origin` to `origin + translation`.
+    ///
+    /// The boxes are not sorted by distance, and may include some that the ray narrowly misses.
+    ///
+    /// # Panics
+    /// If `origin` or `translation` is [out of range](Self), or if `found` panics.
     #[doc(alias = "b2DynamicTree_RayCast")]
     #[track_caller]
     pub fn cast_ray<F: FnMut(ProxyId, u64) -> TreeCast>(
@@ -251,6 +294,9 @@ impl DynamicTree {
     }
 
     /// Like [`cast_ray`](Self::cast_ray), for a box that moves by `translation`.
+    ///
+    /// # Panics
+    /// If `bounds` is [invalid](Self), if `translation` is out of range, or if `found` panics.
     #[doc(alias = "b2DynamicTree_BoxCast")]
     #[track_caller]
     pub fn cast_box<F: FnMut(ProxyId, u64) -> TreeCast>(
