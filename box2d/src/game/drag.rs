@@ -14,11 +14,13 @@ const MAX_ACCELERATION: f32 = 1000.0;
 /// In radians a second squared: the grip slows a swing, but lets the body hang.
 const SPIN_FRICTION: f32 = 5.0;
 
-/// A body held by a pointer. It is pulled on a spring, so it still collides, and keeps its speed when let go.
+/// Drags a dynamic body with a pointer, such as the mouse. A spring pulls the body, so it still collides, and keeps its
+/// velocity when released.
 ///
-/// While it lasts, the world has one more fixed body, without shapes and named `drag hand`, and a motor joint. The
-/// value is only their ids: save it beside a snapshot, and it resumes with it.
+/// A drag adds two things to the world until it is released: a fixed body without shapes, named `drag hand`, and a
+/// motor joint. This value holds only ids, so if you keep it beside a snapshot, the drag resumes with the snapshot.
 ///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// # let mut world = World::new(&WorldDef::new())?;
@@ -42,7 +44,11 @@ pub struct Drag {
 }
 
 impl Drag {
-    /// Takes hold of the dynamic body under `pointer`, if there is one. Of several, it takes the lightest.
+    /// Starts dragging the dynamic body under `pointer`, or returns `None` if there is none that `filter` accepts. If
+    /// there are several, it takes the lightest.
+    ///
+    /// # Errors
+    /// If `pointer` is not finite, or if a body is found and [`grab`](Self::grab) fails on it.
     pub fn pick(world: &mut World, pointer: Position, filter: QueryFilter) -> Result<Option<Self>> {
         check::finite("pointer", pointer)?;
         let mut candidates = Vec::new();
@@ -56,7 +62,12 @@ impl Drag {
         lightest.map(|body| body.id()).map(|body| Self::grab(world, body, pointer)).transpose()
     }
 
-    /// Takes hold of a dynamic body at a place in the world, which need not be inside it.
+    /// Starts dragging a dynamic body by the world position `pointer`, which need not be inside the body.
+    ///
+    /// # Errors
+    /// If `body` is destroyed, from another world or not dynamic; if `pointer` is not a [valid
+    /// position](Position::is_valid) or is beyond [`MAX_LOCAL`] from the body along one of its axes; or if the world
+    /// has no room for another body or joint.
     pub fn grab(world: &mut World, body: BodyId, pointer: Position) -> Result<Self> {
         let held = world.body(body)?;
         if held.kind() != BodyKind::Dynamic {
@@ -75,21 +86,23 @@ impl Drag {
         Ok(Self { body, hand, joint })
     }
 
-    /// The body that is held.
+    /// The body that is being dragged.
     pub fn body(self) -> BodyId {
         self.body
     }
 
-    /// The joint that holds it, for changing its spring or its strength.
+    /// The motor joint that pulls the body. Use it to change the drag's spring or strength.
     pub fn joint(self) -> JointId<MotorJoint> {
         self.joint
     }
 
-    /// Pulls the body towards `pointer` from now on, and tells whether it is still held. If the body or the joint has
-    /// been destroyed, the drag releases itself.
+    /// Pulls the body towards `pointer` from now on, and returns whether the body is still held.
+    ///
+    /// If the body or the joint has been destroyed, the drag releases itself. A pointer beyond [`MAX_POSITION`] is
+    /// clamped to that range.
     ///
     /// # Panics
-    /// If `pointer` is not finite. One beyond the world's range counts as on its edge.
+    /// If `pointer` is not finite.
     #[track_caller]
     pub fn move_to(self, world: &mut World, pointer: Position) -> bool {
         if let Err(error) = check::finite("pointer", pointer) {
@@ -109,7 +122,10 @@ impl Drag {
         world.joint_mut(self.joint).map(|mut joint| joint.wake_bodies()).is_ok()
     }
 
-    /// Lets go. Doing so again does nothing.
+    /// Releases the body, and destroys the drag's joint and fixed body. Calling it again does nothing.
+    ///
+    /// # Panics
+    /// Never, even if the dragged body or the joint has already been destroyed.
     pub fn release(self, world: &mut World) {
         if self.has_hand(world) {
             world.destroy_body(self.hand).expect("the hand was just found");

@@ -4,13 +4,18 @@ use super::sweep::{SweepHit, sweep_bodies};
 use crate::{BodyId, Result, World};
 
 impl World {
-    /// Where two bodies first touched on their way through the last step, if they did.
+    /// Finds where two bodies first touched as they moved during the last step, or returns `None` if they did not.
     ///
     /// The engine's continuous collision stops a bullet at other bodies, but lets two bullets, or two fast bodies that
-    /// are not bullets, pass through each other. Call this after a step to catch that; what follows is up to you. Each
-    /// body is taken to have moved in a straight line. Sensors, disabled bodies and pairs of shapes whose
-    /// [`Filter`](crate::Filter)s do not meet are left out; joints, callbacks and one-way sides are not consulted.
+    /// are not bullets, pass through each other. Call this after a step to detect that; the response is up to you.
     ///
+    /// Each body is taken to have moved in a straight line. Sensors, disabled bodies and pairs of shapes whose
+    /// [`Filter`](crate::Filter)s rule out a collision are skipped. Joints, callbacks and one-way sides are ignored.
+    ///
+    /// # Errors
+    /// If either body is destroyed or from another world, or if `a` and `b` are the same body.
+    ///
+    /// # Examples
     /// ```
     /// # use box2d::*;
     /// let mut world = World::new(&WorldDef::new().gravity([0.0, 0.0]))?;

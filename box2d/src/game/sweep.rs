@@ -4,7 +4,7 @@ use crate::collision::{Sweep, TimeOfImpact};
 use crate::limits::MIN_EDGE;
 use crate::{Body, BodyId, Geometry, LocalHit, Position, Result, Shape, ShapeId, Vec2, World, collision};
 
-/// Where two bodies first met during a step.
+/// Where two bodies first touched during a step, from [`World::sweep_bodies`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SweepHit {
@@ -12,11 +12,11 @@ pub struct SweepHit {
     pub shape_a: ShapeId,
     /// The shape of the second body.
     pub shape_b: ShapeId,
-    /// Where they met.
+    /// The world position at which the shapes touched.
     pub point: Position,
-    /// The direction from the first to the second. It is zero if they overlapped deeply from the start.
+    /// The unit normal from the first shape to the second. It is zero if they overlapped deeply from the start.
     pub normal: Vec2,
-    /// How far into the step they met, from 0 to 1. [`Body::interpolated`] gives their poses then.
+    /// How far into the step they touched, from 0 to 1. Pass it to [`Body::interpolated`] for their poses at that time.
     pub fraction: f32,
 }
 

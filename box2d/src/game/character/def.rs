@@ -2,7 +2,26 @@ use crate::game::check;
 use crate::{Capsule, Filter, Position, Result, Rotation};
 use std::f32::consts::FRAC_PI_2;
 
-/// How to make a [`Character`](super::Character).
+/// The settings for a new [`Character`](super::Character). They are checked by
+/// [`Character::new`](super::Character::new).
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// # let mut world = World::new(&WorldDef::new())?;
+/// // A wall whose near face is at x = 2.
+/// let wall = BodyDef::fixed().position(Position::new(2.5, 0.0));
+/// world.spawn(&wall, &ShapeDef::new(), Polygon::from_half_extents(0.5, 5.0)?)?;
+/// let def = CharacterDef::new(Capsule::new([0.0, -0.2], [0.0, 0.2], 0.3)?).top_down(true).tag(1);
+/// let hero = Character::new(&mut world, &def)?;
+/// for _ in 0..60 {
+///     hero.move_and_slide(&mut world, [4.0, 0.0], 1.0 / 60.0)?;
+///     world.step(1.0 / 60.0, 4);
+/// }
+/// // The character stops one radius short of the wall.
+/// assert!((world.body(hero.body())?.position().x - 1.7).abs() < 0.02);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct CharacterDef {
     pub(super) capsule: Capsule,
@@ -34,7 +53,8 @@ pub(super) struct Abilities {
 }
 
 impl CharacterDef {
-    /// A character of this outline, with a radius from 0.05 to 100 m and ends within 1,000 m of its origin.
+    /// Creates the default settings for a character with this capsule. The radius must be from 0.05 to 100 m, and both
+    /// ends within 1,000 m of the body's origin along each axis.
     pub fn new(capsule: Capsule) -> Self {
         Self {
             capsule,
@@ -54,32 +74,34 @@ impl CharacterDef {
     }
 
     options! {
-        /// Where it starts: at the origin by default.
+        /// The character's starting position: the world's origin by default.
         position(Position);
-        /// How it is turned. Its own y axis is its "up".
+        /// The character's rotation: none by default. Its local y axis is its "up".
         rotation(Rotation);
-        /// What blocks it and what senses it: everything by default.
+        /// The collision filter, which decides what blocks the character and what senses it: everything by default.
         filter(Filter);
-        /// Whether the [filter callback](crate::Callbacks::filter) is asked about all that it meets, and not only about
-        /// shapes that ask for it: no by default.
+        /// Whether the [filter callback](crate::Callbacks::filter) is called for every shape that the character meets,
+        /// and not only for shapes that ask for it: no by default.
         custom_filter(bool);
-        /// The tag of its body and of its shape: 0 by default.
+        /// The tag of the character's body and shape, a number of yours such as an entity id: 0 by default.
         tag(u64);
-        /// The steepest ground that it stands on and walks up, in radians up to a quarter turn: 50° by default.
+        /// The steepest slope that the character stands on and walks up, in radians from 0 to π/2: 50° by default.
         max_slope(f32);
-        /// The highest step that it walks up, in metres: 0.3 by default.
+        /// The highest step that the character walks up, in metres from 0 to 100: 0.3 by default.
         step_height(f32);
-        /// How far the ground may drop away in one move and still be followed, in metres: 0.3 by default.
+        /// How far the ground may drop away in one move with the character still following it, in metres from 0 to 100:
+        /// 0.3 by default.
         snap_distance(f32);
-        /// The most force with which it pushes a dynamic body, in newtons: 100 by default.
+        /// The greatest force with which the character pushes a dynamic body, in newtons: 100 by default. It must be
+        /// finite and not negative.
         push_force(f32);
-        /// The mass with which it presses on a dynamic body under its feet and resists being knocked back, in
-        /// kilograms: 1 by default.
+        /// The mass with which the character presses on a dynamic body under its feet and resists knockback, in
+        /// kilograms: 1 by default. It must be zero, or finite and at least 1e-30.
         mass(f32);
-        /// Whether the game is seen from above: no by default. If so it has no "up", and so no ground, slopes or steps,
-        /// and slides alike along every wall.
+        /// Whether the game is seen from above: no by default. If so, the character has no "up", and so no ground,
+        /// slopes or steps, and slides along every wall in the same way.
         top_down(bool);
-        /// Whether dynamic bodies that run into it share their momentum with it: no by default. See
+        /// Whether dynamic bodies that hit the character pass momentum to it: no by default. See
         /// [`Movement::knockback`](super::Movement::knockback).
         knockback(bool);
     }

@@ -1,10 +1,13 @@
 use super::def::Abilities;
 use crate::{BodyId, ShapeId};
 
-/// A capsule that walks, climbs steps, rides platforms and pushes things, on a kinematic body of its own.
+/// A character controller: a capsule on its own kinematic body that walks, climbs steps, rides platforms and pushes
+/// dynamic bodies. Call [`move_and_slide`](Self::move_and_slide) before each step.
 ///
-/// This is a handle that never changes. All that does is in the world, so [`World::restore`](crate::World::restore) rewinds it.
+/// This value is a handle that never changes. All the changing state is in the world, so
+/// [`World::restore`](crate::World::restore) rewinds the character too.
 ///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// # let mut world = World::new(&WorldDef::new())?;
@@ -29,6 +32,7 @@ pub struct Character {
 }
 
 impl Character {
-    /// The most speed, in m/s, with which it is pushed out of another character or a moving body that it overlaps.
+    /// The greatest speed, in m/s, at which a character is pushed out of another character or a moving body that it
+    /// overlaps.
     pub const PARTING_SPEED: f32 = 2.0;
 }

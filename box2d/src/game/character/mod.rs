@@ -26,6 +26,10 @@ use sense::Senses;
 
 impl Character {
     /// Adds a character to a world. To remove it, destroy its [`body`](Self::body).
+    ///
+    /// # Errors
+    /// If the capsule, the position or another value of `def` is outside its allowed range, if the rotation is invalid,
+    /// or if the world has no room for another body or shape.
     pub fn new(world: &mut World, def: &CharacterDef) -> Result<Self> {
         let abilities = def.checked()?;
         let body = BodyDef::kinematic().position(def.position).rotation(def.rotation).sleep(false).tag(def.tag);
@@ -36,9 +40,16 @@ impl Character {
         Ok(Self { body: body.id(), shape: body.shapes()[0], abilities })
     }
 
-    /// The handle of a character that is already in the world, as after loading a snapshot or a scene. It takes the
-    /// abilities from `def`; the pose, the capsule, the filter and the tag stay as they are.
+    /// Gets the handle of a character that is already in the world, as after loading a snapshot or a scene.
     ///
+    /// The movement settings come from `def`. The pose, the capsule, the filter and the tag stay as they are in the
+    /// world.
+    ///
+    /// # Errors
+    /// If `body` is destroyed, from another world or not a character's body with a shape, or if the capsule, the
+    /// position or a movement setting of `def` is outside its allowed range.
+    ///
+    /// # Examples
     /// ```
     /// # use box2d::*;
     /// # let mut world = World::new(&WorldDef::new())?;
@@ -60,20 +71,26 @@ impl Character {
         }
     }
 
-    /// Its body: read it to draw the character, or set its transform to teleport or turn it.
+    /// The character's kinematic body. Read it to draw the character, or set its transform to teleport or rotate it.
     pub fn body(&self) -> BodyId {
         self.body
     }
 
-    /// Its shape, whose filter may be changed, and whose geometry may be set to another capsule.
+    /// The character's shape. You may change its filter, or set its geometry to another capsule.
     pub fn shape(&self) -> ShapeId {
         self.shape
     }
 
-    /// Works out where `velocity`, in m/s, takes it in `dt` seconds, and sets its body on the way there.
+    /// Moves the character at `velocity`, in m/s, for `dt` seconds, sliding along whatever blocks it. This sets the
+    /// body's velocity, and the body arrives during the next step.
     ///
-    /// Call it once before each step, with that step's `dt`, after giving platforms their velocities. Gravity is yours
-    /// to add. A velocity that leads up leaves the ground; any other follows it.
+    /// Call it once before each step, with that step's `dt`, after setting the velocities of platforms. Add gravity to
+    /// `velocity` yourself. An upward velocity leaves the ground; any other follows it.
+    ///
+    /// # Errors
+    /// If a component of `velocity` is NaN or beyond ±4e9, or if `dt` is neither zero nor from 1e-9 to 1,000. Also if
+    /// the character's body or shape is not in `world`, or its shape is no longer a capsule that [`CharacterDef::new`]
+    /// allows.
     pub fn move_and_slide(&self, world: &mut World, velocity: impl Into<Vec2>, dt: f32) -> Result<Movement> {
         let velocity = check::vector("velocity", velocity, -MAX_CAST..=MAX_CAST)?;
         let dt = check::number_or_zero("dt", dt, 1e-9..=1e3)?;
@@ -105,10 +122,16 @@ impl Character {
         Ok(movement)
     }
 
-    /// Whether it could take on this outline where it is, as when it stands up from a crouch. One-way platforms and
-    /// debris leave room, and so does what it already overlaps as deeply.
-    /// It is an error if its body is gone, or if [`CharacterDef::new`] would not take the capsule.
+    /// Whether `capsule` would fit where the character is now, as when it stands up from a crouch.
     ///
+    /// One-way platforms and debris (dynamic bodies under 0.6 times the character's width) do not count as obstacles.
+    /// Nor does a shape that the character already overlaps at least as deeply.
+    ///
+    /// # Errors
+    /// If the character's body or shape is not in `world`, or if `capsule` or the character's present shape is not a
+    /// capsule that [`CharacterDef::new`] allows.
+    ///
+    /// # Examples
     /// ```
     /// # use box2d::*;
     /// # let mut world = World::new(&WorldDef::new())?;
@@ -139,12 +162,16 @@ impl Character {
         Ok(!then.blockers.iter().any(|blocker| is_in_the_way(blocker, then.center())))
     }
 
-    /// Ties the middle of its capsule to the point `anchor` of a fixed or kinematic body, with a rope of `length`
-    /// metres. It then swings if you keep [`Movement::velocity`] from move to move.
+    /// Ties the centre of the character's capsule to a fixed or kinematic body, at the world position `anchor`, with a
+    /// rope of `length` metres. The character then swings if you carry [`Movement::velocity`] over from move to move.
     ///
-    /// The rope is a joint: destroy it to let go, and change its limits to climb. It is an error if either body is
-    /// gone, if `body` is dynamic, or if the joint would refuse `anchor` or `length`.
+    /// The rope is a distance joint: destroy it to let go, and change its limits to climb.
     ///
+    /// # Errors
+    /// If either body is not in `world`, if `body` is dynamic, if the character's shape is no longer an allowed
+    /// capsule, or if [`World::create_joint`] refuses the joint, as for an `anchor` or a `length` out of range.
+    ///
+    /// # Examples
     /// ```
     /// # use box2d::*;
     /// # let mut world = World::new(&WorldDef::new())?;
@@ -176,9 +203,11 @@ impl Character {
         world.create_joint(&rope.spring(0.0, 0.0).limits(0.0, length).collide_connected(true))
     }
 
-    /// Lets it fall through the [one-way platforms](ShapeDef::one_way) that it is on, and those that adjoin them on its
-    /// way. Each is solid again once the character is clear of it, or ends a move on other ground. Returns whether
-    /// there were any, which there are not if its body is gone.
+    /// Lets the character fall through the [one-way platforms](ShapeDef::one_way) that it stands on, and any adjoining
+    /// ones on its way.
+    ///
+    /// Each platform is solid again once the character is clear of it, or ends a move on other ground. Returns whether
+    /// there was a platform to drop through, and `false` if the character's body is destroyed.
     pub fn drop_through(&self, world: &mut World) -> bool {
         world.body_mut(self.body).is_ok_and(|mut body| body.drop_through())
     }

@@ -1,22 +1,24 @@
 use crate::{DistanceJoint, JointId, Position, TaggedShape, Vec2};
 
-/// What came of one [`Character::move_and_slide`](super::Character::move_and_slide). With the feature `serde` it can be
-/// saved beside a snapshot.
+/// The result of one [`Character::move_and_slide`](super::Character::move_and_slide).
+///
+/// With the feature `serde` it can be saved beside a snapshot.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct Movement {
-    /// What is left of the velocity, in m/s, to build the next one on. On the ground it has no upward part, and
-    /// leaves out the ground's own.
+    /// The character's velocity after collisions, in m/s. Base the next move's velocity on it. On the ground it has no
+    /// upward part, and excludes the ground's own velocity.
     pub velocity: Vec2,
-    /// What it stands on at the end of the move. It stands on nothing while its velocity leads up.
+    /// The ground that the character stands on at the end of the move. It is `None` in the air, and while the
+    /// character's velocity points up.
     pub ground: Option<Touch>,
-    /// Each shape that it touched on the way, once, the ground included.
+    /// The shapes that the character touched during the move, including the ground. Each is listed once.
     pub touches: Vec<Touch>,
-    /// The velocity, in m/s, that dynamic bodies gave it in this move, if it has
+    /// The velocity, in m/s, that dynamic bodies gave the character in this move, if it has
     /// [`knockback`](super::CharacterDef::knockback). It is already part of [`velocity`](Self::velocity).
     pub knockback: Vec2,
-    /// The [rope](super::Character::attach_rope) that held it back in this move.
+    /// The [rope](super::Character::attach_rope) that held the character back in this move, if any.
     pub rope: Option<JointId<DistanceJoint>>,
 }
 
@@ -25,12 +27,12 @@ pub struct Movement {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Touch {
-    /// The shape.
+    /// The ids and tags of the touched shape and its body.
     pub shape: TaggedShape,
-    /// The point on it.
+    /// The contact point on the shape, in world coordinates.
     pub point: Position,
-    /// The unit normal from it to the character.
+    /// The unit normal from the shape to the character.
     pub normal: Vec2,
-    /// The velocity of its surface there, in m/s.
+    /// The velocity of the shape's surface at the contact point, in m/s.
     pub velocity: Vec2,
 }

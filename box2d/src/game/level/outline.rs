@@ -14,11 +14,17 @@ const NEGLIGIBLE: f64 = 1e-4;
 /// Up to this many are quick in any order. The order can change the pieces, and with them a game's results.
 const FEW_CORNERS: usize = 1000;
 
-/// Convex polygons that together fill an outline, in metres. It needs the feature `decompose`.
+/// Cuts an outline, which may be concave, into convex polygons that fill it. Needs the feature `decompose`.
 ///
-/// The outline may wind either way, repeat points, have points in line and touch itself. One that crosses itself is an
-/// error that says where. Slivers too thin to be a [`Polygon`], all under 2 mm, are left out.
+/// The points are in metres. The outline may wind either way, repeat points, have collinear points and touch itself.
+/// Slivers too thin to be a [`Polygon`], all under 2 mm, are left out.
 ///
+/// # Errors
+/// If the outline has more than [`MAX_OUTLINE_POINTS`], has a coordinate that is NaN or beyond ±[`MAX_LOCAL`], or
+/// encloses no area. Also if it crosses itself, or if a piece that is not a sliver is no valid [`Polygon`]; the message
+/// then says where.
+///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// # let mut world = World::new(&WorldDef::new())?;

@@ -2,11 +2,19 @@ use crate::game::check;
 use crate::limits::{MAX_CHAIN_POINTS, MAX_LOCAL, MAX_SHAPES, MAX_TILES};
 use crate::{ChainDef, Result, Vec2};
 
-/// The loops around the solid tiles of a grid and around its holes, with one edge for each straight run.
+/// Traces a grid of tiles into closed chains: one around each solid region and each hole, with one edge for each
+/// straight run.
 ///
-/// Tile (x, y) reaches from (x, y) to (x + 1, y + 1) times `tile_size` metres, with x to the right and y up. `solid` is
-/// asked once about each tile, and all beyond the grid is empty. The time is in proportion to the number of tiles.
+/// The grid is `width` by `height` tiles. Tile (x, y) reaches from (x, y) to (x + 1, y + 1) times `tile_size` metres,
+/// with x to the right and y up. `solid` is called once for each tile, and everything outside the grid is empty. The
+/// time taken is proportional to the number of tiles.
 ///
+/// # Errors
+/// If `tile_size` is not from 0.01 to [`MAX_LOCAL`], or if the grid is more than `MAX_LOCAL` metres across or has more
+/// than [`MAX_TILES`] tiles. Also if one chain would exceed [`MAX_CHAIN_POINTS`], or all the edges together
+/// [`MAX_SHAPES`].
+///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// # let mut world = World::new(&WorldDef::new())?;
