@@ -1,9 +1,28 @@
 //! Safe, fast and deterministic 2D physics for games, on the Box2D 3 engine.
 //!
-//! No safe call corrupts memory, aborts or hangs, and the result has the same bits on every platform. They are the plain
-//! engine's bits, except where that gives a wrong result: the manual's page on safety lists those cures. Units are
-//! metres, kilograms, seconds and radians.
+//! Start at [`World`], which owns the simulation. A [`Body`] has a position and a velocity, its [`Shape`]s give it an
+//! outline and mass, and a [`Joint`] connects two bodies. Each is created from a definition, such as [`BodyDef`], and
+//! then referred to by an id, such as [`BodyId`]. Static bodies are called [fixed](BodyKind::Fixed) here. Units are
+//! metres, kilograms, seconds and radians. To find the counterpart of a C function, search these pages for its name.
 //!
+//! No safe call corrupts memory, aborts or hangs, and results are bit-identical on every platform. They also match the
+//! unmodified engine bit for bit, except where it gives a wrong result: the manual's page on safety lists those cases.
+//!
+//! # Features
+//! None is on by default.
+//!
+//! | Feature | Effect |
+//! | --- | --- |
+//! | `double-precision` | Simulates positions in `f64`, so bodies may be 1e9 m from the origin instead of 1e5 m. |
+//! | `serde` | Adds `Scene`, and serialisation of the math types, ids, geometry and definitions. |
+//! | `decompose` | Adds `level::decompose`, which cuts a concave outline into convex polygons. |
+//! | `glam-0-27`, `glam-0-32`, `glam-0-34` | Converts [`Vec2`] and [`Position`] to and from that version of `glam`. |
+//! | `glam` | The same as `glam-0-34`. |
+//! | `mint` | Converts [`Vec2`] and [`Position`] to and from the types of `mint`. |
+//! | `log` | Sends the engine's messages to the `log` crate, as warnings. |
+//! | `engine-asserts` | Turns on the engine's own assertions, which abort. Valid but harsh scenes can trip them. |
+//!
+//! # Examples
 //! ```
 //! use box2d::*;
 //! # let frame_time = std::time::Duration::from_millis(20);
@@ -21,8 +40,6 @@
 //! assert!(pose.position.y < 4.0);
 //! # Ok::<(), Error>(())
 //! ```
-//!
-//! Start at [`World`]. Searching these pages for a C function's name leads to its counterpart.
 #![deny(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
