@@ -1,4 +1,4 @@
-//! What an entity can be: a body, a shape or a joint.
+//! The components that give an entity a body, a shape or a joint.
 
 use crate::physics::Physics;
 use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
@@ -6,9 +6,10 @@ use bevy_transform::components::Transform;
 use box2d::{BodyDef, BodyId, ChainDef, Geometry, JointDef, JointId, Position, ShapeDef};
 use std::{fmt, sync::Arc};
 
-/// Makes its entity a body, which starts where its `Transform` is and from then on moves it.
+/// Gives its entity a body. The body starts at the entity's `Transform`, and then drives that `Transform`.
 ///
-/// It only says how the body starts. [`Physics::body_of`] reads the body, and inserting this again makes a new one.
+/// This component holds only the body's initial settings. Use [`Physics::body_of`] to read the body. Inserting the
+/// component again replaces the body with a new one.
 #[derive(Component, Clone, Debug)]
 #[component(immutable, on_discard = release_body)]
 #[require(Transform)]
@@ -18,20 +19,21 @@ pub struct RigidBody {
 }
 
 impl RigidBody {
-    /// A body made from `def`, but for its position, rotation and tag, which come from the entity.
+    /// A body defined by `def`. Its position, rotation and tag come from the entity instead.
     pub fn new(def: BodyDef) -> Self {
         Self { def, position: None }
     }
 
-    /// Starts it at this place in the world instead, for places that a `Transform` is too coarse to name.
+    /// Starts the body at this world position instead of at its `Transform`, which is imprecise far from the origin.
     pub fn at(self, position: Position) -> Self {
         Self { position: Some(position), ..self }
     }
 }
 
-/// A shape of the [`RigidBody`] on its entity, or else on the nearest ancestor that has one.
+/// Adds a shape to the [`RigidBody`] on the same entity, or else to that of the nearest ancestor that has one.
 ///
-/// On a descendant it is moved and turned by the `Transform`s in between, but never scaled. Without a body it waits.
+/// On a descendant, the shape is moved and rotated by the `Transform`s in between, but never scaled. If there is no
+/// body yet, the shape is created once there is one.
 #[derive(Component, Clone, Debug)]
 #[component(immutable, on_discard = release_collider)]
 #[require(Transform)]
@@ -55,7 +57,7 @@ impl Collider {
     }
 }
 
-/// Joins the bodies of two entities, whenever both have one. It may be on either of them, or on any other entity.
+/// Joins the bodies of two entities, whenever both have one. Put this component on either entity, or on any other.
 ///
 /// ```
 /// # use bevy_box2d::{Joint, box2d::RevoluteJointDef};
@@ -75,7 +77,8 @@ pub struct Joint {
 }
 
 impl Joint {
-    /// A joint of any kind, which `def` defines once the two bodies exist. Its tag comes from the entity.
+    /// A joint of any kind between the bodies of `a` and `b`. Once both exist, `def` is called with their ids to define
+    /// the joint. The joint's tag comes from the entity that has this component.
     pub fn new<D: JointDef>(a: Entity, b: Entity, def: impl Fn(BodyId, BodyId) -> D + Send + Sync + 'static) -> Self {
         Self { a, b, create: Arc::new(move |world, [a, b]| world.create_joint(&def(a, b)).map(JointId::untyped)) }
     }

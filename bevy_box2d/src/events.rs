@@ -5,80 +5,82 @@ use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use box2d::{ContactId, Position, TaggedShape};
 
-/// Two colliders began to touch, and one has [`contact_events`](box2d::ShapeDef::contact_events). Both get it.
+/// Two colliders began to touch, and at least one has [`contact_events`](box2d::ShapeDef::contact_events).
+/// It is triggered on both.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[entity_event(propagate, auto_propagate)]
 #[non_exhaustive]
 pub struct ContactBegan {
-    /// The entity that the event has reached.
+    /// The entity that the event has propagated to: the collider or one of its ancestors.
     pub entity: Entity,
-    /// The side that it rose from.
+    /// The collider that the event was triggered on, and its body.
     pub own: Part,
-    /// The other side.
+    /// The other collider, and its body.
     pub other: Part,
-    /// The contact, for [`box2d::World::contact`] while it lasts.
+    /// The contact's id. Pass it to [`box2d::World::contact`] while the contact lasts.
     pub contact: ContactId,
 }
 
-/// Two colliders that had a [`ContactBegan`] ceased to touch. Both get it.
+/// Two colliders that had a [`ContactBegan`] stopped touching. It is triggered on both.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[entity_event(propagate, auto_propagate)]
 #[non_exhaustive]
 pub struct ContactEnded {
-    /// The entity that the event has reached.
+    /// The entity that the event has propagated to: the collider or one of its ancestors.
     pub entity: Entity,
-    /// The side that it rose from.
+    /// The collider that the event was triggered on, and its body.
     pub own: Part,
-    /// The other side.
+    /// The other collider, and its body.
     pub other: Part,
 }
 
-/// Two colliders struck each other, and one has [`hit_events`](box2d::ShapeDef::hit_events). Both get it.
+/// Two colliders struck each other, and at least one has [`hit_events`](box2d::ShapeDef::hit_events).
+/// It is triggered on both.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[entity_event(propagate, auto_propagate)]
 #[non_exhaustive]
 pub struct ContactHit {
-    /// The entity that the event has reached.
+    /// The entity that the event has propagated to: the collider or one of its ancestors.
     pub entity: Entity,
-    /// The side that it rose from.
+    /// The collider that the event was triggered on, and its body.
     pub own: Part,
-    /// The other side.
+    /// The other collider, and its body.
     pub other: Part,
-    /// Where they met.
+    /// The point of impact, in the world.
     pub point: Position,
     /// The unit normal from `own` to `other`.
     pub normal: Vec2,
-    /// How fast they closed along the normal, in m/s.
+    /// The colliders' approach speed along the normal, in m/s.
     pub speed: f32,
 }
 
-/// A collider entered a sensor. The sensor gets it, and then the visitor.
+/// A collider entered a sensor. It is triggered on the sensor, and then on the visitor.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[entity_event(propagate, auto_propagate)]
 #[non_exhaustive]
 pub struct SensorEntered {
-    /// The entity that the event has reached.
+    /// The entity that the event has propagated to: the collider or one of its ancestors.
     pub entity: Entity,
-    /// The sensor.
+    /// The sensor's collider, and its body.
     pub sensor: Part,
-    /// What came.
+    /// The collider that entered the sensor, and its body.
     pub visitor: Part,
 }
 
-/// A collider left a sensor. The sensor gets it, and then the visitor.
+/// A collider left a sensor. It is triggered on the sensor, and then on the visitor.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[entity_event(propagate, auto_propagate)]
 #[non_exhaustive]
 pub struct SensorExited {
-    /// The entity that the event has reached.
+    /// The entity that the event has propagated to: the collider or one of its ancestors.
     pub entity: Entity,
-    /// The sensor.
+    /// The sensor's collider, and its body.
     pub sensor: Part,
-    /// What went.
+    /// The collider that left the sensor, and its body.
     pub visitor: Part,
 }
 
-/// Ends come before beginnings, so that a collider that was made anew is left counted as touching.
+/// Triggers the last step's events. End events come first, so that a recreated collider still counts as touching.
 pub(crate) fn trigger_events(world: &mut World) {
     let events = world.resource::<Physics>().events();
     for event in events.contact_ends() {
@@ -115,7 +117,7 @@ fn both_ways(a: TaggedShape, b: TaggedShape) -> [(Part, Part); 2] {
     [(a.into(), b.into()), (b.into(), a.into())]
 }
 
-/// Triggers an event on a collider, or on its body if only that is left.
+/// Triggers an event on a collider, or on its body if the collider has been despawned.
 fn raise<E: for<'a> Event<Trigger<'a>: Default>>(world: &mut World, from: Part, event: impl FnOnce(Entity) -> E) {
     if let Some(entity) = [from.collider, from.body].into_iter().find(|&entity| world.get_entity(entity).is_ok()) {
         world.trigger(event(entity));

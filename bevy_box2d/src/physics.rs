@@ -5,7 +5,7 @@ use bevy_math::{Quat, Vec2};
 use box2d::{Body, BodyId, ChainId, JointId, JointMarker, Position, ShapeId};
 use std::ops::{Deref, DerefMut};
 
-/// The physics world. It dereferences to [`box2d::World`], and adds the ways between that and entities.
+/// The physics world. It dereferences to [`box2d::World`], and maps entities to its objects.
 #[derive(Resource, Debug)]
 pub struct Physics {
     pub(crate) world: box2d::World,
@@ -19,11 +19,11 @@ pub struct Physics {
 #[derive(Debug)]
 pub(crate) struct MadeBody {
     pub id: BodyId,
-    /// What its `Transform` held when last seen. Anything else there is the game's doing.
+    /// The entity's `Transform` as the plugin last read or wrote it. A different value means that the game changed it.
     pub shown: (Vec2, Quat),
 }
 
-/// What a collider was made from, and what came of it. A refusal is kept too, so that it is reported once.
+/// A collider's body and offset, and its id. If creation failed the id is `None`, so that the error is reported once.
 #[derive(Debug)]
 pub(crate) struct MadeCollider {
     pub on: (BodyId, box2d::Transform),
@@ -48,12 +48,12 @@ impl Physics {
         Self { world, bodies, colliders, joints, origin, pixels_per_meter }
     }
 
-    /// The place in the world where a `Transform` is zero.
+    /// The world position that corresponds to a `Transform` translation of zero.
     pub fn origin(&self) -> Position {
         self.origin
     }
 
-    /// Moves the origin. The simulation is untouched, and the `Transform` of each body follows before it is drawn.
+    /// Moves the origin. This does not affect the simulation. Each body's `Transform` is updated before it is drawn.
     ///
     /// # Panics
     /// If `origin` is not finite.
@@ -69,41 +69,41 @@ impl Physics {
         self.pixels_per_meter
     }
 
-    /// The place in the world of a point in Bevy's global coordinates.
+    /// Converts a point in Bevy's global coordinates to a world position.
     pub fn to_position(&self, translation: Vec2) -> Position {
         let meters = translation.as_dvec2() / f64::from(self.pixels_per_meter);
         self.origin.translated(meters.x, meters.y)
     }
 
-    /// The point in Bevy's global coordinates of a place in the world.
+    /// Converts a world position to a point in Bevy's global coordinates.
     pub fn to_translation(&self, position: Position) -> Vec2 {
         let offset = [position.x - self.origin.x, position.y - self.origin.y];
         offset.map(|meters| (meters * f64::from(self.pixels_per_meter)) as f32).into()
     }
 
-    /// The body of an entity's [`RigidBody`](crate::RigidBody), to read, if it has been made.
+    /// A read-only view of the body of an entity's [`RigidBody`](crate::RigidBody), or `None` if there is no such body.
     pub fn body_of(&self, entity: Entity) -> Option<Body<&box2d::World>> {
         self.world.body(self.bodies.get(&entity)?.id).ok()
     }
 
-    /// The same body, to change.
+    /// Like [`body_of`](Self::body_of), but the view can change the body.
     pub fn body_of_mut(&mut self, entity: Entity) -> Option<Body<&mut box2d::World>> {
         self.world.body_mut(self.bodies.get(&entity)?.id).ok()
     }
 
-    /// The shape of an entity's [`Collider::new`](crate::Collider::new), if it has been made.
+    /// The id of the shape of an entity's [`Collider::new`](crate::Collider::new), if that shape exists.
     pub fn shape_id(&self, entity: Entity) -> Option<ShapeId> {
         let ColliderId::Shape(id) = self.colliders.get(&entity)?.id? else { return None };
         self.world.shape(id).is_ok().then_some(id)
     }
 
-    /// The chain of an entity's [`Collider::chain`](crate::Collider::chain), if it has been made.
+    /// The id of the chain of an entity's [`Collider::chain`](crate::Collider::chain), if that chain exists.
     pub fn chain_id(&self, entity: Entity) -> Option<ChainId> {
         let ColliderId::Chain(id) = self.colliders.get(&entity)?.id? else { return None };
         self.world.chain(id).is_ok().then_some(id)
     }
 
-    /// The joint of an entity's [`Joint`](crate::Joint), if it has been made and is of the kind `K`, which may be
+    /// The id of an entity's [`Joint`](crate::Joint), if that joint exists and is of the kind `K`, which may be
     /// [`AnyJoint`](box2d::AnyJoint).
     pub fn joint_id<K: JointMarker>(&self, entity: Entity) -> Option<JointId<K>> {
         self.world.downcast_joint(self.joints.get(&entity)?.id?).ok()

@@ -1,4 +1,4 @@
-//! The settings, and what runs when.
+//! The plugin, its settings and the scheduling of its systems.
 
 use crate::{events, physics::Physics, sync, transforms};
 use bevy_app::prelude::*;
@@ -10,7 +10,11 @@ use box2d::{Position, WorldDef, limits::MAX_SUB_STEPS};
 /// Adds [`Physics`] and steps it at the rate of `Time<Fixed>`. It needs Bevy's `TimePlugin`.
 ///
 /// # Panics
-/// When it is added with a setting that is out of range.
+/// Adding the plugin to an app panics if:
+/// - `pixels_per_meter` is not a positive, finite, normal number;
+/// - `sub_steps` is not from 1 to [`MAX_SUB_STEPS`];
+/// - the origin is not finite;
+/// - [`box2d::World::new`] fails, because the [`WorldDef`] is invalid or too many worlds exist.
 #[derive(Clone, Debug)]
 pub struct Box2dPlugin {
     world: WorldDef,
@@ -26,28 +30,28 @@ impl Default for Box2dPlugin {
 }
 
 impl Box2dPlugin {
-    /// Physics in a world made from `world`.
+    /// A plugin that creates its physics world from the definition `world`.
     pub fn new(world: WorldDef) -> Self {
         Self { world, origin: Position::ORIGIN, pixels_per_meter: 1.0, sub_steps: 4 }
     }
 
-    /// The first [`Physics::origin`].
+    /// Sets the initial [`Physics::origin`]: the world's origin by default.
     pub fn origin(self, origin: Position) -> Self {
         Self { origin, ..self }
     }
 
-    /// How many units of a `Transform` make a metre: 1 by default.
+    /// Sets how many units of a `Transform` make a metre: 1 by default.
     pub fn pixels_per_meter(self, pixels_per_meter: f32) -> Self {
         Self { pixels_per_meter, ..self }
     }
 
-    /// The sub-steps in each step: 4 by default.
+    /// Sets the number of sub-steps in each step: 4 by default.
     pub fn sub_steps(self, sub_steps: u32) -> Self {
         Self { sub_steps, ..self }
     }
 }
 
-/// The plugin's systems, to order others against.
+/// The plugin's system sets. Order your own systems before or after them.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PhysicsSystems {
@@ -58,7 +62,7 @@ pub enum PhysicsSystems {
     WriteTransforms,
 }
 
-/// Carries changes from entities to the world. As a schedule it sees each change once, wherever it is run from.
+/// Applies component changes to the physics world. It is a schedule so that it sees each change once, wherever it runs.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct ReadEntities;
 

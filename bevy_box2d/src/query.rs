@@ -1,11 +1,11 @@
-//! Queries that answer with entities.
+//! Queries that return entities.
 
 use crate::physics::Physics;
 use bevy_ecs::entity::Entity;
 use bevy_math::Vec2;
 use box2d::{CastHit, Geometry, Position, QueryFilter, ShapeId, TaggedShape};
 
-/// The entities behind a shape. What was made without a component has `Entity::PLACEHOLDER`.
+/// The entities that a shape belongs to. A shape or body created without a component has `Entity::PLACEHOLDER`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Part {
@@ -22,35 +22,43 @@ impl From<TaggedShape> for Part {
     }
 }
 
-/// Where a cast met a collider.
+/// Where a ray cast or a shape cast hit a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// What it met.
+    /// The collider that was hit, and its body.
     pub part: Part,
-    /// The point on it.
+    /// The point that was hit, in the world.
     pub point: Position,
-    /// Its unit normal there.
+    /// The collider's unit surface normal at that point.
     pub normal: Vec2,
-    /// How much of the way the cast had gone, from 0 to 1.
+    /// The fraction of the cast's translation at which it hit, from 0 to 1.
     pub fraction: f32,
 }
 
 /// # Queries
-/// Lengths are in metres. Each panics where the [`box2d::World`] query behind it does.
+/// Lengths are in metres, not pixels.
 impl Physics {
-    /// The entities behind a shape that any query of the world found, unless it has been destroyed since.
+    /// The entities that a shape belongs to, or `None` if it has been destroyed. Use it with any query of the world.
     pub fn part(&self, shape: ShapeId) -> Option<Part> {
         self.shape(shape).ok().map(|shape| shape.tagged().into())
     }
 
-    /// The first collider that a ray meets.
+    /// The first collider that a ray from `start` along `translation` hits.
+    ///
+    /// # Panics
+    /// If `start` or `translation` is not finite, or `translation` exceeds [`MAX_CAST`](box2d::limits::MAX_CAST) along
+    /// an axis.
     #[track_caller]
     pub fn ray_hit(&self, start: Position, translation: Vec2, filter: QueryFilter) -> Option<Hit> {
         self.hit(self.cast_ray_closest(start, translation, filter)?)
     }
 
-    /// The first collider that a moving shape meets.
+    /// The first collider that `geometry` hits as it moves from `start` along `translation`.
+    ///
+    /// # Panics
+    /// If `start` or `translation` is not finite, or `translation` exceeds [`MAX_CAST`](box2d::limits::MAX_CAST) along
+    /// an axis.
     #[track_caller]
     pub fn shape_hit(
         &self,
@@ -62,13 +70,19 @@ impl Physics {
         self.hit(self.cast_shape_closest(start, geometry, translation, filter)?)
     }
 
-    /// The colliders that contain a point, each once.
+    /// The colliders that contain `point`. Each is listed once.
+    ///
+    /// # Panics
+    /// If `point` is not finite.
     #[track_caller]
     pub fn parts_at(&self, point: Position, filter: QueryFilter) -> Vec<Part> {
         self.parts(self.overlap_point_all(point, filter))
     }
 
-    /// The colliders that overlap a shape placed at `position`, each once.
+    /// The colliders that overlap `geometry` placed at `position`. Each is listed once.
+    ///
+    /// # Panics
+    /// If `position` is not finite.
     #[track_caller]
     pub fn parts_in(&self, position: Position, geometry: impl Into<Geometry>, filter: QueryFilter) -> Vec<Part> {
         self.parts(self.overlap_shape_all(position, geometry, filter))

@@ -8,7 +8,8 @@ use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use bevy_transform::components::Transform;
 use box2d::{BodyId, Error};
 
-/// The components' hooks do this sooner, unless [`Physics`] was out of their reach in a `resource_scope`.
+/// Destroys the objects of removed components. The components' hooks have already done so, unless a `resource_scope`
+/// held [`Physics`] at the time.
 pub(crate) fn removals(
     mut physics: ResMut<Physics>,
     mut bodies: RemovedComponents<RigidBody>,
@@ -45,7 +46,7 @@ pub(crate) fn bodies(
     }
 }
 
-/// Looks at the colliders on and below each entity where something that places them has changed.
+/// Creates or recreates the colliders on and below each entity whose body, collider, parent or `Transform` has changed.
 pub(crate) fn colliders(
     mut physics: ResMut<Physics>,
     (inserted, moved): (

@@ -3,10 +3,10 @@
 use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
 use box2d::Error;
 
-/// Queries take in disabled entities, or what happened to one would be missed for good.
+/// Makes a query include disabled entities. Otherwise, changes to a disabled entity would never be seen.
 pub(crate) type Any = Allow<Disabled>;
 
-/// Hands a refusal to the app's error handler, which by default logs it.
+/// Passes an error from `box2d` to the app's error handler, which by default logs it.
 pub(crate) fn report<T>(commands: &mut Commands, entity: Entity, what: &str, result: Result<T, Error>) -> Option<T> {
     let refuse = |error| {
         let error = BevyError::error(format!("the {what} of {entity} was refused: {error}"));

@@ -1,4 +1,4 @@
-//! Between the poses of bodies and Bevy's transforms.
+//! Keeps the poses of bodies and Bevy's transforms in sync.
 
 use crate::systems::{Any, report};
 use crate::{components::RigidBody, physics::Physics};
@@ -16,13 +16,13 @@ pub(crate) fn lineage(entity: Entity, parents: &Parents) -> impl Iterator<Item =
     std::iter::once(entity).chain(parents.iter_ancestors(entity))
 }
 
-/// The transforms of a lineage as one. `GlobalTransform` would be a frame late.
+/// Composes the transforms of an entity and its ancestors. `GlobalTransform` would be a frame late.
 pub(crate) fn compose(lineage: impl Iterator<Item = Entity>, transforms: &Query<&Transform, Any>) -> Transform {
     let each = lineage.filter_map(|entity| transforms.get(entity).ok().copied());
     each.reduce(|inner, outer| outer * inner).unwrap_or_default()
 }
 
-/// The turn about the z axis.
+/// The transform's rotation about the z axis.
 pub(crate) fn rotation_of(transform: &Transform) -> Result<Rotation, Error> {
     Rotation::from_direction((transform.rotation * Vec3::X).truncate())
         .ok_or_else(|| Error::Invalid(format!("`rotation` is {}, but must be a turn about z", transform.rotation)))
@@ -53,7 +53,8 @@ pub(crate) fn teleport(
     }
 }
 
-/// What the game left alone comes from the body, since the transform lags it by part of a step.
+/// Teleports a body. If the game changed only the position or only the rotation, the other comes from the body, since
+/// the transform lags it by part of a step.
 fn place(physics: &mut Physics, entity: Entity, global: &Transform, moved: bool, turned: bool) -> Result<(), Error> {
     let target = physics.to_position(global.translation.truncate());
     let Some(mut body) = physics.body_of_mut(entity) else { return Ok(()) };
@@ -69,7 +70,7 @@ fn place(physics: &mut Physics, entity: Entity, global: &Transform, moved: bool,
     Ok(())
 }
 
-/// Shows each body between its last two poses.
+/// Sets each body's `Transform` to its pose interpolated between the last two steps.
 pub(crate) fn write(
     mut physics: ResMut<Physics>,
     time: Res<Time<Fixed>>,
