@@ -41,6 +41,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 #![deny(unsafe_code)]
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 // Each layer uses only those above it. `docs/architecture.md` has the map.

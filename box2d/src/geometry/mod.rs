@@ -12,7 +12,7 @@ pub use primitives::{Capsule, ChainSegment, Circle, Segment};
 pub use tree::*;
 
 use crate::base::check;
-use crate::base::{Aabb, MassData, OrPanic, Transform, Vec2};
+use crate::base::{Aabb, MassData, OrPanic, Result, Transform, Vec2};
 use crate::raw::{RawGeometry, c};
 
 /// The outline of a shape, in metres from its body's origin.
@@ -123,7 +123,7 @@ impl Geometry {
     /// assert!(rod.transformed(Transform::from_translation([1.0e9, 0.0])).is_err());
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn transformed(self, transform: Transform) -> crate::Result<Self> {
+    pub fn transformed(self, transform: Transform) -> Result<Self> {
         let transform = check::DERIVED_LOCAL.check_frame("transform", transform)?;
         let at = |point: Vec2| transform.transform_point(point);
         let line = |segment: Segment| Segment::new(at(segment.a()), at(segment.b()));
