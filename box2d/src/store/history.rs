@@ -3,8 +3,11 @@ use crate::base::Result;
 use crate::world::World;
 use std::{collections::VecDeque, ops::RangeInclusive};
 
-/// The last few snapshots of a world, by tick. Once it is full, saving allocates nothing unless the world grows.
+/// The last few snapshots of a world, stored by tick, for rollback and rewinding.
 ///
+/// Once the history is full, saving allocates nothing unless the world grows.
+///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// # let mut world = World::new(&WorldDef::new())?;
@@ -27,7 +30,10 @@ pub struct History {
 }
 
 impl History {
-    /// A history that keeps `capacity` snapshots, at least one.
+    /// Creates an empty history that keeps up to `capacity` snapshots.
+    ///
+    /// # Errors
+    /// If `capacity` is 0.
     pub fn new(capacity: usize) -> Result<Self> {
         if capacity == 0 {
             return Err(invalid!("`capacity` is 0, but must be at least 1"));
@@ -35,7 +41,11 @@ impl History {
         Ok(Self { ring: VecDeque::new(), len: 0, capacity })
     }
 
-    /// Saves the world under its [`tick`](World::tick), in place of anything saved for that tick or a later one.
+    /// Saves a snapshot of the world under its [`tick`](World::tick), in place of anything saved for that tick or a
+    /// later one. A full history drops its oldest snapshot.
+    ///
+    /// # Panics
+    /// If the snapshot would take 2 GiB or more.
     #[track_caller]
     pub fn save(&mut self, world: &World) {
         self.len = self.saved().take_while(|snapshot| snapshot.tick() < world.tick()).count();
@@ -49,7 +59,10 @@ impl History {
         self.len += 1;
     }
 
-    /// Restores the world as it was saved at `tick`. Later ticks stay until the next save.
+    /// Restores the world as it was saved at `tick`. Later ticks stay in the history until the next save.
+    ///
+    /// # Errors
+    /// If the history does not hold `tick`, or if [`World::restore`] fails, as it does during a recording.
     pub fn rewind(&self, world: &mut World, tick: u64) -> Result<()> {
         match (self.get(tick), self.ticks()) {
             (Some(snapshot), _) => world.restore(snapshot),
@@ -58,17 +71,17 @@ impl History {
         }
     }
 
-    /// The snapshot saved at `tick`.
+    /// The snapshot saved at `tick`, or `None` if the history does not hold that tick.
     pub fn get(&self, tick: u64) -> Option<&Snapshot> {
         self.saved().find(|snapshot| snapshot.tick() == tick)
     }
 
-    /// The oldest and the newest tick that it holds.
+    /// The range from the oldest to the newest saved tick, or `None` if the history is empty.
     pub fn ticks(&self) -> Option<RangeInclusive<u64>> {
         Some(self.saved().next()?.tick()..=self.saved().next_back()?.tick())
     }
 
-    /// Forgets every tick, and keeps the buffers.
+    /// Removes every snapshot, and keeps their memory for reuse.
     pub fn clear(&mut self) {
         self.len = 0;
     }

@@ -6,9 +6,12 @@ use crate::world::{World, WorldDef};
 /// Over four hours at 60 Hz.
 const MAX_TICKS: usize = 1 << 20;
 
-/// A spare world in which to try things out. It copies and steps the whole of the real one, so its answers are exact
-/// and cost as much as the real steps would. Keep one, to reuse its memory.
+/// A spare world for predicting what will happen, such as the path of a throw, without changing the real world.
 ///
+/// A preview copies and steps the whole of the real world, so its answers are exact and cost as much as the real steps
+/// would. Keep one preview, to reuse its memory.
+///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// # let mut world = World::new(&WorldDef::new())?;
@@ -28,12 +31,19 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// A preview. It counts as a world.
+    /// Creates a preview, which counts as one world towards [`MAX_WORLDS`](crate::limits::MAX_WORLDS).
+    ///
+    /// # Errors
+    /// If [`MAX_WORLDS`](crate::limits::MAX_WORLDS) worlds are already alive.
     pub fn new() -> Result<Self> {
         Ok(Self { copy: World::new(&WorldDef::new())?, snapshot: Snapshot::empty() })
     }
 
-    /// A copy of `world`, with its ids and callbacks, to change and step at will.
+    /// Copies `world`, with its ids and callbacks, and returns the copy for you to change and step. It replaces the
+    /// previous copy.
+    ///
+    /// # Errors
+    /// If a snapshot of `world` would take 2 GiB or more, or if the previous copy is still being recorded.
     pub fn fork(&mut self, world: &World) -> Result<&mut World> {
         world.try_snapshot_into(&mut self.snapshot)?;
         self.copy.restore(&self.snapshot)?;
@@ -41,8 +51,15 @@ impl Preview {
         Ok(&mut self.copy)
     }
 
-    /// The poses that `body` would have after each of the next `ticks` steps of `dt` seconds, if it were struck at
-    /// its centre with `impulse` N·s now and nothing else were done. At most 1,048,576 ticks.
+    /// Predicts the position and rotation of `body` after each of the next `ticks` steps of `dt` seconds, if `impulse`
+    /// (in N·s) were applied at its centre of mass now and nothing else were done.
+    ///
+    /// # Errors
+    /// If `body` was destroyed or belongs to another world, `impulse` is not finite, `ticks` exceeds 1,048,576, `dt` or
+    /// `sub_steps` is outside the range of [`World::step`], or [`fork`](Self::fork) fails.
+    ///
+    /// # Panics
+    /// If one of the world's callbacks panics.
     pub fn trajectory(
         &mut self,
         world: &World,

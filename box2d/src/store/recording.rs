@@ -8,9 +8,12 @@ use std::sync::Arc;
 
 const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 2 };
 
-/// A run: a snapshot, every change made after it, and the state hash after each step. A [`Replay`](crate::Replay)
-/// plays it back. Clones share their data.
+/// A recorded run of a world: a snapshot, every change made after it, and the state hash after each step.
 ///
+/// Make one with [`World::start_recording`] and [`World::stop_recording`], and play it back with a
+/// [`Replay`](crate::Replay). Clones share their data.
+///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// # let mut world = World::new(&WorldDef::new())?;
@@ -38,12 +41,12 @@ pub(super) struct Run {
 }
 
 impl Recording {
-    /// How many steps it holds.
+    /// The number of steps in the recording.
     pub fn tick_count(&self) -> u64 {
         self.0.frames.len() as u64
     }
 
-    /// The recording as a file, with a version and a checksum.
+    /// Encodes the recording as the bytes of a file, with a version and a checksum.
     #[doc(alias("b2SaveRecordingToFile", "b2Recording_GetData", "b2Recording_GetSize"))]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut writer = Writer::new(&Format { version: self.0.version, ..FORMAT });
@@ -67,11 +70,15 @@ impl Recording {
         writer.finish()
     }
 
-    /// Reads a file, with the errors of [`Snapshot::from_bytes`].
+    /// Decodes a recording that [`to_bytes`](Self::to_bytes) wrote.
+    ///
+    /// # Errors
+    /// An [`Error::File`](crate::Error::File) that says why, if the bytes are not a recording, are damaged or cut
+    /// short, or come from a newer format version or another precision, engine version or memory layout.
     ///
     /// # Safety
-    /// The bytes must not be forged. The engine trusts a recording, and the checksum stops accidents, not someone who
-    /// computes a new one.
+    /// The bytes must not be forged. The engine trusts a recording, and the checksum detects accidental damage, not
+    /// deliberate changes.
     #[doc(alias = "b2LoadRecordingFromFile")]
     #[expect(unsafe_code, unsafe_op_in_unsafe_fn, reason = "it only hands its caller's promise to `raw`")]
     pub unsafe fn from_bytes(bytes: &[u8]) -> Result<Self> {
@@ -105,8 +112,13 @@ impl std::fmt::Debug for Recording {
 
 /// # Recordings
 impl World {
-    /// Begins to record, unless it already does. Each step then also costs a [`state_hash`](Self::state_hash), and
-    /// restoring a snapshot or changing the callbacks is an error.
+    /// Starts recording every change and step, until [`stop_recording`](Self::stop_recording).
+    ///
+    /// While the world is being recorded, each step also costs a [`state_hash`](Self::state_hash), and restoring a
+    /// snapshot or changing the callbacks is an error.
+    ///
+    /// # Errors
+    /// If the world is already being recorded, or if a snapshot of it would take 2 GiB or more.
     #[doc(alias = "b2World_StartRecording", alias = "b2CreateRecording")]
     pub fn start_recording(&mut self) -> Result<()> {
         self.refuse_while_recording("start a recording")?;
@@ -117,13 +129,16 @@ impl World {
         Ok(())
     }
 
-    /// Whether it is being recorded.
+    /// Whether the world is being recorded.
     pub fn is_recording(&self) -> bool {
         self.recorder.is_some()
     }
 
-    /// Ends the recording at the last step. It is an error if there is none, or if the calls between two steps came
-    /// to more than 512 MiB.
+    /// Stops recording and returns the run up to the last step. Changes made since that step are left out.
+    ///
+    /// # Errors
+    /// If the world is not being recorded, or if the calls between two steps came to more than 512 MiB. In the second
+    /// case the recording is stopped and lost.
     #[doc(alias = "b2World_StopRecording", alias = "b2DestroyRecording")]
     pub fn stop_recording(&mut self) -> Result<Recording> {
         let recorder = self.recorder.take().ok_or_else(|| invalid!("the world is not being recorded"))?;

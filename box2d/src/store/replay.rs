@@ -5,9 +5,10 @@ use crate::world::{Callbacks, World};
 /// How much memory the snapshots that speed up seeking may use, in bytes.
 const KEYFRAME_BUDGET: usize = 256 << 20;
 
-/// Plays a [`Recording`] back in a world that can be read but not changed. Its ticks count from the recording's start.
+/// Plays a [`Recording`] back in a world that can be read but not changed.
 ///
-/// It checks the state hash after every step, and goes no further than the first that differs.
+/// A replay's ticks count from the start of the recording. It checks the state hash after every step, and stops at the
+/// first tick whose hash differs from the recorded one.
 #[doc(alias = "b2RecPlayer")]
 #[derive(Debug)]
 pub struct Replay {
@@ -21,7 +22,11 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// A replay at tick 0. It is an error if the recorded world had callbacks, which a recording cannot hold.
+    /// Creates a replay at tick 0.
+    ///
+    /// # Errors
+    /// If the recorded world had callbacks, which a recording cannot hold: use [`with_callbacks`](Self::with_callbacks)
+    /// then. Also if [`World::from_snapshot`] fails for the recording's first state.
     #[doc(alias = "b2RecPlayer_Create")]
     pub fn new(recording: &Recording) -> Result<Self> {
         if recording.0.had_callbacks {
@@ -30,7 +35,11 @@ impl Replay {
         Self::with_callbacks(recording, Callbacks::new())
     }
 
-    /// A replay at tick 0, with the callbacks that the recorded world had.
+    /// Creates a replay at tick 0. Pass the same callbacks that the recorded world had.
+    ///
+    /// # Errors
+    /// If [`MAX_WORLDS`](crate::limits::MAX_WORLDS) worlds are already alive, or if the recording has another build's
+    /// memory layout.
     pub fn with_callbacks(recording: &Recording, callbacks: Callbacks) -> Result<Self> {
         let mut world = World::from_snapshot(&recording.0.start)?;
         world.set_callbacks(callbacks)?;
@@ -48,25 +57,29 @@ impl Replay {
         })
     }
 
-    /// The world, with the ids, tags and events of the recorded one.
+    /// The world at the replay's current tick, with the ids, tags and events of the recorded one.
     #[doc(alias = "b2RecPlayer_GetWorldId")]
     pub fn world(&self) -> &World {
         &self.world
     }
 
-    /// How many steps of the recording lie behind.
+    /// The replay's current tick: the number of steps from the start of the recording.
     #[doc(alias = "b2RecPlayer_GetFrame")]
     pub fn ticks_played(&self) -> u64 {
         self.world.tick() - self.recording.0.start.tick()
     }
 
-    /// The first tick found so far whose state is not the recorded one. The first step leads to tick 1.
+    /// The earliest tick found so far whose state differs from the recorded one, or `None` if all have matched. The
+    /// first step leads to tick 1.
     #[doc(alias("b2RecPlayer_GetDivergeFrame", "b2RecPlayer_HasDiverged", "b2ValidateReplay"))]
     pub fn diverged_at(&self) -> Option<u64> {
         self.diverged_at
     }
 
-    /// Plays one tick. Returns false, and does nothing, at the end or at a tick that diverged.
+    /// Plays one tick. Returns `false`, and does nothing, at the end of the recording or at a tick that diverged.
+    ///
+    /// # Panics
+    /// If a callback panics.
     #[doc(alias = "b2RecPlayer_StepFrame")]
     pub fn step(&mut self) -> bool {
         let Some(frame) = self.recording.0.frames.get(self.ticks_played() as usize).filter(|_| self.in_sync) else {
@@ -86,7 +99,10 @@ impl Replay {
         true
     }
 
-    /// Goes back or forward to `tick`, or as near to it as [`step`](Self::step) gets.
+    /// Moves back or forward to `tick`. It stops early at the end of the recording or at a tick that diverged.
+    ///
+    /// # Panics
+    /// If a callback panics.
     #[doc(alias = "b2RecPlayer_SeekFrame", alias = "b2RecPlayer_Restart")]
     pub fn seek(&mut self, tick: u64) {
         let start = &self.recording.0.start;
@@ -100,13 +116,19 @@ impl Replay {
         while self.world.tick() < target && self.step() {}
     }
 
-    /// Sets the threads that share a step, as [`World::set_workers`] does.
+    /// Sets the number of threads that share a step, as [`World::set_workers`] does.
+    ///
+    /// # Panics
+    /// If `workers` is not from 1 to [`MAX_WORKERS`](crate::limits::MAX_WORKERS).
     #[track_caller]
     pub fn set_workers(&mut self, workers: usize) {
         self.world.set_workers(workers);
     }
 
-    /// Draws the world, as [`World::debug_draw`] does.
+    /// Draws the replay's world, as [`World::debug_draw`] does.
+    ///
+    /// # Panics
+    /// In the same cases as [`World::debug_draw`].
     #[track_caller]
     pub fn debug_draw(&mut self, camera: Position, options: &DrawOptions, canvas: &mut impl DebugDraw) {
         self.world.debug_draw(camera, options, canvas);

@@ -5,9 +5,13 @@ use crate::world::{State, World, WorldDef};
 
 const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 2 };
 
-/// A world's exact state: what it holds, its ids and tags, its previous poses and the end events that are due.
-/// A world restored from it continues with the same bits.
+/// A copy of a world's exact state: its contents, ids and tags, its bodies' previous poses and the end events that are
+/// due.
 ///
+/// Take one with [`World::snapshot`] and go back to it with [`World::restore`]. The restored world continues bit for
+/// bit as the original did.
+///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// # let mut world = World::new(&WorldDef::new())?;
@@ -27,17 +31,18 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// The [`World::tick`] at which it was taken.
+    /// The [`World::tick`] at which the snapshot was taken.
     pub fn tick(&self) -> u64 {
         self.state.tick
     }
 
-    /// About how much memory it uses, in bytes.
+    /// The approximate size of the snapshot in memory, in bytes.
     pub fn byte_count(&self) -> usize {
         self.image.bytes().len() + self.state.sections().iter().map(|section| section.bytes().len()).sum::<usize>()
     }
 
-    /// The snapshot as a file, with a version and a checksum. Equal worlds in one id space give equal bytes.
+    /// Encodes the snapshot as the bytes of a file, with a version and a checksum. Equal worlds in one id space give
+    /// equal bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         let version = if self.roles_are_in_names { 1 } else { FORMAT.version };
         let mut writer = Writer::new(&Format { version, ..FORMAT });
@@ -45,12 +50,15 @@ impl Snapshot {
         writer.finish()
     }
 
-    /// Reads a file. Damage, truncation, a newer version, or another precision, engine or layout is an
-    /// [`Error::File`](crate::Error::File) that says which.
+    /// Decodes a snapshot that [`to_bytes`](Self::to_bytes) wrote.
+    ///
+    /// # Errors
+    /// An [`Error::File`](crate::Error::File) that says why, if the bytes are not a snapshot, are damaged or cut short,
+    /// or come from a newer format version or another precision, engine version or memory layout.
     ///
     /// # Safety
-    /// The bytes must not be forged. The engine trusts a snapshot, and the checksum stops accidents, not someone who
-    /// computes a new one. For worlds from strangers, use a scene.
+    /// The bytes must not be forged. The engine trusts a snapshot, and the checksum detects accidental damage, not
+    /// deliberate changes. To load worlds from untrusted sources, use a `Scene` (feature `serde`).
     #[expect(unsafe_code, unsafe_op_in_unsafe_fn, reason = "it only hands its caller's promise to `raw`")]
     pub unsafe fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let reader = &mut Reader::new(&FORMAT, bytes)?;
@@ -85,7 +93,10 @@ impl std::fmt::Debug for Snapshot {
 
 /// # Snapshots
 impl World {
-    /// Copies the world's state. Panics if that takes 2 GiB or more, which is about two million bodies.
+    /// Copies the world's state, to [`restore`](Self::restore) later.
+    ///
+    /// # Panics
+    /// If the snapshot would take 2 GiB or more, which is about two million bodies.
     #[doc(alias = "b2World_Snapshot")]
     #[track_caller]
     pub fn snapshot(&self) -> Snapshot {
@@ -94,7 +105,10 @@ impl World {
         snapshot
     }
 
-    /// Like [`snapshot`](Self::snapshot), into the buffers of an old one.
+    /// Like [`snapshot`](Self::snapshot), but overwrites an existing snapshot and reuses its memory.
+    ///
+    /// # Panics
+    /// If the snapshot would take 2 GiB or more.
     #[track_caller]
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
         self.try_snapshot_into(snapshot).or_panic();
@@ -109,11 +123,14 @@ impl World {
         Ok(())
     }
 
-    /// Makes this world what the snapshot's was, whichever world that came from. It takes over the snapshot's id
-    /// space, keeps its own workers and callbacks, and has no events until the next step. Ids issued after the
-    /// snapshot will be issued again.
+    /// Replaces this world's state with the snapshot's, which may come from any world.
     ///
-    /// It is an error during a recording, which could not replay it.
+    /// The world takes over the snapshot's id space, keeps its own workers and callbacks, and has no events until the
+    /// next step. Ids issued after the snapshot was taken will be issued again.
+    ///
+    /// # Errors
+    /// If the world is being recorded, as a recording could not replay this, or if the snapshot has another build's
+    /// memory layout.
     #[doc(alias = "b2World_Restore")]
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         self.refuse_while_recording("restore a snapshot")?;
@@ -128,7 +145,11 @@ impl World {
         Ok(())
     }
 
-    /// A new world that is what the snapshot's was, with one worker and no callbacks.
+    /// Creates a world in the snapshot's state, with one worker and no callbacks.
+    ///
+    /// # Errors
+    /// If [`MAX_WORLDS`](crate::limits::MAX_WORLDS) worlds are already alive, or if the snapshot has another build's
+    /// memory layout.
     #[doc(alias = "b2CreateWorldFromSnapshot")]
     pub fn from_snapshot(snapshot: &Snapshot) -> Result<Self> {
         let mut world = Self::new(&WorldDef::new().id_space(snapshot.state.space))?;

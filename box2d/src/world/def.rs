@@ -4,6 +4,19 @@ use crate::base::{Error, Result, Vec2};
 use crate::raw::{Engine, c, defaults};
 
 /// The settings that a [`World`](crate::World) starts with.
+///
+/// [`World::new`](crate::World::new) checks the values. Every number must be finite, and only gravity may be negative.
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// let mut moon = World::new(&WorldDef::new().gravity([0.0, -1.6]))?;
+/// let rock = moon.spawn(&BodyDef::dynamic(), &ShapeDef::new(), Circle::new(0.5)?)?;
+/// (0..60).for_each(|_| moon.step(1.0 / 60.0, 4));
+/// // After falling for 1 s at 1.6 m/s², the rock moves at 1.6 m/s.
+/// assert!((moon.body(rock)?.linear_velocity().y + 1.6).abs() < 1e-3);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct WorldDef {
     pub(crate) gravity: Vec2,
@@ -26,7 +39,7 @@ impl Default for WorldDef {
 }
 
 impl WorldDef {
-    /// The engine's defaults.
+    /// Creates a definition with the engine's default settings.
     #[doc(alias = "b2DefaultWorldDef")]
     pub fn new() -> Self {
         let raw = defaults::world();
@@ -47,28 +60,30 @@ impl WorldDef {
     }
 
     options! {
-        /// The acceleration of every dynamic body, in m/s²: (0, -10) by default.
+        /// The uniform gravity that accelerates every dynamic body, in m/s²: (0, -10) by default.
         gravity(impl Into<Vec2>);
-        /// The threads that share a step, the caller's included: 1 by default, and always on WebAssembly. The result
-        /// does not depend on it. More than there are idle cores is slower.
+        /// The number of threads that share a step, the caller's included, from 1 (the default) to [`MAX_WORKERS`].
+        /// WebAssembly always uses 1. Results do not depend on it. More workers than idle cores is slower.
         workers(usize);
-        /// Whether bodies at rest stop being simulated: on by default.
+        /// Whether bodies at rest fall asleep, and are not simulated until something wakes them: on by default.
         sleep(bool);
-        /// Whether fast bodies are kept from passing through fixed ones: on by default.
+        /// Whether continuous collision keeps fast bodies from passing through fixed ones: on by default.
         continuous(bool);
-        /// The speed that no body exceeds, in m/s: 400 by default.
+        /// The speed limit for all bodies, in m/s: 400 by default, and at least 1e-9.
         max_linear_speed(f32);
-        /// The speed of impact below which nothing bounces, in m/s: 1 by default.
+        /// The impact speed below which shapes do not bounce, in m/s: 1 by default.
         restitution_threshold(f32);
-        /// The speed of impact above which there is a hit event, in m/s: 1 by default.
+        /// The impact speed above which a collision can report a [hit event](crate::Events::hits), in m/s: 1 by
+        /// default.
         hit_threshold(f32);
-        /// How overlap is pushed apart.
+        /// How stiffly and how fast overlapping shapes are pushed apart.
         contact_tuning(ContactTuning);
-        /// The engine's experimental softening of contacts between very unequal masses: off by default.
+        /// Whether to use the engine's experimental softening of contacts between very unequal masses: off by default.
         contact_softening(bool);
-        /// Room to reserve up front.
+        /// The numbers of objects to reserve memory for up front: none by default.
         capacity(Capacity);
-        /// Lets worlds in separate processes issue the same ids. By default each world has a space of its own.
+        /// The number that tells this world's ids from those of other worlds. Give worlds in separate processes the
+        /// same number to have them issue the same ids. By default each world has a space of its own.
         id_space(space: u16) => id_space = Some(space);
     }
 
@@ -99,14 +114,14 @@ pub(crate) fn checked_workers(workers: usize) -> Result<i32> {
     Ok(if cfg!(target_family = "wasm") { 1 } else { workers as i32 })
 }
 
-/// The spring that pushes overlapping shapes apart.
+/// The settings of the spring that pushes overlapping shapes apart. Each must be finite and not negative.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ContactTuning {
-    /// Its stiffness, in cycles a second: 30 by default.
+    /// The spring's stiffness, as a frequency in hertz: 30 by default.
     pub hertz: f32,
-    /// Its damping, where 1 is critical: 10 by default.
+    /// The spring's damping ratio, where 1 is critical damping: 10 by default.
     pub damping_ratio: f32,
-    /// The most speed that it gives, in m/s: 3 by default.
+    /// The greatest speed at which shapes are pushed apart, in m/s: 3 by default.
     pub push_speed: f32,
 }
 
@@ -125,19 +140,22 @@ impl ContactTuning {
     }
 }
 
-/// Numbers of objects to reserve room for. They change no result.
+/// The numbers of objects that a new world reserves memory for. They do not affect results.
+///
+/// The totals may not exceed [`MAX_BODIES`], [`MAX_SHAPES`] and [`MAX_CONTACTS`].
+/// [`World::peak_capacity`](crate::World::peak_capacity) measures what a world has needed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Capacity {
-    /// Fixed bodies.
+    /// The number of fixed bodies.
     pub fixed_bodies: usize,
-    /// Kinematic and dynamic bodies.
+    /// The number of kinematic and dynamic bodies.
     pub moving_bodies: usize,
-    /// Shapes on fixed bodies.
+    /// The number of shapes on fixed bodies.
     pub fixed_shapes: usize,
-    /// Shapes on moving bodies.
+    /// The number of shapes on kinematic and dynamic bodies.
     pub moving_shapes: usize,
-    /// Pairs of nearby shapes.
+    /// The number of contacts: pairs of nearby shapes, touching or not.
     pub contacts: usize,
 }
 

@@ -46,13 +46,20 @@ use recorder::Recorder;
 use std::sync::atomic::{AtomicU16, Ordering};
 use xxhash_rust::xxh64::Xxh64;
 
-/// A simulation. It owns its bodies, shapes, chains and joints; ids name them, and views borrow them.
+/// A physics simulation, which owns its bodies, shapes, chains and joints.
 ///
-/// It is `Send` and `Sync`, and any number of threads may query it at once.
+/// Creating an object returns its id. Pass the id to a method such as [`body`](Self::body) or
+/// [`body_mut`](Self::body_mut) to borrow a view that reads or changes the object. Call [`step`](Self::step) to advance
+/// time.
+///
+/// A world is `Send` and `Sync`, and any number of threads may query it at once.
 ///
 /// Creation and look-up return errors. A setter, a step or a query that is handed NaN, or a number past its
 /// [limit](crate::limits), panics before it changes anything. Either way the world stays usable.
 ///
+/// With the feature `log`, the engine's warnings go to the `log` crate. Without it they are discarded.
+///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// let mut world = World::new(&WorldDef::new())?;
@@ -85,7 +92,11 @@ pub(crate) struct Scratch {
 }
 
 impl World {
-    /// An empty world. At most [`MAX_WORLDS`] are alive at once.
+    /// Creates an empty world.
+    ///
+    /// # Errors
+    /// If a value in `def` is outside the range that [`WorldDef`] gives, or if
+    /// [`MAX_WORLDS`](crate::limits::MAX_WORLDS) worlds are already alive.
     #[doc(alias = "b2CreateWorld")]
     #[doc(alias = "b2CreateWorldDoublePrecision")]
     pub fn new(def: &WorldDef) -> Result<Self> {
@@ -104,37 +115,43 @@ impl World {
         })
     }
 
-    /// How many steps the world has taken. A restore rewinds it.
+    /// The number of steps that the world has taken. Restoring a snapshot restores this number too.
     pub fn tick(&self) -> u64 {
         self.state.tick
     }
 
-    /// The number that sets this world's ids apart from those of others.
+    /// The number that tells this world's ids from those of other worlds. See [`WorldDef::id_space`].
     pub fn id_space(&self) -> u16 {
         self.state.space
     }
 
-    /// The events of the last step.
+    /// The events of the last step. The result does not borrow the world, so you can change the world as you read it.
     #[doc(alias("b2World_GetBodyEvents", "b2World_GetSensorEvents", "b2World_GetContactEvents"))]
     #[doc(alias = "b2World_GetJointEvents")]
     pub fn events(&self) -> Events {
         self.events.clone()
     }
 
-    /// The callbacks in use.
+    /// The world's current callbacks.
     pub fn callbacks(&self) -> &Callbacks {
         &self.callbacks
     }
 
-    /// Replaces all callbacks. It is an error during a recording, which could not replay the change.
+    /// Replaces all of the world's callbacks.
+    ///
+    /// # Errors
+    /// If the world is being recorded, as a recording could not replay the change.
     pub fn set_callbacks(&mut self, callbacks: Callbacks) -> Result<()> {
         self.refuse_while_recording("change the callbacks")?;
         self.callbacks = callbacks;
         Ok(())
     }
 
-    /// A digest of all that decides the world's future, tags and ids included. For one release and precision it is
-    /// the same on every platform. It leaves out the id space, the tick, the workers and the callbacks.
+    /// A hash of the state that decides the world's future, tags and ids included. Compare hashes to check that two
+    /// runs are still in sync.
+    ///
+    /// For one release and precision it is the same on every platform. It leaves out the id space, the tick, the
+    /// workers, the callbacks and the bodies' roles.
     pub fn state_hash(&self) -> u64 {
         let mut hasher = Xxh64::new(0);
         self.engine.hash_state(&mut hasher);
@@ -142,9 +159,11 @@ impl World {
         hasher.digest()
     }
 
-    /// The engine's id, for calls to [`sys`](crate::sys). Through it, and through the `raw` ids of the views, you may
-    /// read anything and set what has no counterpart here. Do not create, destroy, teleport, step or restore: the
-    /// world's tables would no longer match the engine's.
+    /// The engine's id for this world, for calling the C API directly through [`sys`](crate::sys).
+    ///
+    /// With this id, and with the `raw` ids of the views, you may read anything, and set what has no counterpart in
+    /// this crate. Do not create, destroy, teleport, step or restore: the world's tables would no longer match the
+    /// engine's.
     pub fn raw(&self) -> c::b2WorldId {
         self.engine.c_id()
     }

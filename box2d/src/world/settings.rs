@@ -5,26 +5,32 @@ use crate::base::{OrPanic, Vec2};
 /// # Settings
 /// [`WorldDef`](crate::WorldDef) gives the defaults.
 impl World {
-    /// The uniform gravity, in m/s².
+    /// The world's uniform gravity, in m/s².
     #[doc(alias = "b2World_GetGravity")]
     pub fn gravity(&self) -> Vec2 {
         self.engine.gravity()
     }
 
-    /// Sets the uniform gravity, in m/s². Sleeping bodies sleep on.
+    /// Sets the world's uniform gravity, in m/s². This does not wake sleeping bodies.
+    ///
+    /// # Panics
+    /// If `gravity` is not finite.
     #[doc(alias = "b2World_SetGravity")]
     #[track_caller]
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) {
         self.engine.set_gravity(FINITE.expect_vec("gravity", gravity));
     }
 
-    /// The threads that share a step, the caller's included.
+    /// The number of threads that share a step, the caller's included.
     #[doc(alias = "b2World_GetWorkerCount")]
     pub fn workers(&self) -> usize {
         self.engine.worker_count() as usize
     }
 
-    /// Sets the threads that share a step, from 1 to [`MAX_WORKERS`](crate::limits::MAX_WORKERS).
+    /// Sets the number of threads that share a step, the caller's included.
+    ///
+    /// # Panics
+    /// If `workers` is not from 1 to [`MAX_WORKERS`](crate::limits::MAX_WORKERS).
     #[doc(alias = "b2World_SetWorkerCount")]
     #[track_caller]
     pub fn set_workers(&mut self, workers: usize) {
@@ -36,13 +42,16 @@ impl World {
         self.engine.settings().contactSoftening
     }
 
-    /// How overlap is pushed apart.
+    /// The settings of the spring that pushes overlapping shapes apart.
     pub fn contact_tuning(&self) -> ContactTuning {
         let raw = self.engine.settings();
         ContactTuning { hertz: raw.contactHertz, damping_ratio: raw.contactDampingRatio, push_speed: raw.contactSpeed }
     }
 
-    /// Sets how overlap is pushed apart.
+    /// Sets how stiffly and how fast overlapping shapes are pushed apart.
+    ///
+    /// # Panics
+    /// If a field of `tuning` is negative or not finite.
     #[doc(alias = "b2World_SetContactTuning")]
     #[track_caller]
     pub fn set_contact_tuning(&mut self, tuning: ContactTuning) {
@@ -50,19 +59,19 @@ impl World {
         self.engine.set_contact_tuning(hertz, damping_ratio, push_speed);
     }
 
-    /// Whether bodies at rest stop being simulated.
+    /// Whether bodies at rest fall asleep, and are not simulated until something wakes them.
     #[doc(alias = "b2World_IsSleepingEnabled")]
     pub fn is_sleep_enabled(&self) -> bool {
         self.engine.is_sleeping_enabled()
     }
 
-    /// Allows sleep, or wakes every body and forbids it.
+    /// Sets whether bodies at rest fall asleep. Turning sleep off wakes every body.
     #[doc(alias = "b2World_EnableSleeping")]
     pub fn set_sleep_enabled(&mut self, enabled: bool) {
         self.engine.enable_sleeping(enabled);
     }
 
-    /// Whether fast bodies are kept from passing through fixed ones.
+    /// Whether continuous collision keeps fast bodies from passing through fixed ones.
     #[doc(alias = "b2World_IsContinuousEnabled")]
     pub fn is_continuous_enabled(&self) -> bool {
         self.engine.is_continuous_enabled()
@@ -74,7 +83,8 @@ impl World {
         self.engine.enable_continuous(enabled);
     }
 
-    /// Whether the solver starts from the last step's impulses. It does by default; stacks need it.
+    /// Whether warm starting is on: the solver then starts from the last step's impulses. It is on by default, and
+    /// stacks need it.
     #[doc(alias = "b2World_IsWarmStartingEnabled")]
     pub fn is_warm_starting_enabled(&self) -> bool {
         self.engine.is_warm_starting_enabled()
@@ -86,7 +96,7 @@ impl World {
         self.engine.enable_warm_starting(enabled);
     }
 
-    /// Whether contacts keep a second point that is not yet touching. They do by default.
+    /// Whether contacts keep a speculative second point, one that is not yet touching. They do by default.
     pub fn is_speculative_enabled(&self) -> bool {
         self.engine.settings().speculative
     }
@@ -97,52 +107,65 @@ impl World {
         self.engine.enable_speculative(enabled);
     }
 
-    /// The speed that no body exceeds, in m/s.
+    /// The speed limit for all bodies, in m/s.
     #[doc(alias = "b2World_GetMaximumLinearSpeed")]
     pub fn max_linear_speed(&self) -> f32 {
         self.engine.maximum_linear_speed()
     }
 
-    /// Sets the speed that no body exceeds, in m/s.
+    /// Sets the speed limit for all bodies, in m/s.
+    ///
+    /// # Panics
+    /// If `speed` is below 1e-9 or not finite.
     #[doc(alias = "b2World_SetMaximumLinearSpeed")]
     #[track_caller]
     pub fn set_max_linear_speed(&mut self, speed: f32) {
         self.engine.set_maximum_linear_speed(POSITIVE.expect("speed", speed));
     }
 
-    /// The speed of impact below which nothing bounces, in m/s.
+    /// The impact speed below which shapes do not bounce, in m/s.
     #[doc(alias = "b2World_GetRestitutionThreshold")]
     pub fn restitution_threshold(&self) -> f32 {
         self.engine.restitution_threshold()
     }
 
-    /// Sets the speed of impact below which nothing bounces, in m/s.
+    /// Sets the impact speed below which shapes do not bounce, in m/s.
+    ///
+    /// # Panics
+    /// If `speed` is negative or not finite.
     #[doc(alias = "b2World_SetRestitutionThreshold")]
     #[track_caller]
     pub fn set_restitution_threshold(&mut self, speed: f32) {
         self.engine.set_restitution_threshold(NON_NEGATIVE.expect("speed", speed));
     }
 
-    /// The speed of impact above which there is a hit event, in m/s.
+    /// The impact speed above which a collision can report a [hit event](crate::Events::hits), in m/s.
     #[doc(alias = "b2World_GetHitEventThreshold")]
     pub fn hit_threshold(&self) -> f32 {
         self.engine.hit_event_threshold()
     }
 
-    /// Sets the speed of impact above which there is a hit event, in m/s.
+    /// Sets the impact speed above which a collision can report a [hit event](crate::Events::hits), in m/s.
+    ///
+    /// # Panics
+    /// If `speed` is negative or not finite.
     #[doc(alias = "b2World_SetHitEventThreshold")]
     #[track_caller]
     pub fn set_hit_threshold(&mut self, speed: f32) {
         self.engine.set_hit_event_threshold(NON_NEGATIVE.expect("speed", speed));
     }
 
-    /// How far two shapes may shift, in metres, before their contact is worked out afresh: 0.05 at first.
+    /// How far two shapes may shift, in metres, before their contact is recomputed instead of reused: 0.05 by default.
     #[doc(alias = "b2World_GetContactRecycleDistance")]
     pub fn contact_recycle_distance(&self) -> f32 {
         self.engine.contact_recycle_distance()
     }
 
-    /// Sets how far two shapes may shift, in metres, before their contact is worked out afresh: 0.05 at first.
+    /// Sets how far two shapes may shift, in metres, before their contact is recomputed instead of reused: 0.05 by
+    /// default.
+    ///
+    /// # Panics
+    /// If `distance` is negative or not finite.
     #[doc(alias = "b2World_SetContactRecycleDistance")]
     #[track_caller]
     pub fn set_contact_recycle_distance(&mut self, distance: f32) {

@@ -6,13 +6,15 @@ use crate::world::events::{ContactEvent, HitEvent, JointEvent, MoveEvent, OutOfR
 use crate::world::state::State;
 
 impl World {
-    /// Advances the world by `dt` seconds, solved in `sub_steps` parts; 1/60 and 4 suit most games. A step of zero
-    /// updates contacts and sensors and moves nothing.
+    /// Advances the simulation by `dt` seconds, solved in `sub_steps` parts. A `dt` of 1/60 with 4 sub-steps suits most
+    /// games.
+    ///
+    /// Afterwards, [`events`](Self::events) tells what happened. A step of zero seconds updates contacts and sensors
+    /// and moves nothing.
     ///
     /// # Panics
-    /// Before any change, unless `dt` is zero or from 1e-9 to 1,000, and `sub_steps` is from 1 to
-    /// [`MAX_SUB_STEPS`](crate::limits::MAX_SUB_STEPS).
-    /// After the step is complete, if a callback panicked.
+    /// Before any change, if `dt` is neither zero nor from 1e-9 to 1,000, or `sub_steps` is not from 1 to
+    /// [`MAX_SUB_STEPS`](crate::limits::MAX_SUB_STEPS). After the step is complete, if a callback panicked.
     #[doc(alias = "b2World_Step")]
     #[track_caller]
     pub fn step(&mut self, dt: f32, sub_steps: u32) {

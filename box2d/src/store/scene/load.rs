@@ -15,9 +15,13 @@ use std::collections::BTreeMap;
 const FEW_SHAPES: usize = 16;
 
 impl World {
-    /// A new world with a scene's settings and contents, and the ids of those. It has one worker.
+    /// Creates a world with a scene's settings and contents, and returns it with the ids of those contents. The world
+    /// has one worker. Needs the feature `serde`.
     ///
-    /// An error names the object and the field, as in ``bodies[1] ("ball"): shapes[0]: `radius` is missing``.
+    /// # Errors
+    /// If a value, label or reference in the scene is missing or invalid, or a [limit](crate::limits) would be
+    /// exceeded. The error names the object and the field, as in
+    /// ``bodies[1] ("ball"): shapes[0]: `radius` is missing``.
     pub fn from_scene(scene: &Scene) -> Result<(Self, SceneIds)> {
         let mut world = empty_world(&scene.0.settings).map_err(|fault| match fault {
             Error::Invalid(fault) => invalid!("settings: {fault}"),
@@ -28,9 +32,15 @@ impl World {
         Ok((world, ids))
     }
 
-    /// Adds all of a scene's contents, or on an error none, and keeps this world's settings.
+    /// Adds a scene's contents to this world, which keeps its own settings, and returns their ids. Needs the feature
+    /// `serde`.
     ///
-    /// The scene is first tried in a world of its own, so this takes twice as long as [`from_scene`](Self::from_scene).
+    /// The scene is first tried in a temporary world, so this takes twice as long as [`from_scene`](Self::from_scene).
+    ///
+    /// # Errors
+    /// If the scene's contents are invalid, as for [`from_scene`](Self::from_scene), or would take this world past a
+    /// [limit](crate::limits), or if [`MAX_WORLDS`](crate::limits::MAX_WORLDS) worlds are already alive. Nothing is
+    /// added then.
     pub fn add_scene(&mut self, scene: &Scene) -> Result<SceneIds> {
         self.room_for_scene(&scene.0)?;
         Self::new(&WorldDef::new())?.build(&scene.0)?;

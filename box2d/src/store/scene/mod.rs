@@ -13,12 +13,15 @@ use crate::world::BodyRole;
 use data::Version;
 use std::collections::BTreeMap;
 
-/// A world as plain data: its settings, bodies, shapes, chains, joints, gravity fields and tags. It needs the feature
-/// `serde`.
+/// A world as plain data, for level files and saved games: its settings, bodies, shapes, chains, joints, gravity fields
+/// and tags. Needs the feature `serde`.
 ///
-/// It is loaded through the same checks as any other call, so it may come from anywhere, and from either precision.
-/// It holds no contacts: to resume a run bit for bit, use a [`Snapshot`](crate::Snapshot).
+/// Make one with [`World::to_scene`](crate::World::to_scene) or deserialise one, and load it with
+/// [`World::from_scene`](crate::World::from_scene). Loading makes the same checks as any other call, so a scene may
+/// come from any source, and from either precision. A scene holds no contacts: to resume a run bit for bit, use a
+/// [`Snapshot`](crate::Snapshot).
 ///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// let scene: Scene = serde_json::from_str(r#"{ "bodies": [
@@ -35,7 +38,7 @@ use std::collections::BTreeMap;
 pub struct Scene(data::Scene);
 
 impl Scene {
-    /// The version of the format that this release writes. It reads every version up to this.
+    /// The version of the scene format that this release writes. It reads every version up to this one.
     pub const VERSION: u32 = 2;
 }
 
@@ -58,31 +61,32 @@ impl Value for Scene {
 }
 expose!(Scene);
 
-/// The ids of what a [`Scene`] made, each list in the scene's order.
+/// The ids of the objects created from a [`Scene`], each list in the scene's order. Needs the feature `serde`.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct SceneIds {
-    /// The bodies.
+    /// The ids of the bodies.
     pub bodies: Vec<BodyId>,
-    /// The shapes of each body, without the edges of its chains.
+    /// The ids of each body's shapes, without the edges of its chains.
     pub shapes: Vec<Vec<ShapeId>>,
-    /// The chains of each body.
+    /// The ids of each body's chains.
     pub chains: Vec<Vec<ChainId>>,
-    /// The joints.
+    /// The ids of the joints.
     pub joints: Vec<JointId>,
-    /// The gravity fields.
+    /// The ids of the gravity fields.
     pub gravity_fields: Vec<GravityFieldId>,
     body_labels: BTreeMap<String, BodyId>,
     joint_labels: BTreeMap<String, JointId>,
 }
 
 impl SceneIds {
-    /// The body with this `label`.
+    /// The id of the body that has this `label` in the scene, if there is one.
     pub fn body(&self, label: &str) -> Option<BodyId> {
         self.body_labels.get(label).copied()
     }
 
-    /// The joint with this `label`. [`World::downcast_joint`](crate::World::downcast_joint) gives it its kind.
+    /// The id of the joint that has this `label` in the scene, if there is one.
+    /// [`World::downcast_joint`](crate::World::downcast_joint) turns it into an id of the joint's own kind.
     pub fn joint(&self, label: &str) -> Option<JointId> {
         self.joint_labels.get(label).copied()
     }

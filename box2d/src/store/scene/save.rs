@@ -16,8 +16,10 @@ use crate::world::{ActuatedJoint, Body, BodyDef, Chain, Interval, Joint, Setting
 
 /// # Scenes
 impl World {
-    /// The world as plain data. Its lists are in the order of [`bodies`](Self::bodies), [`joints`](Self::joints) and
-    /// [`gravity_fields`](Self::gravity_fields), which pairs the ids of this world with those of a loaded one.
+    /// Saves the world as a [`Scene`], which can be serialised. Needs the feature `serde`.
+    ///
+    /// The scene's lists are in the order of [`bodies`](Self::bodies), [`joints`](Self::joints) and
+    /// [`gravity_fields`](Self::gravity_fields), so you can pair the ids of this world with those of a loaded one.
     pub fn to_scene(&self) -> Scene {
         let ids: Vec<_> = self.bodies().map(|body| body.id()).collect();
         let refer = |id: BodyId| BodyRef::Index(ids.partition_point(|other| *other < id) as u64);
