@@ -10,11 +10,13 @@ use crate::world::changes::gap_that_disturbs;
 use crate::world::shape::{Shape, ShapeDef};
 use std::{fmt, ops::Deref};
 
-/// How to make a chain: a line of edges, each of them a shape with no mass.
+/// The settings for a new chain: a line of connected edges for terrain, which shapes slide along without snagging. Each
+/// edge is a shape with no mass.
 ///
-/// A chain collides on one side, to the right as its points run. A loop that runs counter-clockwise is solid from
+/// A chain collides on one side only, to the right as its points run. A loop that runs counter-clockwise is solid from
 /// outside, and a floor runs from right to left.
 ///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// # let mut world = World::new(&WorldDef::new())?;
@@ -34,7 +36,8 @@ pub struct ChainDef {
 }
 
 impl ChainDef {
-    /// A loop through three or more points, in metres on the body. The first may be repeated at the end.
+    /// Defines a loop through three or more points, in metres in the body's local coordinates. The first point may be
+    /// repeated at the end.
     pub fn closed(points: &[Vec2]) -> Self {
         match points {
             [first, .., last] if first == last => Self { closed: true, ..Self::open(&points[..points.len() - 1]) },
@@ -42,36 +45,38 @@ impl ChainDef {
         }
     }
 
-    /// A line through two or more points, in metres on the body. Every edge collides.
+    /// Defines an open line through two or more points, in metres in the body's local coordinates. Every edge collides.
     pub fn open(points: &[Vec2]) -> Self {
         Self { points: points.to_vec(), closed: false, ghosts: None, materials: Vec::new(), edge: ShapeDef::new() }
     }
 
     options! {
-        /// Where the ground leads before and after an open chain, in metres: by default, straight on.
+        /// The ghost points of an open chain: where the ground continues before its first point and after its last, in
+        /// the body's local coordinates. By default it continues straight on.
         ghosts(before: impl Into<Vec2>, after: impl Into<Vec2>) => ghosts = Some([before.into(), after.into()]);
-        /// The surface of every edge.
+        /// The surface material of every edge.
         material(material: Material) => edge.material = material;
-        /// One surface for each edge, in place of the common one.
+        /// One surface material for each edge, in order, in place of the common material.
         materials(materials: &[Material]) => materials = materials.to_vec();
-        /// The coefficient of friction: 0.6 by default.
+        /// The edges' coefficient of friction: 0.6 by default.
         friction(friction: f32) => edge.material.friction = friction;
-        /// How much speed a bounce keeps, usually from 0 (the default) to 1.
+        /// The edges' restitution: the share of its speed that a bounce keeps, usually from 0 (the default) to 1.
         restitution(restitution: f32) => edge.material.restitution = restitution;
-        /// What the edges collide with.
+        /// The collision filter, which decides which shapes the edges collide with.
         filter(filter: Filter) => edge.filter = filter;
-        /// Whether sensors see the edges. By default they do if the body is not fixed.
+        /// Whether sensors detect the edges. By default they do if the body is not fixed.
         visible_to_sensors(visible: bool) => edge.visible_to_sensors = Some(visible);
-        /// Whether contacts with the edges have begin and end events: no by default.
+        /// Whether contacts with the edges report begin and end events: no by default.
         contact_events(enabled: bool) => edge.contact_events = enabled;
-        /// Whether impacts with the edges have hit events: no by default.
+        /// Whether impacts with the edges report hit events: no by default.
         hit_events(enabled: bool) => edge.hit_events = enabled;
         /// The tag of every edge: 0 by default.
         tag(tag: u64) => edge.tag = tag;
     }
 
-    /// The chain with its points and ghosts turned and then moved.
+    /// Returns the definition with its points and ghost points rotated and then translated by `transform`.
     ///
+    /// # Examples
     /// ```
     /// # use box2d::*;
     /// let floor = |y| ChainDef::open(&[Vec2::new(1.0, y), Vec2::new(0.0, y)]).ghosts([2.0, y], [-1.0, y]);
@@ -109,7 +114,9 @@ impl ChainDef {
     }
 }
 
-/// A view of a chain. To change single edges, look up its [`segments`](Self::segments) as shapes.
+/// A view of a chain: `Chain<&World>` reads it, and `Chain<&mut World>` also changes it.
+///
+/// To change a single edge, look up one of the chain's [`segments`](Self::segments) as a shape.
 #[derive(Clone, Copy)]
 pub struct Chain<W> {
     world: W,
@@ -118,7 +125,14 @@ pub struct Chain<W> {
 
 /// # Chains
 impl World {
-    /// Adds a chain to a body.
+    /// Attaches a chain to a body, and returns its id.
+    ///
+    /// # Errors
+    /// If the body was destroyed or belongs to another world, or the world would exceed
+    /// [`MAX_SHAPES`](crate::limits::MAX_SHAPES) shapes. Also if `def` has too few points or more than
+    /// [`MAX_CHAIN_POINTS`], a point that is not within [`MAX_LOCAL`](crate::limits::MAX_LOCAL) (four times that for a
+    /// ghost point), an edge no longer than [`MIN_EDGE`](crate::limits::MIN_EDGE), an invalid material, or a list of
+    /// materials that is not one for each edge.
     #[doc(alias("b2DefaultChainDef", "b2CreateChain"))]
     pub fn create_chain(&mut self, body: BodyId, def: &ChainDef) -> Result<ChainId> {
         let (edges, points) = def.checked()?;
@@ -144,6 +158,9 @@ impl World {
     }
 
     /// Destroys a chain and its edges.
+    ///
+    /// # Errors
+    /// If the chain was already destroyed or belongs to another world.
     #[doc(alias = "b2DestroyChain")]
     pub fn destroy_chain(&mut self, id: ChainId) -> Result<()> {
         let chain = self.chain(id)?;
@@ -157,54 +174,60 @@ impl World {
         Ok(())
     }
 
-    /// Looks a chain up to read it.
+    /// Borrows a chain to read it.
+    ///
+    /// # Errors
+    /// If the chain was destroyed or belongs to another world.
     #[doc(alias = "b2Chain_IsValid")]
     pub fn chain(&self, id: ChainId) -> Result<Chain<&Self>> {
         self.find(&self.state.chains, id.0)?;
         Ok(Chain { world: self, id })
     }
 
-    /// Looks a chain up to change it.
+    /// Borrows a chain to read and change it.
+    ///
+    /// # Errors
+    /// If the chain was destroyed or belongs to another world.
     pub fn chain_mut(&mut self, id: ChainId) -> Result<Chain<&mut Self>> {
         self.find(&self.state.chains, id.0)?;
         Ok(Chain { world: self, id })
     }
 
-    /// Every chain, in the order of the ids.
+    /// Iterates over all chains, in the order of their ids.
     pub fn chains(&self) -> impl Iterator<Item = Chain<&Self>> {
         self.state.chains.live().map(move |slot| Chain { world: self, id: ChainId(slot.key()) })
     }
 }
 
 impl<W: Deref<Target = World>> Chain<W> {
-    /// Its id.
+    /// The chain's id.
     pub fn id(&self) -> ChainId {
         self.id
     }
 
-    /// The engine's id; see [`World::raw`].
+    /// The engine's id for the chain, for calling the C API directly. See [`World::raw`] for what is allowed.
     pub fn raw(&self) -> c::b2ChainId {
         self.world.engine.read(self.id).c_id()
     }
 
-    /// The body that it is on.
+    /// The id of the body that the chain is attached to.
     pub fn body(&self) -> BodyId {
         BodyId(Key::in_slot(self.world.state.chains[self.id.0.index()].body))
     }
 
-    /// Whether it is a loop.
+    /// Whether the chain is a loop.
     pub fn is_closed(&self) -> bool {
         self.world.state.chains[self.id.0.index()].closed != 0
     }
 
-    /// Its edges, in order.
+    /// The shape ids of the chain's edges, in order.
     #[doc(alias("b2Chain_GetSegments", "b2Chain_GetSegmentCount", "b2Chain_GetSurfaceMaterial"))]
     pub fn segments(&self) -> Vec<ShapeId> {
         let segments = self.world.engine.read(self.id).segments(Vec::new());
         segments.into_iter().map(|shape| self.world.state.shape_id(shape)).collect()
     }
 
-    /// Its points, in metres on its body, without the ghosts.
+    /// The chain's points, in metres in its body's local coordinates, without the ghost points.
     pub fn points(&self) -> Vec<Vec2> {
         let edge = |shape| {
             if let Geometry::ChainSegment(link) = self.world.geometry_of(shape) { Some(link.segment()) } else { None }
@@ -215,7 +238,11 @@ impl<W: Deref<Target = World>> Chain<W> {
 }
 
 impl Chain<&mut World> {
-    /// Sets the surface of every edge.
+    /// Sets the surface material of every edge.
+    ///
+    /// # Panics
+    /// If the friction is not from 0 to 1e18, the restitution or rolling resistance is negative or not finite, or the
+    /// tangent speed is not finite.
     #[doc(alias = "b2Chain_SetSurfaceMaterial")]
     #[track_caller]
     pub fn set_material(&mut self, material: Material) {
@@ -224,7 +251,7 @@ impl Chain<&mut World> {
         }
     }
 
-    /// Sets what every edge collides with.
+    /// Sets the collision filter of every edge.
     pub fn set_filter(&mut self, filter: Filter) {
         self.segments().into_iter().for_each(|id| Shape { world: &mut *self.world, id }.set_filter(filter));
     }

@@ -11,9 +11,11 @@ use std::ops::Deref;
 const NEAR: f32 = 0.05;
 
 impl Body<&mut World> {
-    /// Lets it fall through the [one-way platforms](crate::ShapeDef::one_way) that it is on, and those that adjoin
-    /// them on its way. Each is solid again once the body is clear of it. Returns whether there were any.
+    /// Lets the body fall through the [one-way platforms](crate::ShapeDef::one_way) that it is on, and through
+    /// adjoining ones on its way. Each platform is solid again once the body is clear of it. Returns whether the body
+    /// was on any.
     ///
+    /// # Examples
     /// ```
     /// # use box2d::*;
     /// # let mut world = World::new(&WorldDef::new())?;

@@ -3,7 +3,22 @@ use crate::base::limits::MAX_NAME_BYTES;
 use crate::base::{BodyKind, MotionLocks, Position, Result, Rotation, Vec2};
 use crate::raw::{c, defaults};
 
-/// How to make a body. It can be used any number of times.
+/// The settings for a new body. One definition can create any number of bodies.
+///
+/// [`World::create_body`](crate::World::create_body) checks the values. Every number must be finite, and the dampings
+/// and the sleep threshold must not be negative.
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// # let mut world = World::new(&WorldDef::new())?;
+/// let def = BodyDef::kinematic().position(Position::new(1.0, 0.0)).linear_velocity([2.0, 0.0]);
+/// let platform = world.create_body(&def)?;
+/// world.step(0.5, 4);
+/// // Half a second at 2 m/s takes the platform from x = 1 to x = 2.
+/// assert!((world.body(platform)?.position().x - 2.0).abs() < 1e-4);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[doc(alias = "b2DefaultBodyDef")]
 pub struct BodyDef {
@@ -34,7 +49,7 @@ impl Default for BodyDef {
 }
 
 impl BodyDef {
-    /// A body of this kind, at rest at the origin.
+    /// Defines a body of the given kind, at rest at the world's origin.
     #[inline]
     pub fn new(kind: BodyKind) -> Self {
         Self {
@@ -59,58 +74,61 @@ impl BodyDef {
         }
     }
 
-    /// A body that stays where it is put.
+    /// Defines a fixed (static) body, which stays where it is put, such as the ground or a wall.
     #[inline]
     pub fn fixed() -> Self {
         Self::new(BodyKind::Fixed)
     }
 
-    /// A body that moves at the velocity it is given.
+    /// Defines a kinematic body, which moves at the velocity that you give it, such as a moving platform.
     #[inline]
     pub fn kinematic() -> Self {
         Self::new(BodyKind::Kinematic)
     }
 
-    /// A body that forces move. It gets its mass from its shapes, and does not fall without any.
+    /// Defines a dynamic body, which forces and collisions move. It gets its mass from its shapes, and does not fall
+    /// without any.
     #[inline]
     pub fn dynamic() -> Self {
         Self::new(BodyKind::Dynamic)
     }
 
     options! {
-        /// Where its origin starts.
+        /// The initial position of the body's origin, within [`MAX_POSITION`](crate::limits::MAX_POSITION) of the
+        /// world's origin along each axis.
         position(Position);
-        /// How it starts turned.
+        /// The body's initial rotation.
         rotation(Rotation);
-        /// Its first velocity, in m/s.
+        /// The body's initial linear velocity, in m/s.
         linear_velocity(impl Into<Vec2>);
-        /// Its first spin, in radians a second.
+        /// The body's initial angular velocity, in radians a second, counter-clockwise.
         angular_velocity(f32);
-        /// The rate at which it loses speed, in 1/s: 0 by default.
+        /// The rate at which the body loses linear velocity, in 1/s: 0 by default.
         linear_damping(f32);
-        /// The rate at which it loses spin, in 1/s: 0 by default.
+        /// The rate at which the body loses angular velocity, in 1/s: 0 by default.
         angular_damping(f32);
-        /// A factor on uniform gravity and on gravity fields: 1 by default.
+        /// The factor by which uniform gravity and gravity fields are multiplied for this body: 1 by default.
         gravity_scale(f32);
-        /// The speed below which it counts as at rest, in m/s: 0.05 by default.
+        /// The speed below which the body counts as at rest and may fall asleep, in m/s: 0.05 by default.
         sleep_threshold(f32);
-        /// The ways in which it may not move: none by default.
+        /// The axes along which the body may not move, and whether it may not rotate: no locks by default.
         motion_locks(MotionLocks);
-        /// Whether it may fall asleep: yes by default.
+        /// Whether the body may fall asleep: yes by default.
         sleep(bool);
-        /// Whether it starts awake: yes by default.
+        /// Whether the body starts awake: yes by default.
         awake(bool);
-        /// Whether it is also kept from passing through moving bodies, other bullets apart: no by default.
+        /// Whether the body is a bullet: no by default. Continuous collision keeps a bullet from passing through moving
+        /// bodies as well as fixed ones, except for other bullets.
         bullet(bool);
-        /// Whether it starts as part of the simulation: yes by default.
+        /// Whether the body starts as part of the simulation: yes by default.
         enabled(bool);
-        /// Whether it may turn more than an eighth of a turn in a step, as wheels need to: no by default.
+        /// Whether the body may rotate more than an eighth of a turn in one step, as wheels need to: no by default.
         fast_rotation(bool);
-        /// Whether its contacts are reused while they barely move, which is faster: yes by default.
+        /// Whether the body's contacts are reused while its shapes barely move, which is faster: yes by default.
         contact_recycling(bool);
-        /// A label for debug drawing, of at most [`MAX_NAME_BYTES`].
+        /// The body's name in debug drawing, with at most [`MAX_NAME_BYTES`] bytes and no NUL character.
         name(impl Into<String>);
-        /// A number of yours, which comes back in events: 0 by default.
+        /// The body's tag: a number of yours, such as an entity id, that events carry. It is 0 by default.
         tag(u64);
     }
 

@@ -13,8 +13,12 @@ use crate::raw::{BodyRow, Reader, ShapeRow, Writer, c};
 use crate::world::World;
 use std::{mem::take, ops::Deref};
 
-/// A view of a body: `Body<&World>` reads it, and `Body<&mut World>` also changes it.
+/// A view of a rigid body: `Body<&World>` reads it, and `Body<&mut World>` also changes it.
 ///
+/// Get one from [`World::body`] or [`World::body_mut`]. Local coordinates are in metres from the body's origin, along
+/// its own axes.
+///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// # let mut world = World::new(&WorldDef::new())?;
@@ -46,7 +50,12 @@ impl Body<&mut World> {
 
 /// # Bodies
 impl World {
-    /// Adds a body, with no shapes yet.
+    /// Creates a body with no shapes, and returns its id. Give it shapes with [`create_shape`](Self::create_shape), or
+    /// use [`spawn`](Self::spawn) to do both at once.
+    ///
+    /// # Errors
+    /// If a value in `def` is outside the range that [`BodyDef`] gives, or the world already has
+    /// [`MAX_BODIES`](crate::limits::MAX_BODIES) bodies.
     #[doc(alias = "b2CreateBody")]
     pub fn create_body(&mut self, def: &BodyDef) -> Result<BodyId> {
         let name = def::checked_name(&def.name)?;
@@ -58,8 +67,11 @@ impl World {
         Ok(BodyId(self.state.bodies.insert(raw.index(), self.state.space, row)))
     }
 
-    /// Destroys a body with its shapes, chains, joints and the gravity fields that it carries. What it held up
-    /// wakes.
+    /// Destroys a body with its shapes, chains, joints and the gravity fields that it carries. Bodies that it held up
+    /// wake.
+    ///
+    /// # Errors
+    /// If the body was already destroyed or belongs to another world.
     #[doc(alias = "b2DestroyBody")]
     pub fn destroy_body(&mut self, id: BodyId) -> Result<()> {
         self.find(&self.state.bodies, id.0)?;
@@ -93,7 +105,10 @@ impl World {
         Ok(())
     }
 
-    /// Looks a body up to read it.
+    /// Borrows a body to read it.
+    ///
+    /// # Errors
+    /// If the body was destroyed or belongs to another world.
     #[doc(alias = "b2Body_IsValid")]
     #[inline]
     pub fn body(&self, id: BodyId) -> Result<Body<&Self>> {
@@ -101,14 +116,17 @@ impl World {
         Ok(Body { world: self, id })
     }
 
-    /// Looks a body up to change it.
+    /// Borrows a body to read and change it.
+    ///
+    /// # Errors
+    /// If the body was destroyed or belongs to another world.
     #[inline]
     pub fn body_mut(&mut self, id: BodyId) -> Result<Body<&mut Self>> {
         self.find(&self.state.bodies, id.0)?;
         Ok(Body { world: self, id })
     }
 
-    /// Every body, in the order of the ids.
+    /// Iterates over all bodies, in the order of their ids.
     pub fn bodies(&self) -> impl Iterator<Item = Body<&Self>> {
         self.state.bodies.live().map(move |slot| Body { world: self, id: BodyId(slot.key()) })
     }

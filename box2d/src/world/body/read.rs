@@ -19,57 +19,57 @@ fn finite(value: f32) -> f32 {
 }
 
 impl<W: Deref<Target = World>> Body<W> {
-    /// Its id.
+    /// The body's id.
     pub fn id(&self) -> BodyId {
         self.id
     }
 
-    /// The engine's id; see [`World::raw`].
+    /// The engine's id for the body, for calling the C API directly. See [`World::raw`] for what is allowed.
     pub fn raw(&self) -> c::b2BodyId {
         self.reader().c_id()
     }
 
-    /// Your number for it.
+    /// The body's tag: a number of yours, such as an entity id, that events carry.
     #[doc(alias = "b2Body_GetUserData")]
     pub fn tag(&self) -> u64 {
         self.row().tag
     }
 
-    /// Its label for debug drawing.
+    /// The body's name in debug drawing.
     #[doc(alias = "b2Body_GetName")]
     pub fn name(&self) -> &str {
         self.reader().name()
     }
 
-    /// What moves it.
+    /// Whether the body is fixed, kinematic or dynamic.
     #[doc(alias = "b2Body_GetType")]
     pub fn kind(&self) -> BodyKind {
         self.reader().kind()
     }
 
-    /// Its pose.
+    /// The body's current position and rotation. For drawing between steps, see [`interpolated`](Self::interpolated).
     #[doc(alias = "b2Body_GetTransform")]
     #[inline]
     pub fn transform(&self) -> WorldTransform {
         self.row().pose()
     }
 
-    /// Where its origin is.
+    /// The position of the body's origin in the world, in metres.
     #[doc(alias = "b2Body_GetPosition")]
     #[inline]
     pub fn position(&self) -> Position {
         self.transform().position
     }
 
-    /// How it is turned.
+    /// The body's rotation in the world.
     #[doc(alias = "b2Body_GetRotation")]
     #[inline]
     pub fn rotation(&self) -> Rotation {
         self.transform().rotation
     }
 
-    /// The pose to draw: `alpha` of the way, from 0 to 1, through the last step. A body that is new, asleep or just
-    /// teleported is drawn where it is.
+    /// The position and rotation at which to draw the body, blended between the start (`alpha` = 0) and the end
+    /// (`alpha` = 1) of the last step. A body that is new, asleep or just teleported is drawn where it is.
     pub fn interpolated(&self, alpha: f32) -> WorldTransform {
         let row = self.row();
         if row.moved_at == self.world.state.tick && alpha < 1.0 {
@@ -79,31 +79,31 @@ impl<W: Deref<Target = World>> Body<W> {
         }
     }
 
-    /// A point of the body, in metres, in the world.
+    /// Converts a point in the body's local coordinates, in metres, to a world position.
     #[doc(alias = "b2Body_GetWorldPoint")]
     pub fn world_point(&self, local: impl Into<Vec2>) -> Position {
         self.transform().transform_point(local)
     }
 
-    /// A place in the world, in metres from the body's origin along its axes.
+    /// Converts a world position to a point in the body's local coordinates, in metres.
     #[doc(alias = "b2Body_GetLocalPoint")]
     pub fn local_point(&self, position: Position) -> Vec2 {
         self.transform().inverse_transform_point(position)
     }
 
-    /// A direction along the body's axes, along the world's.
+    /// Rotates a vector from the body's local axes to the world's axes.
     #[doc(alias = "b2Body_GetWorldVector")]
     pub fn world_vector(&self, local: impl Into<Vec2>) -> Vec2 {
         self.rotation() * local.into()
     }
 
-    /// A direction along the world's axes, along the body's.
+    /// Rotates a vector from the world's axes to the body's local axes.
     #[doc(alias = "b2Body_GetLocalVector")]
     pub fn local_vector(&self, vector: impl Into<Vec2>) -> Vec2 {
         self.rotation().inverse() * vector.into()
     }
 
-    /// The velocity of its centre of mass, in m/s.
+    /// The velocity of the body's centre of mass, in m/s.
     #[doc(alias = "b2Body_GetLinearVelocity")]
     #[inline]
     pub fn linear_velocity(&self) -> Vec2 {
@@ -111,135 +111,135 @@ impl<W: Deref<Target = World>> Body<W> {
         Vec2::new(finite(velocity.x), finite(velocity.y))
     }
 
-    /// Its spin, in radians a second.
+    /// The body's angular velocity, in radians a second, counter-clockwise.
     #[doc(alias = "b2Body_GetAngularVelocity")]
     #[inline]
     pub fn angular_velocity(&self) -> f32 {
         finite(self.reader().angular_velocity())
     }
 
-    /// The velocity, in m/s, of the point of the body that is at `position`.
+    /// The velocity, in m/s, of the point of the body that is at the world position `position`.
     #[doc(alias = "b2Body_GetWorldPointVelocity")]
     pub fn velocity_at(&self, position: Position) -> Vec2 {
         self.reader().world_point_velocity(position)
     }
 
-    /// The velocity, in m/s, of a point given in metres on the body.
+    /// The velocity in the world, in m/s, of a point given in the body's local coordinates.
     #[doc(alias = "b2Body_GetLocalPointVelocity")]
     pub fn velocity_at_local(&self, local: impl Into<Vec2>) -> Vec2 {
         self.reader().local_point_velocity(local.into())
     }
 
-    /// Its mass, in kilograms. Only a dynamic body has one.
+    /// The body's mass, in kilograms. Only a dynamic body has mass.
     #[doc(alias = "b2Body_GetMass")]
     pub fn mass(&self) -> f32 {
         self.reader().mass()
     }
 
-    /// Its rotational inertia about its centre of mass, in kg·m².
+    /// The body's rotational inertia about its centre of mass, in kg·m².
     #[doc(alias = "b2Body_GetRotationalInertia")]
     pub fn inertia(&self) -> f32 {
         self.reader().rotational_inertia()
     }
 
-    /// Its mass, the centre of it on the body, and its inertia.
+    /// The body's mass, centre of mass in local coordinates, and rotational inertia.
     #[doc(alias = "b2Body_GetMassData")]
     #[doc(alias = "b2Body_GetLocalCenter")]
     pub fn mass_data(&self) -> MassData {
         self.reader().mass_data()
     }
 
-    /// Where its centre of mass is.
+    /// The position of the body's centre of mass in the world.
     #[doc(alias = "b2Body_GetWorldCenter")]
     pub fn center_of_mass(&self) -> Position {
         self.reader().world_center()
     }
 
-    /// The ways in which it may not move.
+    /// The axes along which the body may not move, and whether it may not rotate.
     #[doc(alias = "b2Body_GetMotionLocks")]
     pub fn motion_locks(&self) -> MotionLocks {
         self.reader().motion_locks()
     }
 
-    /// The rate at which it loses speed, in 1/s.
+    /// The rate at which the body loses linear velocity, in 1/s.
     #[doc(alias = "b2Body_GetLinearDamping")]
     pub fn linear_damping(&self) -> f32 {
         self.reader().linear_damping()
     }
 
-    /// The rate at which it loses spin, in 1/s.
+    /// The rate at which the body loses angular velocity, in 1/s.
     #[doc(alias = "b2Body_GetAngularDamping")]
     pub fn angular_damping(&self) -> f32 {
         self.reader().angular_damping()
     }
 
-    /// The factor on uniform gravity and on gravity fields.
+    /// The factor by which uniform gravity and gravity fields are multiplied for this body.
     #[doc(alias = "b2Body_GetGravityScale")]
     pub fn gravity_scale(&self) -> f32 {
         self.reader().gravity_scale()
     }
 
-    /// The speed below which it counts as at rest, in m/s.
+    /// The speed below which the body counts as at rest and may fall asleep, in m/s.
     #[doc(alias = "b2Body_GetSleepThreshold")]
     pub fn sleep_threshold(&self) -> f32 {
         self.reader().sleep_threshold()
     }
 
-    /// Whether the next step will simulate it. A fixed or disabled body is never awake.
+    /// Whether the body is awake, so that the next step will simulate it. A fixed or disabled body is never awake.
     #[doc(alias = "b2Body_IsAwake")]
     pub fn is_awake(&self) -> bool {
         self.reader().is_awake()
     }
 
-    /// Whether it may fall asleep.
+    /// Whether the body may fall asleep.
     #[doc(alias = "b2Body_IsSleepEnabled")]
     pub fn is_sleep_enabled(&self) -> bool {
         self.reader().is_sleep_enabled()
     }
 
-    /// Whether it is part of the simulation.
+    /// Whether the body is part of the simulation.
     #[doc(alias = "b2Body_IsEnabled")]
     pub fn is_enabled(&self) -> bool {
         self.reader().is_enabled()
     }
 
-    /// Whether it is kept from passing through moving bodies.
+    /// Whether the body is a [bullet](crate::BodyDef::bullet), which is kept from passing through moving bodies.
     #[doc(alias = "b2Body_IsBullet")]
     pub fn is_bullet(&self) -> bool {
         self.reader().is_bullet()
     }
 
-    /// Whether it may turn more than an eighth of a turn in a step.
+    /// Whether the body may rotate more than an eighth of a turn in one step.
     pub fn is_fast_rotation_enabled(&self) -> bool {
         self.reader().allows_fast_rotation()
     }
 
-    /// Whether its contacts are reused while they barely move.
+    /// Whether the body's contacts are reused while its shapes barely move.
     #[doc(alias = "b2Body_IsContactRecyclingEnabled")]
     pub fn is_contact_recycling_enabled(&self) -> bool {
         self.reader().is_contact_recycling_enabled()
     }
 
-    /// Its shapes, those of its chains included, oldest first.
+    /// The ids of the body's shapes, oldest first, including the edges of its chains.
     #[doc(alias = "b2Body_GetShapes", alias = "b2Body_GetShapeCount")]
     pub fn shapes(&self) -> Vec<ShapeId> {
         self.shape_ids().collect()
     }
 
-    /// Its chains, oldest first.
+    /// The ids of the body's chains, oldest first.
     pub fn chains(&self) -> Vec<ChainId> {
         let mut chains: Vec<_> = self.shape_ids().filter_map(|id| Shape { world: &*self.world, id }.chain()).collect();
         chains.dedup();
         chains
     }
 
-    /// The joints attached to it, oldest first.
+    /// The ids of the joints attached to the body, oldest first.
     #[doc(alias("b2Body_GetJointCount", "b2Body_GetJoints"))]
     pub fn joints(&self) -> Vec<JointId> {
         self.reader().joints(Vec::new()).into_iter().rev().map(|joint| self.world.state.joint_id(joint)).collect()
     }
 
-    /// The tight box around its shapes, in metres from `origin`, unless it has none.
+    /// The tight bounding box of the body's shapes, in metres from `origin`, or `None` if the body has no shapes.
     #[doc(alias = "b2Body_ComputeAABB")]
     pub fn bounds(&self, origin: Position) -> Option<Aabb> {
         let pose = self.transform().relative_to(origin);

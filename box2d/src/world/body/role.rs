@@ -6,7 +6,7 @@ use crate::raw::c;
 use crate::world::World;
 use std::ops::Deref;
 
-/// What a body is for, beyond its physics. Snapshots, recordings and scenes keep it.
+/// Marks a body as belonging to a character or to a drag. Snapshots, recordings and scenes keep the role.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
@@ -15,15 +15,15 @@ pub enum BodyRole {
     /// An ordinary body.
     #[default]
     Plain = 0,
-    /// The body of a [`Character`](crate::Character), or of a controller of your own. Sensors see it along its whole
-    /// way through a step, however fast it goes, and characters treat it as one of them.
+    /// The body of a [`Character`](crate::Character), or of a controller of your own. Sensors detect it along its whole
+    /// path through a step, however fast it moves, and characters treat it as another character.
     Character = c::B2X_CHARACTER as isize,
     /// The fixed body that a [`Drag`](crate::Drag) pulls with.
     DragHand = 2,
 }
 
 impl<W: Deref<Target = World>> Body<W> {
-    /// What the body is for.
+    /// The body's role, which tells whether it belongs to a character or to a drag.
     pub fn role(&self) -> BodyRole {
         let stored = self.world.state.roles.get(self.id.0.index());
         [BodyRole::Character, BodyRole::DragHand]
@@ -34,7 +34,7 @@ impl<W: Deref<Target = World>> Body<W> {
 }
 
 impl Body<&mut World> {
-    /// Sets what the body is for. Characters and drags do this for their own bodies.
+    /// Sets the body's role. Characters and drags do this for their own bodies.
     pub fn set_role(&mut self, role: BodyRole) {
         self.world.set_role(self.id, role);
     }

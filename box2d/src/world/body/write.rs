@@ -7,24 +7,29 @@ use crate::world::World;
 use crate::world::changes::OVERLAPPING;
 use std::iter::once_with;
 
-/// Forces and impulses wake the body, and move only a dynamic one. Forces last for the next step.
+/// Forces and impulses wake the body, and move only a dynamic one. A force acts during the next step only, so apply it
+/// before every step to keep pushing.
 ///
-/// A setter that changes how the body moves wakes it, unless it was made asleep since the last step.
+/// A setter that changes how the body moves wakes it, unless the body was created asleep since the last step.
 impl Body<&mut World> {
-    /// Sets your number for it.
+    /// Sets the body's tag: a number of yours, such as an entity id, that events carry.
     #[doc(alias = "b2Body_SetUserData")]
     pub fn set_tag(&mut self, tag: u64) {
         self.world.state.bodies[self.id.0.index()].tag = tag;
     }
 
-    /// Sets its label for debug drawing. One over [`MAX_NAME_BYTES`](crate::limits::MAX_NAME_BYTES) is an error.
+    /// Sets the body's name in debug drawing.
+    ///
+    /// # Errors
+    /// If `name` has more than [`MAX_NAME_BYTES`](crate::limits::MAX_NAME_BYTES) bytes, or contains a NUL character.
     #[doc(alias = "b2Body_SetName")]
     pub fn set_name(&mut self, name: &str) -> Result<()> {
         self.writer().set_name(&checked_name(name)?);
         Ok(())
     }
 
-    /// Changes what moves it. Its contacts begin anew, and its mass is taken from its shapes again.
+    /// Makes the body fixed, kinematic or dynamic. If the kind changes, the body's contacts begin anew and its mass is
+    /// recomputed from its shapes.
     #[doc(alias = "b2Body_SetType")]
     pub fn set_kind(&mut self, kind: BodyKind) {
         if kind == self.kind() {
@@ -43,8 +48,14 @@ impl Body<&mut World> {
         }
     }
 
-    /// Teleports it. It keeps its velocity, is not drawn in between, and does not wake. A fixed body wakes what it
-    /// held, and what it now overlaps.
+    /// Teleports the body to a position and rotation.
+    ///
+    /// The body keeps its velocity, is not interpolated from its old place, and does not wake. Teleporting a fixed body
+    /// wakes the bodies that it held up and those that it now overlaps.
+    ///
+    /// # Panics
+    /// If `position` is not within [`MAX_POSITION`](crate::limits::MAX_POSITION) of the origin along each axis, or
+    /// `rotation` was made from NaN or infinity.
     #[doc(alias = "b2Body_SetTransform")]
     #[track_caller]
     pub fn set_transform(&mut self, position: Position, rotation: Rotation) {
@@ -72,7 +83,12 @@ impl Body<&mut World> {
         }
     }
 
-    /// Gives it the velocities that bring it to `target` in a step of `dt` seconds: the way to drive a kinematic body.
+    /// Sets the body's velocities so that it reaches `target` in a step of `dt` seconds. Use this to drive a kinematic
+    /// body. A `dt` of zero does nothing.
+    ///
+    /// # Panics
+    /// If `target` is one that [`set_transform`](Self::set_transform) would refuse, or `dt` is neither zero nor from
+    /// 1e-9 to 1,000.
     #[doc(alias = "b2Body_SetTargetTransform")]
     #[track_caller]
     pub fn set_target_transform(&mut self, target: WorldTransform, dt: f32) {
@@ -88,7 +104,10 @@ impl Body<&mut World> {
         self.writer().set_target_transform(target, dt, true);
     }
 
-    /// Sets the velocity of its centre of mass, in m/s. Any but zero wakes it.
+    /// Sets the velocity of the body's centre of mass, in m/s. A non-zero velocity wakes the body.
+    ///
+    /// # Panics
+    /// If `velocity` is not finite.
     #[doc(alias = "b2Body_SetLinearVelocity")]
     #[inline]
     #[track_caller]
@@ -96,7 +115,10 @@ impl Body<&mut World> {
         self.writer().set_linear_velocity(FINITE.expect_vec("velocity", velocity));
     }
 
-    /// Sets its spin, in radians a second. Any but zero wakes it.
+    /// Sets the body's angular velocity, in radians a second, counter-clockwise. A non-zero velocity wakes the body.
+    ///
+    /// # Panics
+    /// If `velocity` is not finite.
     #[doc(alias = "b2Body_SetAngularVelocity")]
     #[inline]
     #[track_caller]
@@ -104,7 +126,10 @@ impl Body<&mut World> {
         self.writer().set_angular_velocity(FINITE.expect("velocity", velocity));
     }
 
-    /// Adds a force at its centre of mass, in newtons.
+    /// Applies a force, in newtons, at the body's centre of mass during the next step.
+    ///
+    /// # Panics
+    /// If `force` is not finite.
     #[doc(alias = "b2Body_ApplyForceToCenter")]
     #[inline]
     #[track_caller]
@@ -112,7 +137,11 @@ impl Body<&mut World> {
         self.writer().apply_force_to_center(FINITE.expect_vec("force", force), true);
     }
 
-    /// Adds a force at `point`, in newtons.
+    /// Applies a force, in newtons, at the world position `point` during the next step. Off the centre of mass, it also
+    /// turns the body.
+    ///
+    /// # Panics
+    /// If `force` or `point` is not finite.
     #[doc(alias = "b2Body_ApplyForce")]
     #[inline]
     #[track_caller]
@@ -120,7 +149,10 @@ impl Body<&mut World> {
         self.writer().apply_force(FINITE.expect_vec("force", force), check::expect_point("point", point), true);
     }
 
-    /// Adds a torque, in N·m.
+    /// Applies a torque, in N·m, to the body during the next step.
+    ///
+    /// # Panics
+    /// If `torque` is not finite.
     #[doc(alias = "b2Body_ApplyTorque")]
     #[inline]
     #[track_caller]
@@ -128,13 +160,16 @@ impl Body<&mut World> {
         self.writer().apply_torque(FINITE.expect("torque", torque), true);
     }
 
-    /// Drops the forces and torques added since the last step.
+    /// Removes the forces and torques applied to the body since the last step.
     #[doc(alias = "b2Body_ClearForces")]
     pub fn clear_forces(&mut self) {
         self.writer().clear_forces();
     }
 
-    /// Strikes its centre of mass, in N·s.
+    /// Applies an impulse, in N·s, at the body's centre of mass, which changes its velocity at once.
+    ///
+    /// # Panics
+    /// If `impulse` is not finite.
     #[doc(alias = "b2Body_ApplyLinearImpulseToCenter")]
     #[inline]
     #[track_caller]
@@ -142,7 +177,11 @@ impl Body<&mut World> {
         self.writer().apply_linear_impulse_to_center(FINITE.expect_vec("impulse", impulse), true);
     }
 
-    /// Strikes it at `point`, in N·s.
+    /// Applies an impulse, in N·s, at the world position `point`, which changes the body's velocity at once. Off the
+    /// centre of mass, it also changes the angular velocity.
+    ///
+    /// # Panics
+    /// If `impulse` or `point` is not finite.
     #[doc(alias = "b2Body_ApplyLinearImpulse")]
     #[inline]
     #[track_caller]
@@ -154,7 +193,10 @@ impl Body<&mut World> {
         );
     }
 
-    /// Changes its spin by an impulse in N·m·s.
+    /// Applies an angular impulse, in N·m·s, which changes the body's angular velocity at once.
+    ///
+    /// # Panics
+    /// If `impulse` is not finite.
     #[doc(alias = "b2Body_ApplyAngularImpulse")]
     #[inline]
     #[track_caller]
@@ -162,51 +204,54 @@ impl Body<&mut World> {
         self.writer().apply_angular_impulse(FINITE.expect("impulse", impulse), true);
     }
 
-    /// Takes its mass from its shapes again.
+    /// Recomputes the body's mass from its shapes, which undoes [`set_mass_data`](Self::set_mass_data).
     #[doc(alias = "b2Body_ApplyMassFromShapes")]
     pub fn reset_mass(&mut self) {
         let id = self.id;
         self.world.change_mass(id, |world| world.engine.write(id).apply_mass_from_shapes());
     }
 
-    /// Wakes it, or puts it to sleep, with all that it touches or is jointed to.
+    /// Wakes the body or puts it to sleep, together with the bodies that it touches or is jointed to.
     #[doc(alias = "b2Body_SetAwake")]
     pub fn set_awake(&mut self, awake: bool) {
         self.writer().set_awake(awake);
     }
 
-    /// Wakes the bodies near it.
+    /// Wakes the bodies that touch this body or are near enough to have a contact with it.
     #[doc(alias = "b2Body_WakeTouching")]
     pub fn wake_touching(&mut self) {
         self.writer().wake_touching();
     }
 
-    /// Allows sleep, or wakes it and forbids it.
+    /// Sets whether the body may fall asleep. Turning sleep off wakes it.
     #[doc(alias = "b2Body_EnableSleep")]
     pub fn set_sleep_enabled(&mut self, enabled: bool) {
         self.writer().enable_sleep(enabled);
     }
 
-    /// Sets whether it is kept from passing through moving bodies.
+    /// Sets whether the body is a [bullet](crate::BodyDef::bullet), which is kept from passing through moving bodies.
     #[doc(alias = "b2Body_SetBullet")]
     pub fn set_bullet(&mut self, bullet: bool) {
         self.writer().set_bullet(bullet);
     }
 
-    /// Turns begin and end events on or off for all its shapes, for touches that begin from now on.
+    /// Turns contact begin and end events on or off for all the body's shapes, for contacts that begin from now on.
     #[doc(alias = "b2Body_EnableContactEvents")]
     pub fn set_contact_events(&mut self, enabled: bool) {
         self.writer().enable_contact_events(enabled);
     }
 
-    /// Turns hit events on or off for all its shapes.
+    /// Turns hit events on or off for all the body's shapes.
     #[doc(alias = "b2Body_EnableHitEvents")]
     pub fn set_hit_events(&mut self, enabled: bool) {
         self.writer().enable_hit_events(enabled);
         self.writer().refresh_contacts(false);
     }
 
-    /// Sets the rate at which it loses speed, in 1/s.
+    /// Sets the rate at which the body loses linear velocity, in 1/s.
+    ///
+    /// # Panics
+    /// If `damping` is negative or not finite.
     #[doc(alias = "b2Body_SetLinearDamping")]
     #[track_caller]
     pub fn set_linear_damping(&mut self, damping: f32) {
@@ -214,7 +259,10 @@ impl Body<&mut World> {
         self.change(Self::linear_damping, |body| body.set_linear_damping(damping));
     }
 
-    /// Sets the rate at which it loses spin, in 1/s.
+    /// Sets the rate at which the body loses angular velocity, in 1/s.
+    ///
+    /// # Panics
+    /// If `damping` is negative or not finite.
     #[doc(alias = "b2Body_SetAngularDamping")]
     #[track_caller]
     pub fn set_angular_damping(&mut self, damping: f32) {
@@ -222,7 +270,10 @@ impl Body<&mut World> {
         self.change(Self::angular_damping, |body| body.set_angular_damping(damping));
     }
 
-    /// Sets the factor on uniform gravity and on gravity fields.
+    /// Sets the factor by which uniform gravity and gravity fields are multiplied for this body.
+    ///
+    /// # Panics
+    /// If `scale` is not finite.
     #[doc(alias = "b2Body_SetGravityScale")]
     #[track_caller]
     pub fn set_gravity_scale(&mut self, scale: f32) {
@@ -230,7 +281,10 @@ impl Body<&mut World> {
         self.change(Self::gravity_scale, |body| body.set_gravity_scale(scale));
     }
 
-    /// Sets the speed below which it counts as at rest, in m/s.
+    /// Sets the speed below which the body counts as at rest and may fall asleep, in m/s.
+    ///
+    /// # Panics
+    /// If `speed` is negative or not finite.
     #[doc(alias = "b2Body_SetSleepThreshold")]
     #[track_caller]
     pub fn set_sleep_threshold(&mut self, speed: f32) {
@@ -238,8 +292,12 @@ impl Body<&mut World> {
         self.change(Self::sleep_threshold, |body| body.set_sleep_threshold(speed));
     }
 
-    /// Overrides the mass of a dynamic body, until its shapes or its kind next change. Each point of the body keeps
-    /// its velocity.
+    /// Overrides the mass, centre of mass and inertia of a dynamic body, until its shapes or its kind next change. Each
+    /// point of the body keeps its velocity. Other kinds of body ignore this.
+    ///
+    /// # Panics
+    /// If the mass or the inertia is not finite, or is neither zero nor at least 1e-30, or if the centre is not within
+    /// four times [`MAX_LOCAL`](crate::limits::MAX_LOCAL) of the body's origin along each axis.
     #[doc(alias = "b2Body_SetMassData")]
     #[track_caller]
     pub fn set_mass_data(&mut self, data: MassData) {
@@ -251,13 +309,14 @@ impl Body<&mut World> {
         }
     }
 
-    /// Sets the ways in which it may not move.
+    /// Sets the axes along which the body may not move, and whether it may not rotate.
     #[doc(alias = "b2Body_SetMotionLocks")]
     pub fn set_motion_locks(&mut self, locks: MotionLocks) {
         self.change(Self::motion_locks, |body| body.set_motion_locks(locks));
     }
 
-    /// Takes it out of the simulation and out of queries, or puts it back at rest.
+    /// Enables or disables the body. A disabled body takes no part in the simulation or in queries, and is at rest when
+    /// it is enabled again.
     #[doc(alias("b2Body_Enable", "b2Body_Disable"))]
     pub fn set_enabled(&mut self, enabled: bool) {
         if enabled == self.is_enabled() {
@@ -277,8 +336,8 @@ impl Body<&mut World> {
         }
     }
 
-    /// Sets whether its contacts are reused while they barely move. It stays off while a shape of the body is one-way
-    /// or has pre-solve, which a reused contact would skip.
+    /// Sets whether the body's contacts are reused while its shapes barely move. Recycling stays off while one of its
+    /// shapes is one-way or uses pre-solve, which a reused contact would skip.
     #[doc(alias = "b2Body_EnableContactRecycling")]
     pub fn set_contact_recycling_enabled(&mut self, enabled: bool) {
         let skippable = self.shape_ids().all(|shape| !self.world.state.shapes[shape.0.index()].needs_pre_solve());

@@ -2,7 +2,21 @@ use crate::base::check;
 use crate::base::{Filter, Material, Result, Vec2};
 use crate::raw::{ShapeRow, c, defaults};
 
-/// All about a new shape but its outline. It can be used any number of times.
+/// The settings for a new shape, apart from its geometry. One definition can create any number of shapes.
+///
+/// [`World::create_shape`](crate::World::create_shape) checks the values. Every number must be finite, and the
+/// friction, restitution and rolling resistance must not be negative.
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// # let mut world = World::new(&WorldDef::new())?;
+/// let wood = ShapeDef::new().density(5.0).friction(0.4);
+/// let plank = world.spawn(&BodyDef::dynamic(), &wood, Polygon::from_half_extents(2.0, 0.25)?)?;
+/// // The plank is 4 m by 0.5 m, at 5 kg/m².
+/// assert!((world.body(plank)?.mass() - 10.0).abs() < 1e-4);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[doc(alias = "b2DefaultShapeDef")]
 pub struct ShapeDef {
@@ -27,7 +41,7 @@ impl Default for ShapeDef {
 }
 
 impl ShapeDef {
-    /// A solid shape with the default material, which collides with everything.
+    /// Defines a solid shape with the default material, which collides with everything.
     #[inline]
     pub fn new() -> Self {
         Self {
@@ -47,41 +61,46 @@ impl ShapeDef {
     }
 
     options! {
-        /// Its density, in kg/m²: 1 by default. A sensor weighs too, unless this is 0.
+        /// The shape's density, in kg/m²: 1 by default. It must be zero or from 1e-9 to 1e9. A sensor also adds mass to
+        /// its body, unless its density is 0.
         density(f32);
-        /// Its whole surface, in place of what the next five options set before.
+        /// The shape's whole surface material. It replaces any friction, restitution, rolling resistance, tangent speed
+        /// and colour set earlier.
         material(Material);
-        /// Its coefficient of friction: 0.6 by default.
+        /// The shape's coefficient of friction: 0.6 by default, and at most 1e18.
         friction(friction: f32) => material.friction = friction;
-        /// How much speed a bounce keeps, usually from 0 (the default) to 1.
+        /// The shape's restitution: the share of its speed that a bounce keeps, usually from 0 (the default) to 1.
         restitution(restitution: f32) => material.restitution = restitution;
-        /// How strongly rolling is resisted, usually from 0 (the default) to 1.
+        /// How strongly the shape resists rolling, usually from 0 (the default) to 1.
         rolling_resistance(resistance: f32) => material.rolling_resistance = resistance;
-        /// The speed of its surface along itself, in m/s, as on a conveyor belt.
+        /// The speed at which the shape's surface moves along itself, in m/s, as on a conveyor belt: 0 by default.
         tangent_speed(speed: f32) => material.tangent_speed = speed;
-        /// Its colour in debug drawing, as `0xRRGGBB`.
+        /// The shape's colour in debug drawing, as `0xRRGGBB`.
         color(color: u32) => material.color = color;
-        /// What it collides with.
+        /// The collision filter, which decides which other shapes this one collides with.
         filter(Filter);
-        /// Whether it reports overlaps instead of colliding.
+        /// Whether the shape is a sensor, which reports overlaps instead of colliding: no by default.
         sensor(bool);
-        /// Whether sensors see it. By default they see solid shapes on moving bodies, and no others.
+        /// Whether sensors detect the shape. By default they detect solid shapes on kinematic and dynamic bodies, and
+        /// no others.
         visible_to_sensors(visible: bool) => visible_to_sensors = Some(visible);
-        /// Whether contacts with it have begin and end events: no by default.
+        /// Whether the shape's contacts report [begin and end events](crate::Events::contact_begins): no by default.
         contact_events(bool);
-        /// Whether impacts with it have hit events: no by default.
+        /// Whether impacts with the shape report [hit events](crate::Events::hits): no by default.
         hit_events(bool);
-        /// Whether the [filter callback](crate::Callbacks::filter) is asked about it: no by default.
+        /// Whether the [filter callback](crate::Callbacks::filter) is called for the shape: no by default.
         custom_filter(bool);
-        /// Whether the [pre-solve callback](crate::Callbacks::pre_solve) is asked about it: no by default.
+        /// Whether the [pre-solve callback](crate::Callbacks::pre_solve) is called for the shape's contacts: no by
+        /// default.
         pre_solve(bool);
-        /// Makes it a platform that is solid only from within 60° of one direction on its body, usually `[0.0, 1.0]`.
-        /// See also [`Body::drop_through`](crate::Body::drop_through).
+        /// Makes the shape a one-way platform, which is solid only from within 60° of the direction `solid_side`. That
+        /// direction is in the body's local coordinates, must not be zero, and is usually `[0.0, 1.0]`. See also
+        /// [`Body::drop_through`](crate::Body::drop_through).
         one_way(solid_side: impl Into<Vec2>) => one_way = Some(solid_side.into());
-        /// Whether a fixed shape looks for moving shapes that are already there: yes by default. Turning it off
-        /// speeds up the first step of a large level.
+        /// Whether a new shape on a fixed body looks for contacts with moving shapes that are already there: yes by
+        /// default. Turning it off speeds up the first step of a large level.
         find_contacts(bool);
-        /// A number of yours, which comes back in events: 0 by default.
+        /// The shape's tag: a number of yours, such as an entity id, that events carry. It is 0 by default.
         tag(u64);
     }
 

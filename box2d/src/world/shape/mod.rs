@@ -17,6 +17,10 @@ use std::ops::Deref;
 
 /// A view of a shape: `Shape<&World>` reads it, and `Shape<&mut World>` also changes it.
 ///
+/// A shape is a piece of collision geometry attached to a body. Get a view from [`World::shape`] or
+/// [`World::shape_mut`].
+///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// # let mut world = World::new(&WorldDef::new())?;
@@ -48,8 +52,14 @@ impl Shape<&mut World> {
 
 /// # Shapes
 impl World {
-    /// Adds a shape to a body, and takes the body's mass from its shapes again. That visits each of them, so for
-    /// thousands use [`create_shapes`](Self::create_shapes).
+    /// Attaches a shape to a body, and returns its id. The geometry is in the body's local coordinates.
+    ///
+    /// The body's mass is recomputed from all its shapes, so to add thousands use
+    /// [`create_shapes`](Self::create_shapes).
+    ///
+    /// # Errors
+    /// If the body was destroyed or belongs to another world, a value in `def` is outside the range that [`ShapeDef`]
+    /// gives, or the world already has [`MAX_SHAPES`] shapes.
     #[doc(alias("b2CreateCircleShape", "b2CreateCapsuleShape", "b2CreateSegmentShape", "b2CreatePolygonShape"))]
     #[doc(alias = "b2CreateChainSegmentShape")]
     pub fn create_shape(&mut self, body: BodyId, def: &ShapeDef, geometry: impl Into<Geometry>) -> Result<ShapeId> {
@@ -58,8 +68,13 @@ impl World {
         Ok(self.change_mass(body, |world| world.add_shape(body, &def, row, &geometry)))
     }
 
-    /// Adds a body with one shape, both or neither.
+    /// Creates a body with one shape, and returns the body's id.
     ///
+    /// # Errors
+    /// If [`create_body`](Self::create_body) or [`create_shape`](Self::create_shape) would fail. Neither the body nor
+    /// the shape is created then.
+    ///
+    /// # Examples
     /// ```
     /// # use box2d::*;
     /// # let mut world = World::new(&WorldDef::new())?;
@@ -78,7 +93,12 @@ impl World {
         Ok(id)
     }
 
-    /// Adds many shapes to a body, all or none. It works out the mass once, so it is far quicker for thousands.
+    /// Attaches many shapes to a body, and returns their ids in order. The body's mass is recomputed only once, so for
+    /// thousands this is far faster than [`create_shape`](Self::create_shape).
+    ///
+    /// # Errors
+    /// If the body was destroyed or belongs to another world, a value in `def` is outside the range that [`ShapeDef`]
+    /// gives, or the world would exceed [`MAX_SHAPES`] shapes. No shape is created then.
     pub fn create_shapes<G: Into<Geometry>>(
         &mut self,
         body: BodyId,
@@ -96,15 +116,22 @@ impl World {
         }))
     }
 
-    /// Destroys a shape, and takes its body's mass from the rest. It is an error for an edge of a chain.
+    /// Destroys a shape, and recomputes its body's mass from the remaining shapes.
+    ///
+    /// # Errors
+    /// If the shape was already destroyed, belongs to another world, or is an edge of a chain.
     #[doc(alias = "b2DestroyShape")]
     pub fn destroy_shape(&mut self, id: ShapeId) -> Result<()> {
         self.destroy_shapes(&[id])
     }
 
-    /// Destroys many shapes, all or none, and works out the mass of each of their bodies once. A shape may be named
-    /// twice. It is an error if one is gone, or is an edge of a chain.
+    /// Destroys many shapes, and recomputes the mass of each of their bodies once. An id may appear more than once.
     ///
+    /// # Errors
+    /// If any of the shapes was already destroyed, belongs to another world, or is an edge of a chain. No shape is
+    /// destroyed then.
+    ///
+    /// # Examples
     /// ```
     /// # use box2d::*;
     /// # let mut world = World::new(&WorldDef::new())?;
@@ -145,7 +172,10 @@ impl World {
         self.state.retire_shape(index);
     }
 
-    /// Looks a shape up to read it.
+    /// Borrows a shape to read it.
+    ///
+    /// # Errors
+    /// If the shape was destroyed or belongs to another world.
     #[doc(alias = "b2Shape_IsValid")]
     #[inline]
     pub fn shape(&self, id: ShapeId) -> Result<Shape<&Self>> {
@@ -153,29 +183,37 @@ impl World {
         Ok(Shape { world: self, id })
     }
 
-    /// Looks a shape up to change it.
+    /// Borrows a shape to read and change it.
+    ///
+    /// # Errors
+    /// If the shape was destroyed or belongs to another world.
     #[inline]
     pub fn shape_mut(&mut self, id: ShapeId) -> Result<Shape<&mut Self>> {
         self.find(&self.state.shapes, id.0)?;
         Ok(Shape { world: self, id })
     }
 
-    /// Every shape, in the order of the ids.
+    /// Iterates over all shapes, in the order of their ids.
     pub fn shapes(&self) -> impl Iterator<Item = Shape<&Self>> {
         self.state.shapes.live().map(move |slot| Shape { world: self, id: ShapeId(slot.key()) })
     }
 
-    /// The tight box around all shapes, in metres from `origin`, unless there are none. It visits each of them.
+    /// The tight bounding box of all shapes, in metres from `origin`, or `None` if there are no shapes. It visits every
+    /// shape.
     #[doc(alias = "b2World_GetBounds")]
     pub fn bounds(&self, origin: Position) -> Option<Aabb> {
         self.shapes().map(|shape| shape.bounds(origin)).reduce(Aabb::union)
     }
 
-    /// Whether the [filter callback](crate::Callbacks::filter) lets two shapes meet, for a controller of your own. They
-    /// may if there is no callback, or if neither has [`custom_filter`](ShapeDef::custom_filter).
+    /// Asks the [filter callback](crate::Callbacks::filter) whether two shapes may collide, for use in a controller of
+    /// your own. The answer is `true` if there is no callback, or if neither shape has
+    /// [`custom_filter`](ShapeDef::custom_filter).
     ///
     /// # Errors
-    /// If either shape is gone or belongs to another world.
+    /// If either shape was destroyed or belongs to another world.
+    ///
+    /// # Panics
+    /// If the callback panics.
     pub fn ask_filter(&self, a: ShapeId, b: ShapeId) -> Result<bool> {
         let shapes = [self.shape(a)?, self.shape(b)?];
         let filter = self.callbacks.filter.as_ref().filter(|_| shapes.iter().any(Shape::has_custom_filter));

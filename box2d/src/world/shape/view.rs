@@ -11,137 +11,138 @@ use crate::world::changes::TOUCHING;
 use std::{fmt, ops::Deref};
 
 impl<W: Deref<Target = World>> Shape<W> {
-    /// Its id.
+    /// The shape's id.
     pub fn id(&self) -> ShapeId {
         self.id
     }
 
-    /// The engine's id; see [`World::raw`].
+    /// The engine's id for the shape, for calling the C API directly. See [`World::raw`] for what is allowed.
     pub fn raw(&self) -> c::b2ShapeId {
         self.reader().c_id()
     }
 
-    /// Your number for it.
+    /// The shape's tag: a number of yours, such as an entity id, that events carry.
     #[doc(alias = "b2Shape_GetUserData")]
     pub fn tag(&self) -> u64 {
         self.row().tag
     }
 
-    /// The body that it is on.
+    /// The id of the body that the shape is attached to.
     #[doc(alias = "b2Shape_GetBody")]
     pub fn body(&self) -> BodyId {
         self.row().body()
     }
 
-    /// Its id and tag, with its body's.
+    /// The ids and tags of the shape and of its body, as events give them.
     pub fn tagged(&self) -> TaggedShape {
         self.world.state.record_of(self.id.0.index()).tagged()
     }
 
-    /// The chain that it is an edge of.
+    /// The chain that the shape is an edge of, if any.
     #[doc(alias = "b2Shape_GetParentChain")]
     pub fn chain(&self) -> Option<ChainId> {
         let chain = self.row().has(ShapeRow::IN_CHAIN).then(|| self.reader().parent_chain())?;
         Some(self.world.state.chain_id(chain))
     }
 
-    /// Its outline, in metres on its body.
+    /// The shape's geometry, in metres in its body's local coordinates.
     #[doc(alias("b2Shape_GetType", "b2Shape_GetCircle", "b2Shape_GetCapsule", "b2Shape_GetPolygon"))]
     #[doc(alias("b2Shape_GetSegment", "b2Shape_GetChainSegment"))]
     pub fn geometry(&self) -> Geometry {
         self.world.geometry_of(self.id)
     }
 
-    /// The tight box around it, in metres from `origin`.
+    /// The shape's tight bounding box, in metres from `origin`.
     #[doc(alias = "b2Shape_GetAABB")]
     pub fn bounds(&self, origin: Position) -> Aabb {
         self.geometry().bounds(self.pose().relative_to(origin))
     }
 
-    /// Its density, in kg/m².
+    /// The shape's density, in kg/m².
     #[doc(alias = "b2Shape_GetDensity")]
     pub fn density(&self) -> f32 {
         self.reader().density()
     }
 
-    /// What it adds to the mass of a dynamic body.
+    /// The mass, centre of mass and inertia that the shape contributes to a dynamic body.
     #[doc(alias = "b2Shape_ComputeMassData")]
     pub fn mass_data(&self) -> MassData {
         self.reader().compute_mass_data()
     }
 
-    /// Its surface.
+    /// The shape's surface material.
     #[doc(alias = "b2Shape_GetSurfaceMaterial")]
     #[doc(alias = "b2Shape_GetUserMaterial")]
     pub fn material(&self) -> Material {
         self.reader().surface_material()
     }
 
-    /// Its coefficient of friction.
+    /// The shape's coefficient of friction.
     #[doc(alias = "b2Shape_GetFriction")]
     pub fn friction(&self) -> f32 {
         self.reader().friction()
     }
 
-    /// How much speed a bounce keeps, usually from 0 to 1.
+    /// The shape's restitution: the share of its speed that a bounce keeps, usually from 0 to 1.
     #[doc(alias = "b2Shape_GetRestitution")]
     pub fn restitution(&self) -> f32 {
         self.reader().restitution()
     }
 
-    /// Whether contacts with it have begin and end events.
+    /// Whether the shape's contacts report begin and end events.
     #[doc(alias = "b2Shape_AreContactEventsEnabled")]
     pub fn has_contact_events(&self) -> bool {
         self.reader().are_contact_events_enabled()
     }
 
-    /// Whether impacts with it have hit events.
+    /// Whether impacts with the shape report hit events.
     #[doc(alias = "b2Shape_AreHitEventsEnabled")]
     pub fn has_hit_events(&self) -> bool {
         self.reader().are_hit_events_enabled()
     }
 
-    /// What it collides with.
+    /// The collision filter, which decides which other shapes this one collides with.
     #[doc(alias = "b2Shape_GetFilter")]
     pub fn filter(&self) -> Filter {
         self.reader().filter()
     }
 
-    /// Whether the filter callback is asked about it.
+    /// Whether the [filter callback](crate::Callbacks::filter) is called for the shape.
     pub fn has_custom_filter(&self) -> bool {
         self.row().has(ShapeRow::CUSTOM_FILTER)
     }
 
-    /// Whether the pre-solve callback is asked about it.
+    /// Whether the [pre-solve callback](crate::Callbacks::pre_solve) is called for the shape's contacts.
     #[doc(alias = "b2Shape_ArePreSolveEventsEnabled")]
     pub fn has_pre_solve(&self) -> bool {
         self.row().has(ShapeRow::PRE_SOLVE)
     }
 
-    /// If it is a one-way platform, the unit vector on its body towards the side that is solid.
+    /// The unit vector towards the solid side of a one-way platform, in its body's local coordinates, or `None` if the
+    /// shape is solid all round.
     pub fn one_way(&self) -> Option<Vec2> {
         Some(self.row().one_way).filter(|side| *side != Vec2::ZERO)
     }
 
-    /// Whether it reports overlaps instead of colliding.
+    /// Whether the shape is a sensor, which reports overlaps instead of colliding.
     #[doc(alias = "b2Shape_IsSensor")]
     pub fn is_sensor(&self) -> bool {
         self.row().has(ShapeRow::SENSOR)
     }
 
-    /// Whether it is a sensor that is switched on.
+    /// Whether the shape is a sensor and is switched on.
     #[doc(alias = "b2Shape_AreSensorEventsEnabled")]
     pub fn is_sensing(&self) -> bool {
         self.is_sensor() && self.reader().are_sensor_events_enabled()
     }
 
-    /// Whether sensors see it.
+    /// Whether sensors detect the shape.
     #[doc(alias = "b2Shape_AreSensorEventsEnabled")]
     pub fn is_visible_to_sensors(&self) -> bool {
         !self.row().has(ShapeRow::UNSEEN_SENSOR) && self.reader().are_sensor_events_enabled()
     }
 
-    /// The shapes that this sensor held at the last step and that still exist.
+    /// The shapes that overlapped this sensor in the last step and that still exist.
     #[doc(alias("b2Shape_GetSensorCapacity", "b2Shape_GetSensorData"))]
     pub fn visitors(&self) -> Vec<TaggedShape> {
         let state = &self.world.state;
@@ -152,7 +153,10 @@ impl<W: Deref<Target = World>> Shape<W> {
         visitors.into_iter().filter(seen).map(|visitor| state.tagged(visitor)).collect()
     }
 
-    /// Whether `point` is inside it. Lines have no inside.
+    /// Whether the world position `point` is inside the shape. Segments and chain edges have no inside.
+    ///
+    /// # Panics
+    /// If `point` is not finite.
     #[doc(alias = "b2Shape_TestPoint")]
     #[track_caller]
     pub fn contains(&self, point: Position) -> bool {
@@ -160,7 +164,10 @@ impl<W: Deref<Target = World>> Shape<W> {
         self.bounds(point).widened(1.0).contains(Vec2::ZERO) && self.reader().test_point(checked)
     }
 
-    /// The point of it that is nearest to `target`.
+    /// The world position of the point of the shape that is nearest to `target`.
+    ///
+    /// # Panics
+    /// If `target` is not finite.
     #[doc(alias = "b2Shape_GetClosestPoint")]
     #[track_caller]
     pub fn closest_point(&self, target: Position) -> Position {
@@ -182,16 +189,19 @@ impl<W: Deref<Target = World>> Shape<W> {
     }
 }
 
-/// A setter that changes how the shape collides wakes its body or, if that is fixed, what touches the shape.
+/// A setter that changes how the shape collides wakes its body or, if that body is fixed, the bodies that touch the
+/// shape.
 impl Shape<&mut World> {
-    /// Sets your number for it.
+    /// Sets the shape's tag: a number of yours, such as an entity id, that events carry.
     #[doc(alias = "b2Shape_SetUserData")]
     pub fn set_tag(&mut self, tag: u64) {
         self.row_mut().tag = tag;
     }
 
-    /// Gives it another outline, of any kind, and takes its body's mass from the shapes again. It is an error for an
-    /// edge of a chain.
+    /// Replaces the shape's geometry with one of any kind, and recomputes its body's mass.
+    ///
+    /// # Errors
+    /// If the shape is an edge of a chain.
     #[doc(alias("b2Shape_SetPolygon", "b2Shape_SetChainSegment"))]
     #[doc(alias("b2Shape_SetCircle", "b2Shape_SetCapsule", "b2Shape_SetSegment"))]
     pub fn set_geometry(&mut self, geometry: impl Into<Geometry>) -> Result<()> {
@@ -201,7 +211,10 @@ impl Shape<&mut World> {
         self.world.body_mut(self.body()).map(|mut body| body.reset_mass())
     }
 
-    /// Sets its density, in kg/m², and with it its body's mass.
+    /// Sets the shape's density, in kg/m², and recomputes its body's mass.
+    ///
+    /// # Panics
+    /// If `density` is neither zero nor from 1e-9 to 1e9.
     #[doc(alias = "b2Shape_SetDensity")]
     #[track_caller]
     pub fn set_density(&mut self, density: f32) {
@@ -209,7 +222,11 @@ impl Shape<&mut World> {
         self.world.change_mass(self.body(), |world| world.engine.write(id).set_density(density, true));
     }
 
-    /// Sets its surface.
+    /// Sets the shape's surface material.
+    ///
+    /// # Panics
+    /// If the friction is not from 0 to 1e18, the restitution or rolling resistance is negative or not finite, or the
+    /// tangent speed is not finite.
     #[doc(alias = "b2Shape_SetSurfaceMaterial")]
     #[doc(alias = "b2Shape_SetUserMaterial")]
     #[track_caller]
@@ -222,34 +239,40 @@ impl Shape<&mut World> {
         }
     }
 
-    /// Sets its coefficient of friction.
+    /// Sets the shape's coefficient of friction.
+    ///
+    /// # Panics
+    /// If `friction` is not from 0 to 1e18.
     #[doc(alias = "b2Shape_SetFriction")]
     #[track_caller]
     pub fn set_friction(&mut self, friction: f32) {
         self.set_material(Material { friction, ..self.material() });
     }
 
-    /// Sets how much speed a bounce keeps, usually from 0 to 1.
+    /// Sets the shape's restitution: the share of its speed that a bounce keeps, usually from 0 to 1.
+    ///
+    /// # Panics
+    /// If `restitution` is negative or not finite.
     #[doc(alias = "b2Shape_SetRestitution")]
     #[track_caller]
     pub fn set_restitution(&mut self, restitution: f32) {
         self.set_material(Material { restitution, ..self.material() });
     }
 
-    /// Sets whether contacts with it have begin and end events, for touches that begin from now on.
+    /// Sets whether the shape's contacts report begin and end events, for contacts that begin from now on.
     #[doc(alias = "b2Shape_EnableContactEvents")]
     pub fn set_contact_events(&mut self, enabled: bool) {
         self.writer().enable_contact_events(enabled);
     }
 
-    /// Sets whether impacts with it have hit events.
+    /// Sets whether impacts with the shape report hit events.
     #[doc(alias = "b2Shape_EnableHitEvents")]
     pub fn set_hit_events(&mut self, enabled: bool) {
         self.writer().enable_hit_events(enabled);
         self.writer().refresh_contacts(false);
     }
 
-    /// Sets what it collides with. If that changes, its contacts begin anew.
+    /// Sets the shape's collision filter. If the filter changes, the shape's contacts begin anew.
     #[doc(alias = "b2Shape_SetFilter")]
     pub fn set_filter(&mut self, filter: Filter) {
         if filter != self.filter() {
@@ -257,7 +280,8 @@ impl Shape<&mut World> {
         }
     }
 
-    /// Sets whether the pre-solve callback is asked about it. Its contacts may begin anew.
+    /// Sets whether the [pre-solve callback](crate::Callbacks::pre_solve) is called for the shape's contacts. Those
+    /// contacts may begin anew.
     #[doc(alias = "b2Shape_EnablePreSolveEvents")]
     pub fn set_pre_solve(&mut self, enabled: bool) {
         if enabled != self.has_pre_solve() {
@@ -266,7 +290,11 @@ impl Shape<&mut World> {
         }
     }
 
-    /// Makes it a [one-way platform](crate::ShapeDef::one_way), or solid all round. Its contacts may begin anew.
+    /// Makes the shape a [one-way platform](crate::ShapeDef::one_way) or, with `None`, solid all round. Its contacts
+    /// may begin anew.
+    ///
+    /// # Panics
+    /// If the direction in `solid_side` is zero or not finite.
     #[track_caller]
     pub fn set_one_way(&mut self, solid_side: Option<Vec2>) {
         let side = one_way_side(solid_side).or_panic();
@@ -275,7 +303,7 @@ impl Shape<&mut World> {
         }
     }
 
-    /// Switches a sensor on or off. Other shapes ignore this.
+    /// Switches a sensor on or off. This has no effect on a shape that is not a sensor.
     #[doc(alias = "b2Shape_EnableSensorEvents")]
     pub fn set_sensing(&mut self, sensing: bool) {
         if self.is_sensor() {
@@ -283,7 +311,8 @@ impl Shape<&mut World> {
         }
     }
 
-    /// Sets whether sensors see it. On a sensor, an overlap that is under way then reports only its begin or its end.
+    /// Sets whether sensors detect the shape. If the shape is itself a sensor, an overlap that is under way reports
+    /// only its begin event or only its end event.
     #[doc(alias = "b2Shape_EnableSensorEvents")]
     pub fn set_visible_to_sensors(&mut self, visible: bool) {
         if self.is_sensor() {
@@ -294,8 +323,13 @@ impl Shape<&mut World> {
         }
     }
 
-    /// Wakes its body and adds, for the next step, the force of air that moves at `wind` m/s. `drag` scales the
-    /// shape's own velocity against the air, and `lift` the force across the flow; both are usually from 0 to 1.
+    /// Applies the force of a wind to the shape during the next step, and wakes its body.
+    ///
+    /// `wind` is the air's velocity, in m/s. `drag` scales the shape's own velocity against the air, and `lift` scales
+    /// the force across the flow. Both are usually from 0 to 1.
+    ///
+    /// # Panics
+    /// If `wind`, `drag` or `lift` is not finite.
     #[doc(alias = "b2Shape_ApplyWind")]
     #[track_caller]
     pub fn apply_wind(&mut self, wind: impl Into<Vec2>, drag: f32, lift: f32) {
