@@ -8,9 +8,9 @@ use crate::raw::Actuator;
 use crate::world::World;
 use std::ops::Deref;
 
-/// The kinds of joint that have a spring, limits and a motor. It is sealed.
+/// The kinds of joint that have a spring, limits and a motor. The trait is sealed: other crates cannot implement it.
 ///
-/// | kind | limits | motor's speed | motor's effort |
+/// | kind | limits | motor speed | motor effort (force or torque) |
 /// | --- | --- | --- | --- |
 /// | [`RevoluteJoint`] | radians, within ±0.99π | radians a second | newton metres |
 /// | [`WheelJoint`] | metres | radians a second | newton metres |
@@ -24,7 +24,7 @@ pub trait HasCalls {
 }
 
 impl<W: Deref<Target = World>, K: ActuatedJoint> Joint<W, K> {
-    /// Whether the spring acts.
+    /// Whether the joint's spring is on.
     #[doc(alias("b2DistanceJoint_IsSpringEnabled", "b2PrismaticJoint_IsSpringEnabled"))]
     #[doc(alias("b2RevoluteJoint_IsSpringEnabled", "b2WheelJoint_IsSpringEnabled"))]
     pub fn is_spring_enabled(&self) -> bool {
@@ -40,7 +40,7 @@ impl<W: Deref<Target = World>, K: ActuatedJoint> Joint<W, K> {
         (self.reader().get(K::CALLS.hertz), self.reader().get(K::CALLS.damping_ratio))
     }
 
-    /// Whether the limits act.
+    /// Whether the joint's limits are on.
     #[doc(alias("b2DistanceJoint_IsLimitEnabled", "b2PrismaticJoint_IsLimitEnabled"))]
     #[doc(alias("b2RevoluteJoint_IsLimitEnabled", "b2WheelJoint_IsLimitEnabled"))]
     pub fn are_limits_enabled(&self) -> bool {
@@ -56,21 +56,21 @@ impl<W: Deref<Target = World>, K: ActuatedJoint> Joint<W, K> {
         self.reader().limits(K::CALLS.limits)
     }
 
-    /// Whether the motor acts.
+    /// Whether the joint's motor is on.
     #[doc(alias("b2DistanceJoint_IsMotorEnabled", "b2PrismaticJoint_IsMotorEnabled"))]
     #[doc(alias("b2RevoluteJoint_IsMotorEnabled", "b2WheelJoint_IsMotorEnabled"))]
     pub fn is_motor_enabled(&self) -> bool {
         self.reader().get(K::CALLS.motor_enabled)
     }
 
-    /// The speed that the motor aims for and the most that it exerts, in the units of [`ActuatedJoint`].
+    /// The motor's target speed and its maximum force or torque, in the units of [`ActuatedJoint`].
     #[doc(alias("b2DistanceJoint_GetMaxMotorForce", "b2PrismaticJoint_GetMaxMotorForce"))]
     #[doc(alias("b2RevoluteJoint_GetMaxMotorTorque", "b2WheelJoint_GetMaxMotorTorque"))]
     pub fn motor(&self) -> (f32, f32) {
         (self.motor_speed(), self.reader().get(K::CALLS.max_effort))
     }
 
-    /// The speed that the motor aims for.
+    /// The motor's target speed, in the units of [`ActuatedJoint`].
     #[doc(alias("b2DistanceJoint_GetMotorSpeed", "b2PrismaticJoint_GetMotorSpeed"))]
     #[doc(alias("b2RevoluteJoint_GetMotorSpeed", "b2WheelJoint_GetMotorSpeed"))]
     pub fn motor_speed(&self) -> f32 {
@@ -86,7 +86,10 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
         self.change(Self::is_spring_enabled, |joint| joint.set(K::CALLS.spring_enabled, enabled));
     }
 
-    /// Sets the spring's frequency in hertz and its damping ratio. It stays on or off as it was.
+    /// Sets the spring's frequency in hertz and its damping ratio. This does not turn the spring on or off.
+    ///
+    /// # Panics
+    /// If `hertz` or `damping_ratio` is negative or not finite.
     #[doc(alias("b2DistanceJoint_SetSpringHertz", "b2PrismaticJoint_SetSpringHertz"))]
     #[doc(alias("b2RevoluteJoint_SetSpringHertz", "b2WheelJoint_SetSpringHertz"))]
     #[doc(alias("b2DistanceJoint_SetSpringDampingRatio", "b2PrismaticJoint_SetSpringDampingRatio"))]
@@ -107,7 +110,11 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
         self.change(Self::are_limits_enabled, |joint| joint.set(K::CALLS.limits_enabled, enabled));
     }
 
-    /// Sets the limits, in the units of [`ActuatedJoint`]. They stay on or off as they were.
+    /// Sets the lower and the upper limit, in the units of [`ActuatedJoint`]. This does not turn the limits on or off.
+    ///
+    /// # Panics
+    /// If a limit is not finite, or `lower` exceeds `upper`. Also if a revolute joint's limit is beyond ±0.99π, or a
+    /// distance joint's is negative.
     #[doc(alias("b2DistanceJoint_SetLengthRange", "b2PrismaticJoint_SetLimits"))]
     #[doc(alias("b2RevoluteJoint_SetLimits", "b2WheelJoint_SetLimits"))]
     #[track_caller]
@@ -123,8 +130,11 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
         self.change(Self::is_motor_enabled, |joint| joint.set(K::CALLS.motor_enabled, enabled));
     }
 
-    /// Sets the motor's speed and the most that it exerts, in the units of [`ActuatedJoint`]. It stays on or off as it
-    /// was.
+    /// Sets the motor's target speed and its maximum force or torque, in the units of [`ActuatedJoint`]. This does not
+    /// turn the motor on or off.
+    ///
+    /// # Panics
+    /// If `speed` is not finite, or `max_effort` is negative or not finite.
     #[doc(alias("b2DistanceJoint_SetMaxMotorForce", "b2PrismaticJoint_SetMaxMotorForce"))]
     #[doc(alias("b2RevoluteJoint_SetMaxMotorTorque", "b2WheelJoint_SetMaxMotorTorque"))]
     #[track_caller]
@@ -137,7 +147,10 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
         });
     }
 
-    /// Sets the speed that the motor aims for.
+    /// Sets the motor's target speed, in the units of [`ActuatedJoint`].
+    ///
+    /// # Panics
+    /// If `speed` is not finite.
     #[doc(alias("b2DistanceJoint_SetMotorSpeed", "b2PrismaticJoint_SetMotorSpeed"))]
     #[doc(alias("b2RevoluteJoint_SetMotorSpeed", "b2WheelJoint_SetMotorSpeed"))]
     #[track_caller]

@@ -5,8 +5,15 @@ use crate::raw::{JointRow, c, defaults};
 use crate::world::World;
 
 impl World {
-    /// Joins two bodies, and wakes them unless they were made asleep since the last step.
+    /// Creates a joint between two bodies, and returns its id. This wakes the bodies, unless they were created asleep
+    /// since the last step.
     ///
+    /// # Errors
+    /// If either body was destroyed or belongs to another world, both are the same body, a value in `def` is outside
+    /// the range that [`JointDefOf`](crate::JointDefOf) gives, or the world already has
+    /// [`MAX_JOINTS`](crate::limits::MAX_JOINTS) joints.
+    ///
+    /// # Examples
     /// ```
     /// # use box2d::*;
     /// # let mut world = World::new(&WorldDef::new())?;

@@ -6,10 +6,29 @@ use crate::base::{
 };
 use std::marker::PhantomData;
 
-/// How to make a joint of the kind `K`. It goes by its aliases, such as [`RevoluteJointDef`].
+/// The settings for a new joint of the kind `K`. Use it through its aliases, such as [`RevoluteJointDef`].
 ///
-/// A joint ties a frame on body A to a frame on body B. Give the two frames, or give one [`anchor`](Self::anchor) in
-/// the world and have them worked out. Values are checked by [`World::create_joint`](crate::World::create_joint).
+/// A joint ties a frame (an anchor point and a rotation) on body A to a frame on body B. Give the two frames in the
+/// bodies' local coordinates, or give one [`anchor`](Self::anchor) in the world and have them worked out.
+///
+/// [`World::create_joint`](crate::World::create_joint) checks the values. Every number must be finite. Frequencies,
+/// damping ratios, thresholds, maximum forces and torques, lengths and the draw scale must not be negative. A lower
+/// bound must not exceed its upper bound, and each anchor must be within [`MAX_LOCAL`](crate::limits::MAX_LOCAL) of its
+/// body's origin along each axis.
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// # let mut world = World::new(&WorldDef::new())?;
+/// let ceiling = world.create_body(&BodyDef::fixed())?;
+/// let below = BodyDef::dynamic().position(Position::new(0.0, -2.0));
+/// let lamp = world.spawn(&below, &ShapeDef::new().density(3.0), Polygon::from_half_extents(0.5, 0.5)?)?;
+/// let hook = world.create_joint(&RevoluteJointDef::new(ceiling, lamp).anchor(Position::ORIGIN))?;
+/// (0..20).for_each(|_| world.step(1.0 / 60.0, 4));
+/// // The joint carries the lamp's weight: 3 kg at 10 m/s².
+/// assert!((world.joint(hook)?.force().y - 30.0).abs() < 0.1);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct JointDefOf<K> {
     pub(crate) bodies: [BodyId; 2],
@@ -17,26 +36,26 @@ pub struct JointDefOf<K> {
     kind: PhantomData<K>,
 }
 
-/// How to make a [`DistanceJoint`]. Its limits and its motor act only while its spring is on, so a rope is
+/// The settings for a new [`DistanceJoint`]. The joint's limits and motor act only while its spring is on, so a rope is
 /// `.spring(0.0, 0.0).limits(0.0, length)`.
 #[doc(alias = "b2DefaultDistanceJointDef")]
 pub type DistanceJointDef = JointDefOf<DistanceJoint>;
-/// How to make a [`FilterJoint`].
+/// The settings for a new [`FilterJoint`].
 #[doc(alias = "b2DefaultFilterJointDef")]
 pub type FilterJointDef = JointDefOf<FilterJoint>;
-/// How to make a [`MotorJoint`]. It does nothing until it is given a greatest force or torque.
+/// The settings for a new [`MotorJoint`]. The joint does nothing until it is given a maximum force or torque.
 #[doc(alias = "b2DefaultMotorJointDef")]
 pub type MotorJointDef = JointDefOf<MotorJoint>;
-/// How to make a [`PrismaticJoint`].
+/// The settings for a new [`PrismaticJoint`].
 #[doc(alias = "b2DefaultPrismaticJointDef")]
 pub type PrismaticJointDef = JointDefOf<PrismaticJoint>;
-/// How to make a [`RevoluteJoint`].
+/// The settings for a new [`RevoluteJoint`].
 #[doc(alias = "b2DefaultRevoluteJointDef")]
 pub type RevoluteJointDef = JointDefOf<RevoluteJoint>;
-/// How to make a [`WeldJoint`].
+/// The settings for a new [`WeldJoint`].
 #[doc(alias = "b2DefaultWeldJointDef")]
 pub type WeldJointDef = JointDefOf<WeldJoint>;
-/// How to make a [`WheelJoint`]. Its spring is on by default, at 1 Hz with a damping ratio of 0.7.
+/// The settings for a new [`WheelJoint`]. The joint's spring is on by default, at 1 Hz with a damping ratio of 0.7.
 #[doc(alias = "b2DefaultWheelJointDef")]
 pub type WheelJointDef = JointDefOf<WheelJoint>;
 
@@ -44,16 +63,17 @@ pub trait HasSettings {
     fn parts(&self) -> (JointKind, [BodyId; 2], &Settings);
 }
 
-/// The definition of any kind of joint. It is sealed.
+/// The definition of any kind of joint, as [`World::create_joint`](crate::World::create_joint) takes it. The trait is
+/// sealed: other crates cannot implement it.
 pub trait JointDef: HasSettings {
-    /// The kind of joint that it makes.
+    /// The kind of joint that the definition creates.
     type Kind: JointMarker;
 }
 
 macro_rules! defs {
     ($($marker:ident $kind:ident)*) => {$(
         impl JointDefOf<$marker> {
-            /// A joint between the origins of two different bodies.
+            /// Defines a joint between two different bodies, anchored at the origin of each.
             pub fn new(a: BodyId, b: BodyId) -> Self {
                 Self { bodies: [a, b], settings: Settings::new(JointKind::$kind), kind: PhantomData }
             }
@@ -77,28 +97,31 @@ defs! {
 
 impl<K> JointDefOf<K> {
     options! {
-        /// Puts both anchors at this place in the world, so that the joint is at rest as the bodies stand when it is
-        /// made. It must be within [`MAX_LOCAL`](crate::limits::MAX_LOCAL) of both bodies.
+        /// Puts both anchors at this world position, so that the joint is at rest as the bodies stand when it is
+        /// created. The position must be within [`MAX_LOCAL`](crate::limits::MAX_LOCAL) of both bodies.
         anchor(anchor: Position) => settings.anchor_a = Some(anchor), settings.anchor_b = Some(anchor);
-        /// The anchor on body A, in metres in its frame.
+        /// The anchor on body A, in metres in that body's local coordinates.
         local_anchor_a(anchor: impl Into<Vec2>) => settings.frame_a.translation = anchor.into(), settings.anchor_a = None;
-        /// The anchor on body B, in metres in its frame.
+        /// The anchor on body B, in metres in that body's local coordinates.
         local_anchor_b(anchor: impl Into<Vec2>) => settings.frame_b.translation = anchor.into(), settings.anchor_b = None;
-        /// The joint's frame on body A. Prismatic and wheel joints slide along its x axis.
+        /// The joint's frame in body A's local coordinates. Prismatic and wheel joints slide along this frame's x axis.
         local_frame_a(frame: Transform) => settings.frame_a = frame, settings.anchor_a = None, settings.axis = None;
-        /// The joint's frame on body B.
+        /// The joint's frame in body B's local coordinates.
         local_frame_b(frame: Transform) => settings.frame_b = frame, settings.anchor_b = None;
-        /// A number of your own, which comes back in events.
+        /// The joint's tag: a number of yours, such as an entity id, that events carry. It is 0 by default.
         tag(tag: u64) => settings.tag = tag;
         /// Whether the two bodies collide with each other. By default they do not.
         collide_connected(collide: bool) => settings.collide_connected = collide;
-        /// The force, in newtons, from which the joint shows in a step's events. Destroy it then to make it break.
+        /// The force, in newtons, from which the joint reports a [`JointEvent`](crate::JointEvent): never by default.
+        /// For a breakable joint, destroy it on that event.
         force_threshold(force: f32) => settings.force_threshold = force;
-        /// The torque, in newton metres, from which the joint shows in a step's events.
+        /// The torque, in newton metres, from which the joint reports a [`JointEvent`](crate::JointEvent): never by
+        /// default.
         torque_threshold(torque: f32) => settings.torque_threshold = torque;
-        /// How stiffly the joint closes a gap: by default 60 Hz, with a damping ratio of 2.
+        /// How stiffly the joint pulls its bodies back when they drift from what it allows: by default 60 Hz, with a
+        /// damping ratio of 2.
         constraint_tuning(hertz: f32, damping_ratio: f32) => settings.constraint_tuning = Spring { hertz, damping_ratio };
-        /// How large debug drawing shows the joint: 1 by default.
+        /// The scale of the joint in debug drawing: 1 by default.
         draw_scale(scale: f32) => settings.draw_scale = scale;
     }
 }
@@ -109,8 +132,8 @@ impl<K: ActuatedJoint> JointDefOf<K> {
         spring(hertz: f32, damping_ratio: f32) => settings.spring = Spring { hertz, damping_ratio }, settings.spring_enabled = true;
         /// Turns the limits on: in radians within ±0.99π for a revolute joint, and in metres for the others.
         limits(lower: f32, upper: f32) => settings.limits = Interval { lower, upper }, settings.limits_enabled = true;
-        /// Turns the motor on, with its speed and the most it exerts: radians a second and newton metres for revolute
-        /// and wheel joints, metres a second and newtons for the others.
+        /// Turns the motor on, with its target speed and its maximum torque or force: radians a second and newton
+        /// metres for revolute and wheel joints, metres a second and newtons for the others.
         motor(speed: f32, max_effort: f32) => settings.motor = Motor { speed, max_effort }, settings.motor_enabled = true;
         /// Turns the spring on or off, keeping its values.
         spring_enabled(enabled: bool) => settings.spring_enabled = enabled;
@@ -130,7 +153,8 @@ impl RevoluteJointDef {
 
 impl PrismaticJointDef {
     options! {
-        /// The direction of sliding, in the world as it stands when the joint is made. It sets both frames' rotations.
+        /// The direction of sliding, in world coordinates when the joint is created. It must not be zero, and it sets
+        /// the rotations of both frames.
         axis(axis: impl Into<Vec2>) => settings.axis = Some(axis.into());
         /// The translation that the spring pulls towards, in metres.
         target_translation(translation: f32) => settings.target = translation;
@@ -139,46 +163,49 @@ impl PrismaticJointDef {
 
 impl WheelJointDef {
     options! {
-        /// The direction of the suspension, in the world as it stands when the joint is made. It sets both frames'
-        /// rotations.
+        /// The direction of the suspension, in world coordinates when the joint is created. It must not be zero, and it
+        /// sets the rotations of both frames.
         axis(axis: impl Into<Vec2>) => settings.axis = Some(axis.into());
     }
 }
 
 impl DistanceJointDef {
     options! {
-        /// The anchor of each body, in the world as it stands when the joint is made.
+        /// The anchors on body A and on body B, as world positions when the joint is created.
         anchors(a: Position, b: Position) => settings.anchor_a = Some(a), settings.anchor_b = Some(b);
-        /// The length at rest, in metres; under 5 mm counts as 5 mm. By default it is the distance between the anchors
-        /// if one was given in the world, and otherwise 1.
+        /// The joint's rest length, in metres, up to [`MAX_POSITION`](crate::limits::MAX_POSITION). Under 5 mm counts
+        /// as 5 mm. By default it is the distance between the anchors if either was given as a world position, and
+        /// otherwise 1.
         length(length: f32) => settings.length = Some(length);
-        /// The least and the greatest force of the spring, in newtons. Tension is negative.
+        /// The minimum and maximum force of the spring, in newtons. Tension is negative.
         spring_force_range(lower: f32, upper: f32) => settings.spring_force_range = Interval { lower, upper };
     }
 }
 
 impl WeldJointDef {
     options! {
-        /// Lets the anchors part on a spring. At 0 Hz, the default, they are held rigidly.
+        /// Lets the anchors move apart on a spring with this frequency and damping ratio. At 0 Hz, the default, they
+        /// are held rigidly.
         linear_spring(hertz: f32, damping_ratio: f32) => settings.spring = Spring { hertz, damping_ratio };
-        /// Lets the bodies turn on a spring. At 0 Hz, the default, they are held rigidly.
+        /// Lets the bodies rotate against each other on a spring with this frequency and damping ratio. At 0 Hz, the
+        /// default, they are held rigidly.
         angular_spring(hertz: f32, damping_ratio: f32) => settings.angular_spring = Spring { hertz, damping_ratio };
     }
 }
 
 impl MotorJointDef {
     options! {
-        /// Drives B's velocity relative to A's, in metres a second, with at most this many newtons.
+        /// Drives body B at `velocity` metres a second relative to body A, with at most `max_force` newtons.
         linear_motor(velocity: impl Into<Vec2>, max_force: f32) => settings.linear_motor = LinearMotor { velocity: velocity.into(), max_force };
-        /// Drives B's spin relative to A's, in radians a second, with at most this many newton metres.
+        /// Rotates body B at `velocity` radians a second relative to body A, with at most `max_torque` newton metres.
         angular_motor(velocity: f32, max_torque: f32) => settings.motor = Motor { speed: velocity, max_effort: max_torque };
         /// The spring that pulls the anchors together. It needs a [`max_spring_force`](Self::max_spring_force).
         linear_spring(hertz: f32, damping_ratio: f32) => settings.spring = Spring { hertz, damping_ratio };
         /// The spring that lines the frames up. It needs a [`max_spring_torque`](Self::max_spring_torque).
         angular_spring(hertz: f32, damping_ratio: f32) => settings.angular_spring = Spring { hertz, damping_ratio };
-        /// The most that the linear spring exerts, in newtons: 0 by default.
+        /// The maximum force of the linear spring, in newtons: 0 by default.
         max_spring_force(force: f32) => settings.max_spring_force = force;
-        /// The most that the angular spring exerts, in newton metres: 0 by default.
+        /// The maximum torque of the angular spring, in newton metres: 0 by default.
         max_spring_torque(torque: f32) => settings.max_spring_torque = torque;
     }
 }

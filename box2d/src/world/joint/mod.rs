@@ -20,30 +20,42 @@ use crate::base::{JointId, JointKind, JointMarker, Result};
 use crate::world::World;
 
 impl World {
-    /// A joint, to read. The id's kind decides which methods it has.
+    /// Borrows a joint to read it. The kind `K` of the id decides which methods the view has.
+    ///
+    /// # Errors
+    /// If the joint was destroyed, belongs to another world, or is not of the kind `K`.
     #[doc(alias = "b2Joint_IsValid")]
     pub fn joint<K: JointMarker>(&self, id: JointId<K>) -> Result<Joint<&World, K>> {
         self.find_joint(id).map(|()| Joint { world: self, id })
     }
 
-    /// A joint, to change.
+    /// Borrows a joint to read and change it.
+    ///
+    /// # Errors
+    /// If the joint was destroyed, belongs to another world, or is not of the kind `K`.
     pub fn joint_mut<K: JointMarker>(&mut self, id: JointId<K>) -> Result<Joint<&mut World, K>> {
         self.find_joint(id).map(|()| Joint { world: self, id })
     }
 
-    /// Every joint, in a deterministic order.
+    /// Iterates over all joints, in a deterministic order. [`Joint::downcast`] gives a view the methods of its kind.
     pub fn joints(&self) -> impl Iterator<Item = Joint<&World>> {
         let keys = self.state.joints.live().map(|slot| slot.key());
         keys.map(move |key| Joint { world: self, id: JointId::new(key) })
     }
 
-    /// The id with its kind, or an error if the joint is gone or is of another kind.
+    /// Converts an untyped joint id, such as one from an event, to an id of the kind `K`.
+    ///
+    /// # Errors
+    /// If the joint was destroyed, belongs to another world, or is not of the kind `K`.
     pub fn downcast_joint<K: JointMarker>(&self, id: JointId) -> Result<JointId<K>> {
         let id = JointId::new(id.0);
         self.find_joint(id).map(|()| id)
     }
 
     /// Destroys a joint and wakes its bodies.
+    ///
+    /// # Errors
+    /// If the joint was already destroyed, belongs to another world, or is not of the kind `K`.
     #[doc(alias = "b2DestroyJoint")]
     pub fn destroy_joint<K: JointMarker>(&mut self, id: JointId<K>) -> Result<()> {
         self.find_joint(id)?;

@@ -8,7 +8,7 @@ use crate::world::World;
 use std::ops::Deref;
 
 impl<W: Deref<Target = World>> Joint<W, RevoluteJoint> {
-    /// How far frame B is turned from frame A, in radians from -π to π.
+    /// The joint's angle: how far frame B is rotated from frame A, in radians from -π to π.
     #[doc(alias = "b2RevoluteJoint_GetAngle")]
     pub fn angle(&self) -> f32 {
         self.reader().revolute_angle()
@@ -29,6 +29,9 @@ impl<W: Deref<Target = World>> Joint<W, RevoluteJoint> {
 
 impl Joint<&mut World, RevoluteJoint> {
     /// Sets the angle that the spring pulls towards, in radians.
+    ///
+    /// # Panics
+    /// If `radians` is not finite.
     #[doc(alias = "b2RevoluteJoint_SetTargetAngle")]
     #[track_caller]
     pub fn set_target_angle(&mut self, radians: f32) {
@@ -38,13 +41,13 @@ impl Joint<&mut World, RevoluteJoint> {
 }
 
 impl<W: Deref<Target = World>> Joint<W, PrismaticJoint> {
-    /// How far B's anchor is along the axis from A's, in metres.
+    /// The joint's translation: how far body B's anchor is from body A's along the axis, in metres.
     #[doc(alias = "b2PrismaticJoint_GetTranslation")]
     pub fn translation(&self) -> f32 {
         self.reader().prismatic_translation()
     }
 
-    /// How fast the translation grows, in metres a second.
+    /// The rate at which the translation changes, in metres a second.
     #[doc(alias = "b2PrismaticJoint_GetSpeed")]
     pub fn speed(&self) -> f32 {
         self.reader().prismatic_speed()
@@ -65,6 +68,9 @@ impl<W: Deref<Target = World>> Joint<W, PrismaticJoint> {
 
 impl Joint<&mut World, PrismaticJoint> {
     /// Sets the translation that the spring pulls towards, in metres.
+    ///
+    /// # Panics
+    /// If `translation` is not finite.
     #[doc(alias = "b2PrismaticJoint_SetTargetTranslation")]
     #[track_caller]
     pub fn set_target_translation(&mut self, translation: f32) {
@@ -74,7 +80,7 @@ impl Joint<&mut World, PrismaticJoint> {
 }
 
 impl<W: Deref<Target = World>> Joint<W, WheelJoint> {
-    /// How far B's anchor is along the axis from A's, in metres.
+    /// The suspension's travel: how far body B's anchor is from body A's along the axis, in metres.
     pub fn translation(&self) -> f32 {
         self.b_in_a().translation.x
     }
@@ -87,19 +93,19 @@ impl<W: Deref<Target = World>> Joint<W, WheelJoint> {
 }
 
 impl<W: Deref<Target = World>> Joint<W, DistanceJoint> {
-    /// The length at rest, in metres.
+    /// The joint's rest length, in metres.
     #[doc(alias = "b2DistanceJoint_GetLength")]
     pub fn length(&self) -> f32 {
         self.reader().distance_length()
     }
 
-    /// The distance between the anchors, in metres.
+    /// The current distance between the anchors, in metres.
     #[doc(alias = "b2DistanceJoint_GetCurrentLength")]
     pub fn current_length(&self) -> f32 {
         self.reader().distance_current_length()
     }
 
-    /// The least and the greatest force of the spring, in newtons. Tension is negative.
+    /// The minimum and maximum force of the spring, in newtons. Tension is negative.
     #[doc(alias = "b2DistanceJoint_GetSpringForceRange")]
     pub fn spring_force_range(&self) -> (f32, f32) {
         self.reader().distance_spring_force_range()
@@ -113,7 +119,10 @@ impl<W: Deref<Target = World>> Joint<W, DistanceJoint> {
 }
 
 impl Joint<&mut World, DistanceJoint> {
-    /// Sets the length at rest, in metres. Under 5 mm counts as 5 mm.
+    /// Sets the joint's rest length, in metres. Under 5 mm counts as 5 mm.
+    ///
+    /// # Panics
+    /// If `length` is not from 0 to [`MAX_POSITION`](crate::limits::MAX_POSITION).
     #[doc(alias = "b2DistanceJoint_SetLength")]
     #[track_caller]
     pub fn set_length(&mut self, length: f32) {
@@ -121,7 +130,10 @@ impl Joint<&mut World, DistanceJoint> {
         self.change(Self::length, |joint| joint.distance_set_length(length));
     }
 
-    /// Sets the least and the greatest force of the spring, in newtons.
+    /// Sets the minimum and maximum force of the spring, in newtons. Tension is negative.
+    ///
+    /// # Panics
+    /// If `lower` or `upper` is not finite, or `lower` exceeds `upper`.
     #[doc(alias = "b2DistanceJoint_SetSpringForceRange")]
     #[track_caller]
     pub fn set_spring_force_range(&mut self, lower: f32, upper: f32) {
@@ -145,7 +157,10 @@ impl<W: Deref<Target = World>> Joint<W, WeldJoint> {
 }
 
 impl Joint<&mut World, WeldJoint> {
-    /// Sets the linear spring's frequency in hertz and its damping ratio. At 0 Hz it is rigid.
+    /// Sets the linear spring's frequency in hertz and its damping ratio. At 0 Hz the anchors are held rigidly.
+    ///
+    /// # Panics
+    /// If `hertz` or `damping_ratio` is negative or not finite.
     #[doc(alias("b2WeldJoint_SetLinearHertz", "b2WeldJoint_SetLinearDampingRatio"))]
     #[track_caller]
     pub fn set_linear_spring(&mut self, hertz: f32, damping_ratio: f32) {
@@ -156,7 +171,10 @@ impl Joint<&mut World, WeldJoint> {
         });
     }
 
-    /// Sets the angular spring's frequency in hertz and its damping ratio. At 0 Hz it is rigid.
+    /// Sets the angular spring's frequency in hertz and its damping ratio. At 0 Hz the angle is held rigidly.
+    ///
+    /// # Panics
+    /// If `hertz` or `damping_ratio` is negative or not finite.
     #[doc(alias("b2WeldJoint_SetAngularHertz", "b2WeldJoint_SetAngularDampingRatio"))]
     #[track_caller]
     pub fn set_angular_spring(&mut self, hertz: f32, damping_ratio: f32) {
@@ -169,14 +187,14 @@ impl Joint<&mut World, WeldJoint> {
 }
 
 impl<W: Deref<Target = World>> Joint<W, MotorJoint> {
-    /// The relative velocity that the joint aims for, in metres a second, and the most newtons that it uses.
+    /// The linear motor's target relative velocity, in metres a second, and its maximum force, in newtons.
     #[doc(alias("b2MotorJoint_GetLinearVelocity", "b2MotorJoint_GetMaxVelocityForce"))]
     pub fn linear_motor(&self) -> (Vec2, f32) {
         let velocity = self.reader().motor_linear_velocity();
         (velocity, self.reader().motor_max_velocity_force())
     }
 
-    /// The relative spin that the joint aims for, in radians a second, and the most newton metres that it uses.
+    /// The angular motor's target relative velocity, in radians a second, and its maximum torque, in newton metres.
     #[doc(alias("b2MotorJoint_GetAngularVelocity", "b2MotorJoint_GetMaxVelocityTorque"))]
     pub fn angular_motor(&self) -> (f32, f32) {
         (self.reader().motor_angular_velocity(), self.reader().motor_max_velocity_torque())
@@ -194,13 +212,13 @@ impl<W: Deref<Target = World>> Joint<W, MotorJoint> {
         (self.reader().motor_angular_hertz(), self.reader().motor_angular_damping_ratio())
     }
 
-    /// The most that the linear spring exerts, in newtons.
+    /// The maximum force of the linear spring, in newtons.
     #[doc(alias = "b2MotorJoint_GetMaxSpringForce")]
     pub fn max_spring_force(&self) -> f32 {
         self.reader().motor_max_spring_force()
     }
 
-    /// The most that the angular spring exerts, in newton metres.
+    /// The maximum torque of the angular spring, in newton metres.
     #[doc(alias = "b2MotorJoint_GetMaxSpringTorque")]
     pub fn max_spring_torque(&self) -> f32 {
         self.reader().motor_max_spring_torque()
@@ -208,7 +226,10 @@ impl<W: Deref<Target = World>> Joint<W, MotorJoint> {
 }
 
 impl Joint<&mut World, MotorJoint> {
-    /// Sets the relative velocity that the joint aims for, in metres a second, and the most newtons that it uses.
+    /// Sets the linear motor's target relative velocity, in metres a second, and its maximum force, in newtons.
+    ///
+    /// # Panics
+    /// If `velocity` is not finite, or `max_force` is negative or not finite.
     #[doc(alias("b2MotorJoint_SetLinearVelocity", "b2MotorJoint_SetMaxVelocityForce"))]
     #[track_caller]
     pub fn set_linear_motor(&mut self, velocity: impl Into<Vec2>, max_force: f32) {
@@ -220,7 +241,11 @@ impl Joint<&mut World, MotorJoint> {
         });
     }
 
-    /// Sets the relative spin that the joint aims for, in radians a second, and the most newton metres that it uses.
+    /// Sets the angular motor's target relative velocity, in radians a second, and its maximum torque, in newton
+    /// metres.
+    ///
+    /// # Panics
+    /// If `velocity` is not finite, or `max_torque` is negative or not finite.
     #[doc(alias("b2MotorJoint_SetAngularVelocity", "b2MotorJoint_SetMaxVelocityTorque"))]
     #[track_caller]
     pub fn set_angular_motor(&mut self, velocity: f32, max_torque: f32) {
@@ -232,7 +257,10 @@ impl Joint<&mut World, MotorJoint> {
         });
     }
 
-    /// Sets the linear spring's frequency in hertz and its damping ratio. At 0 Hz it is off.
+    /// Sets the linear spring's frequency in hertz and its damping ratio. At 0 Hz the spring is off.
+    ///
+    /// # Panics
+    /// If `hertz` or `damping_ratio` is negative or not finite.
     #[doc(alias("b2MotorJoint_SetLinearHertz", "b2MotorJoint_SetLinearDampingRatio"))]
     #[track_caller]
     pub fn set_linear_spring(&mut self, hertz: f32, damping_ratio: f32) {
@@ -243,7 +271,10 @@ impl Joint<&mut World, MotorJoint> {
         });
     }
 
-    /// Sets the angular spring's frequency in hertz and its damping ratio. At 0 Hz it is off.
+    /// Sets the angular spring's frequency in hertz and its damping ratio. At 0 Hz the spring is off.
+    ///
+    /// # Panics
+    /// If `hertz` or `damping_ratio` is negative or not finite.
     #[doc(alias("b2MotorJoint_SetAngularHertz", "b2MotorJoint_SetAngularDampingRatio"))]
     #[track_caller]
     pub fn set_angular_spring(&mut self, hertz: f32, damping_ratio: f32) {
@@ -254,7 +285,10 @@ impl Joint<&mut World, MotorJoint> {
         });
     }
 
-    /// Sets the most that the linear spring exerts, in newtons.
+    /// Sets the maximum force of the linear spring, in newtons.
+    ///
+    /// # Panics
+    /// If `force` is negative or not finite.
     #[doc(alias = "b2MotorJoint_SetMaxSpringForce")]
     #[track_caller]
     pub fn set_max_spring_force(&mut self, force: f32) {
@@ -262,7 +296,10 @@ impl Joint<&mut World, MotorJoint> {
         self.change(Self::max_spring_force, |joint| joint.motor_set_max_spring_force(force));
     }
 
-    /// Sets the most that the angular spring exerts, in newton metres.
+    /// Sets the maximum torque of the angular spring, in newton metres.
+    ///
+    /// # Panics
+    /// If `torque` is negative or not finite.
     #[doc(alias = "b2MotorJoint_SetMaxSpringTorque")]
     #[track_caller]
     pub fn set_max_spring_torque(&mut self, torque: f32) {

@@ -8,10 +8,10 @@ use crate::raw::{Reader, Writer, c};
 use crate::world::World;
 use std::{fmt, ops::Deref};
 
-/// A joint of the kind `K`, borrowed from its world: `Joint<&World, K>` reads, and `Joint<&mut World, K>` also changes.
+/// A view of a joint of the kind `K`: `Joint<&World, K>` reads it, and `Joint<&mut World, K>` also changes it.
 ///
-/// A setter panics, before it changes anything, on a value that the joint's definition would refuse. One that really
-/// changes anything but the tag wakes the two bodies.
+/// Get one from [`World::joint`] or [`World::joint_mut`]. A setter panics, before it changes anything, on a value that
+/// [`World::create_joint`] would refuse. A setter that changes any value but the tag wakes the two bodies.
 #[derive(Clone, Copy)]
 pub struct Joint<W, K = AnyJoint> {
     pub(super) world: W,
@@ -30,7 +30,7 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
         JointId::new(self.id.0)
     }
 
-    /// The engine's id, for calls into `box2d-sys`.
+    /// The engine's id for the joint, for calling the C API directly. See [`World::raw`] for what is allowed.
     pub fn raw(&self) -> c::b2JointId {
         self.reader().c_id()
     }
@@ -41,48 +41,48 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
         JointKind::from_row(self.world.state.joints[self.id.0.index()].kind)
     }
 
-    /// This view with the methods of the kind `T`, if the joint is of that kind.
+    /// Converts this view to one with the methods of the kind `T`, or returns `None` if the joint is of another kind.
     pub fn downcast<T: JointMarker>(self) -> Option<Joint<W, T>> {
         let matches = T::KIND.is_none_or(|kind| kind == self.kind());
         matches.then(|| Joint { id: JointId::new(self.id.0), world: self.world })
     }
 
-    /// The number of your own that the joint carries.
+    /// The joint's tag: a number of yours, such as an entity id, that events carry.
     #[doc(alias = "b2Joint_GetUserData")]
     pub fn tag(&self) -> u64 {
         self.world.state.joints[self.id.0.index()].tag
     }
 
-    /// The first body.
+    /// The id of body A, the first of the joint's two bodies.
     #[doc(alias = "b2Joint_GetBodyA")]
     pub fn body_a(&self) -> BodyId {
         self.world.state.body_id(self.reader().body_a())
     }
 
-    /// The second body.
+    /// The id of body B, the second of the joint's two bodies.
     #[doc(alias = "b2Joint_GetBodyB")]
     pub fn body_b(&self) -> BodyId {
         self.world.state.body_id(self.reader().body_b())
     }
 
-    /// The joint's frame on body A.
+    /// The joint's frame (anchor and rotation) in body A's local coordinates.
     #[doc(alias = "b2Joint_GetLocalFrameA")]
     pub fn local_frame_a(&self) -> Transform {
         self.reader().local_frame_a()
     }
 
-    /// The joint's frame on body B.
+    /// The joint's frame (anchor and rotation) in body B's local coordinates.
     #[doc(alias = "b2Joint_GetLocalFrameB")]
     pub fn local_frame_b(&self) -> Transform {
         self.reader().local_frame_b()
     }
 
-    /// Where body A's anchor is in the world.
+    /// The world position of the anchor on body A.
     pub fn anchor_a(&self) -> Position {
         self.in_world(self.body_a(), self.local_frame_a()).position
     }
 
-    /// Where body B's anchor is in the world.
+    /// The world position of the anchor on body B.
     pub fn anchor_b(&self) -> Position {
         self.in_world(self.body_b(), self.local_frame_b()).position
     }
@@ -93,21 +93,22 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
         self.reader().collide_connected()
     }
 
-    /// The force that the joint put on body B in the last step, in newtons, with its spring, limits and motor.
+    /// The force that the joint applied to body B in the last step, in newtons, including that of its spring, limits
+    /// and motor.
     #[doc(alias = "b2Joint_GetConstraintForce")]
     pub fn force(&self) -> Vec2 {
         let is_solved = self.reader().is_solved();
         if is_solved { self.reader().constraint_force() } else { Vec2::ZERO }
     }
 
-    /// The torque that the joint put on body B about its anchor in the last step, in newton metres, with its spring,
-    /// limits and motor.
+    /// The torque that the joint applied to body B about its anchor in the last step, in newton metres, including that
+    /// of its spring, limits and motor.
     #[doc(alias = "b2Joint_GetConstraintTorque")]
     pub fn torque(&self) -> f32 {
         if self.reader().is_solved() { self.reader().constraint_torque() } else { 0.0 }
     }
 
-    /// How far the anchors are from where the joint allows, in metres.
+    /// The joint's position error: how far the anchors are from where the joint allows, in metres.
     #[doc(alias = "b2Joint_GetLinearSeparation")]
     pub fn linear_separation(&self) -> f32 {
         // The engine's measures of separation overlook the rotations of the frames.
@@ -120,7 +121,8 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
         Vec2::new(beyond(limits, offset.x), offset.y).length()
     }
 
-    /// How far the frames are turned from what the joint allows, in radians.
+    /// The joint's angle error: how far the frames are rotated from what the joint allows, in radians. For prismatic
+    /// and weld joints it can be negative.
     #[doc(alias = "b2WeldJoint_GetAngularHertz")]
     #[doc(alias = "b2Joint_GetAngularSeparation")]
     pub fn angular_separation(&self) -> f32 {
@@ -133,25 +135,27 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
         }
     }
 
-    /// How stiffly the joint closes a gap: a frequency in hertz, and a damping ratio.
+    /// How stiffly the joint pulls its bodies back when they drift from what it allows: a frequency in hertz, and a
+    /// damping ratio.
     #[doc(alias = "b2Joint_GetConstraintTuning")]
     pub fn constraint_tuning(&self) -> (f32, f32) {
         self.reader().constraint_tuning()
     }
 
-    /// The force, in newtons, from which the joint shows in a step's events. `f32::MAX` is never.
+    /// The force, in newtons, from which the joint reports a [`JointEvent`](crate::JointEvent). `f32::MAX` means never.
     #[doc(alias = "b2Joint_GetForceThreshold")]
     pub fn force_threshold(&self) -> f32 {
         self.reader().force_threshold()
     }
 
-    /// The torque, in newton metres, from which the joint shows in a step's events. `f32::MAX` is never.
+    /// The torque, in newton metres, from which the joint reports a [`JointEvent`](crate::JointEvent). `f32::MAX` means
+    /// never.
     #[doc(alias = "b2Joint_GetTorqueThreshold")]
     pub fn torque_threshold(&self) -> f32 {
         self.reader().torque_threshold()
     }
 
-    /// How large debug drawing shows the joint.
+    /// The scale of the joint in debug drawing.
     pub fn draw_scale(&self) -> f32 {
         self.reader().draw_scale()
     }
@@ -183,13 +187,17 @@ fn beyond(limits: Option<(f32, f32)>, value: f32) -> f32 {
 }
 
 impl<K> Joint<&mut World, K> {
-    /// Sets the number of your own that the joint carries.
+    /// Sets the joint's tag: a number of yours, such as an entity id, that events carry.
     #[doc(alias = "b2Joint_SetUserData")]
     pub fn set_tag(&mut self, tag: u64) {
         self.world.state.joints[self.id.0.index()].tag = tag;
     }
 
-    /// Moves the joint's frame on body A.
+    /// Sets the joint's frame (anchor and rotation) in body A's local coordinates.
+    ///
+    /// # Panics
+    /// If the anchor is not within [`MAX_LOCAL`](crate::limits::MAX_LOCAL) along each axis, or the rotation was made
+    /// from NaN or infinity.
     #[doc(alias = "b2Joint_SetLocalFrameA")]
     #[track_caller]
     pub fn set_local_frame_a(&mut self, frame: Transform) {
@@ -197,7 +205,11 @@ impl<K> Joint<&mut World, K> {
         self.change(Self::local_frame_a, |joint| joint.set_local_frame_a(frame));
     }
 
-    /// Moves the joint's frame on body B.
+    /// Sets the joint's frame (anchor and rotation) in body B's local coordinates.
+    ///
+    /// # Panics
+    /// If the anchor is not within [`MAX_LOCAL`](crate::limits::MAX_LOCAL) along each axis, or the rotation was made
+    /// from NaN or infinity.
     #[doc(alias = "b2Joint_SetLocalFrameB")]
     #[track_caller]
     pub fn set_local_frame_b(&mut self, frame: Transform) {
@@ -211,7 +223,10 @@ impl<K> Joint<&mut World, K> {
         self.change(Self::collide_connected, |joint| joint.set_collide_connected(collide));
     }
 
-    /// Sets how stiffly the joint closes a gap.
+    /// Sets how stiffly the joint pulls its bodies back when they drift from what it allows.
+    ///
+    /// # Panics
+    /// If `hertz` or `damping_ratio` is negative or not finite.
     #[doc(alias = "b2Joint_SetConstraintTuning")]
     #[track_caller]
     pub fn set_constraint_tuning(&mut self, hertz: f32, damping_ratio: f32) {
@@ -219,7 +234,10 @@ impl<K> Joint<&mut World, K> {
         self.change(Self::constraint_tuning, |joint| joint.set_constraint_tuning(hertz, damping_ratio));
     }
 
-    /// Sets the force, in newtons, from which the joint shows in a step's events.
+    /// Sets the force, in newtons, from which the joint reports a [`JointEvent`](crate::JointEvent).
+    ///
+    /// # Panics
+    /// If `force` is negative or not finite.
     #[doc(alias = "b2Joint_SetForceThreshold")]
     #[track_caller]
     pub fn set_force_threshold(&mut self, force: f32) {
@@ -227,7 +245,10 @@ impl<K> Joint<&mut World, K> {
         self.change(Self::force_threshold, |joint| joint.set_force_threshold(force));
     }
 
-    /// Sets the torque, in newton metres, from which the joint shows in a step's events.
+    /// Sets the torque, in newton metres, from which the joint reports a [`JointEvent`](crate::JointEvent).
+    ///
+    /// # Panics
+    /// If `torque` is negative or not finite.
     #[doc(alias = "b2Joint_SetTorqueThreshold")]
     #[track_caller]
     pub fn set_torque_threshold(&mut self, torque: f32) {
@@ -235,7 +256,7 @@ impl<K> Joint<&mut World, K> {
         self.change(Self::torque_threshold, |joint| joint.set_torque_threshold(torque));
     }
 
-    /// Wakes both bodies.
+    /// Wakes both of the joint's bodies.
     #[doc(alias = "b2Joint_WakeBodies")]
     pub fn wake_bodies(&mut self) {
         self.writer().wake_bodies();
