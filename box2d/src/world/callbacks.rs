@@ -9,12 +9,14 @@ type FilterFn = dyn Fn(&ShapePair) -> bool + Send + Sync;
 type PreSolveFn = dyn Fn(&PreSolve) -> bool + Send + Sync;
 pub(crate) type MixFn = dyn Fn(&MaterialPair) -> f32 + Send + Sync;
 
-/// Closures that a step asks, set with [`World::set_callbacks`](crate::World::set_callbacks).
+/// Closures that the world calls during a step to filter collisions and mix materials. Install them with
+/// [`World::set_callbacks`](crate::World::set_callbacks).
 ///
-/// They run on worker threads, several at once and in any order, so a deterministic game answers from the argument
-/// alone. After one panics the step ends without asking again, and the panic continues from
+/// They run on worker threads, several at once and in any order, so in a deterministic game each result must depend on
+/// the argument alone. If one panics, the step finishes without calling any again, and the panic then continues from
 /// [`World::step`](crate::World::step).
 ///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// # let mut world = World::new(&WorldDef::new())?;
@@ -34,25 +36,27 @@ pub struct Callbacks {
 }
 
 impl Callbacks {
-    /// No callbacks.
+    /// Creates an empty set of callbacks.
     pub fn new() -> Self {
         Self::default()
     }
 
     options! {
-        /// Whether two shapes may meet, asked as they come near if one has
-        /// [`custom_filter`](crate::ShapeDef::custom_filter).
+        /// Sets the callback that decides whether two shapes may collide. It is called as they come near each other, if
+        /// either has [`custom_filter`](crate::ShapeDef::custom_filter).
         #[doc(alias = "b2World_SetCustomFilterCallback")]
         filter(callback: impl Fn(&ShapePair) -> bool + Send + Sync + 'static) => filter = Some(Arc::new(callback));
-        /// Whether a contact acts in this step, asked while two shapes touch if one has
-        /// [`pre_solve`](crate::ShapeDef::pre_solve).
+        /// Sets the callback that decides whether a contact acts in this step. It is called while two shapes touch, if
+        /// either has [`pre_solve`](crate::ShapeDef::pre_solve). Return `false` to let them pass through each other.
         #[doc(alias = "b2World_SetPreSolveCallback")]
         pre_solve(callback: impl Fn(&PreSolve) -> bool + Send + Sync + 'static) => pre_solve = Some(Arc::new(callback));
-        /// The friction between two surfaces. An answer that is negative or not finite counts as a panic.
+        /// Sets the callback that gives the friction between two materials, in place of the geometric mean of theirs. A
+        /// result that is negative or not finite counts as a panic in the callback.
         #[doc(alias = "b2World_SetFrictionCallback")]
         friction(callback: impl Fn(&MaterialPair) -> f32 + Send + Sync + 'static) =>
             friction = Some(Arc::new(callback));
-        /// The restitution between two surfaces. An answer that is negative or not finite counts as a panic.
+        /// Sets the callback that gives the restitution between two materials, in place of the greater of theirs. A
+        /// result that is negative or not finite counts as a panic in the callback.
         #[doc(alias = "b2World_SetRestitutionCallback")]
         restitution(callback: impl Fn(&MaterialPair) -> f32 + Send + Sync + 'static) =>
             restitution = Some(Arc::new(callback));
@@ -73,7 +77,7 @@ impl fmt::Debug for Callbacks {
     }
 }
 
-/// The two shapes that a callback is asked about.
+/// The two shapes that a filter or pre-solve callback is called for.
 #[derive(Clone, Copy)]
 pub struct ShapePair<'a> {
     pub(crate) state: &'a State,
@@ -81,22 +85,22 @@ pub struct ShapePair<'a> {
 }
 
 impl ShapePair<'_> {
-    /// One shape.
+    /// The first of the two shapes.
     pub fn a(&self) -> TaggedShape {
         self.state.tagged(self.shapes[0])
     }
 
-    /// The other.
+    /// The second of the two shapes.
     pub fn b(&self) -> TaggedShape {
         self.state.tagged(self.shapes[1])
     }
 
-    /// The pose of `a`'s body at the start of the step.
+    /// The position and rotation of the first shape's body at the start of the step.
     pub fn transform_a(&self) -> WorldTransform {
         self.state.pose_of(self.shapes[0])
     }
 
-    /// The pose of `b`'s body at the start of the step.
+    /// The position and rotation of the second shape's body at the start of the step.
     pub fn transform_b(&self) -> WorldTransform {
         self.state.pose_of(self.shapes[1])
     }
@@ -108,7 +112,7 @@ impl fmt::Debug for ShapePair<'_> {
     }
 }
 
-/// A contact that is about to act. It dereferences to its [`ShapePair`].
+/// A contact that is about to be solved, as the pre-solve callback sees it. It dereferences to its [`ShapePair`].
 #[derive(Clone, Copy, Debug)]
 pub struct PreSolve<'a> {
     pub(crate) pair: ShapePair<'a>,
@@ -117,12 +121,12 @@ pub struct PreSolve<'a> {
 }
 
 impl PreSolve<'_> {
-    /// The deepest point of the contact.
+    /// The world position of the contact's deepest point.
     pub fn point(&self) -> Position {
         self.point
     }
 
-    /// The unit normal from `a` to `b`.
+    /// The unit contact normal, pointing from shape `a` to shape `b`.
     pub fn normal(&self) -> Vec2 {
         self.normal
     }
@@ -135,17 +139,17 @@ impl<'a> std::ops::Deref for PreSolve<'a> {
     }
 }
 
-/// The two surfaces whose friction or restitution is to be mixed.
+/// The materials of two shapes in contact, for a callback that mixes their friction or restitution.
 #[derive(Clone, Copy, Debug)]
 pub struct MaterialPair(pub(crate) [Material; 2]);
 
 impl MaterialPair {
-    /// One surface.
+    /// The first shape's material.
     pub fn a(&self) -> Material {
         self.0[0]
     }
 
-    /// The other.
+    /// The second shape's material.
     pub fn b(&self) -> Material {
         self.0[1]
     }

@@ -7,17 +7,17 @@ use crate::world::body::Body;
 use crate::world::shape::Shape;
 use std::ops::Deref;
 
-/// Two shapes that touch, or are within 2 cm of it, as the last step left them.
+/// A contact between two shapes that touch, or are within 2 cm of touching, as the last step left it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
     /// The contact's id.
     pub id: ContactId,
-    /// One shape.
+    /// The first of the two shapes.
     pub a: TaggedShape,
-    /// The other.
+    /// The second of the two shapes.
     pub b: TaggedShape,
-    /// The unit normal from `a` to `b`.
+    /// The unit contact normal, pointing from `a` to `b`.
     pub normal: Vec2,
     /// The angular impulse of rolling resistance in the last sub-step, in N·m·s.
     pub rolling_impulse: f32,
@@ -29,7 +29,7 @@ pub struct Contact {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ContactPoint {
-    /// Where it is.
+    /// The point's world position.
     pub position: Position,
     /// The gap between the shapes, in metres; negative where they overlap.
     pub separation: f32,
@@ -37,18 +37,20 @@ pub struct ContactPoint {
     pub normal_impulse: f32,
     /// The impulse of friction in the last sub-step, in N·s.
     pub tangent_impulse: f32,
-    /// The sum of the normal impulses of all the solver's passes in the step, in N·s. Zero if it never pushed.
+    /// The sum of the normal impulses of all the solver's passes in the step, in N·s. It is zero if the point never
+    /// pushed.
     pub total_normal_impulse: f32,
-    /// The speed apart along the normal before the step was solved, in m/s.
+    /// The shapes' relative velocity along the normal before the step was solved, in m/s. It is negative if they were
+    /// approaching.
     pub normal_velocity: f32,
-    /// Tells this point from the other, from step to step.
+    /// An id that tells this point from the contact's other point, and lets you follow it from step to step.
     pub feature: u16,
-    /// Whether the step before had it too.
+    /// Whether this point also existed in the previous step.
     pub persisted: bool,
 }
 
 impl Contact {
-    /// Its points: none if the shapes have parted.
+    /// The contact's points: up to two, and none if the shapes have parted.
     pub fn points(&self) -> &[ContactPoint] {
         &self.points[..self.count]
     }
@@ -73,7 +75,10 @@ impl Contact {
 }
 
 impl World {
-    /// The contact that an event named, if it has not ended.
+    /// Looks up a contact by its id, such as one from an event.
+    ///
+    /// # Errors
+    /// If the contact has ended or belongs to another world.
     #[doc(alias("b2Contact_IsValid", "b2Contact_GetData"))]
     pub fn contact(&self, id: ContactId) -> Result<Contact> {
         if id.space != self.state.space {
@@ -85,7 +90,8 @@ impl World {
 }
 
 impl<W: Deref<Target = World>> Body<W> {
-    /// The contacts in which its shapes touch others. It may be either `a` or `b`.
+    /// The contacts in which the body's shapes touch other shapes. In each, the body's own shape may be either `a` or
+    /// `b`.
     #[doc(alias("b2Body_GetContactCapacity", "b2Body_GetContactData"))]
     pub fn contacts(&self) -> Vec<Contact> {
         let contacts = self.reader().contacts(Vec::new());
@@ -94,7 +100,7 @@ impl<W: Deref<Target = World>> Body<W> {
 }
 
 impl<W: Deref<Target = World>> Shape<W> {
-    /// The contacts in which it touches other shapes. It may be either `a` or `b`.
+    /// The contacts in which the shape touches other shapes. In each, this shape may be either `a` or `b`.
     #[doc(alias("b2Shape_GetContactCapacity", "b2Shape_GetContactData"))]
     pub fn contacts(&self) -> Vec<Contact> {
         let contacts = self.reader().contacts(Vec::new());

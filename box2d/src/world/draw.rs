@@ -7,8 +7,14 @@ use crate::raw::BodyRow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 impl World {
-    /// Draws the world as seen from `camera`, which is subtracted in `f64`. The simulation is left as it was: the
-    /// borrow is exclusive only because the engine keeps notes while it draws.
+    /// Draws the world for debugging, by calling the methods of `draw` with coordinates relative to `camera`.
+    ///
+    /// The camera's position is subtracted in `f64`. Drawing does not change the simulation: the borrow is exclusive
+    /// only because the engine does some bookkeeping while it draws.
+    ///
+    /// # Panics
+    /// If `camera` is not finite or `draw` panics. Also if, in `options`, `alpha` is not from 0 to 1, a scale is
+    /// negative or not finite, or `view` is not a [valid](crate::Aabb::is_valid) box.
     #[doc(alias = "b2World_Draw")]
     #[track_caller]
     pub fn debug_draw<D: DebugDraw + ?Sized>(&mut self, camera: Position, options: &DrawOptions, draw: &mut D) {

@@ -3,10 +3,30 @@
 use crate::base::{BodyId, ContactId, JointId, Position, TaggedShape, Vec2, WorldTransform};
 use std::sync::Arc;
 
-/// The events of one step, in an order that is the same on every run. It borrows nothing, so the world can be changed
-/// while it is read. Its buffers are reused unless it is still held at the next step.
+/// The events of one step, from [`World::events`](crate::World::events), in an order that is the same on every run.
 ///
-/// Something destroyed or disabled between two steps has its end events in the second.
+/// This value borrows nothing, so you can change the world while you read it. Its memory is reused unless you still
+/// hold it at the next step.
+///
+/// A shape that is destroyed or disabled between two steps has its end events in the second.
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// # let mut world = World::new(&WorldDef::new())?;
+/// world.spawn(&BodyDef::fixed(), &ShapeDef::new(), Polygon::from_half_extents(20.0, 0.5)?)?;
+/// let above = BodyDef::dynamic().position(Position::new(0.0, 6.0));
+/// world.spawn(&above, &ShapeDef::new().hit_events(true), Circle::new(0.5)?)?;
+///
+/// let mut speeds = Vec::new();
+/// for _ in 0..90 {
+///     world.step(1.0 / 60.0, 4);
+///     speeds.extend(world.events().hits().iter().map(|hit| hit.speed));
+/// }
+/// // A fall of 5 m at 10 m/s² ends at 10 m/s.
+/// assert!((speeds[0] - 10.0).abs() < 0.3);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Events(Arc<EventLists>);
 
@@ -23,42 +43,47 @@ pub(crate) struct EventLists {
 }
 
 impl Events {
-    /// Shapes that entered a sensor.
+    /// The shapes that began to overlap a sensor.
     pub fn sensor_begins(&self) -> &[SensorEvent] {
         &self.0.sensor_begins
     }
 
-    /// Shapes that left a sensor. Either may have been destroyed.
+    /// The shapes that stopped overlapping a sensor. The sensor or the shape may have been destroyed.
     pub fn sensor_ends(&self) -> &[SensorEvent] {
         &self.0.sensor_ends
     }
 
-    /// Shapes that began to touch, where one has [`contact_events`](crate::ShapeDef::contact_events).
+    /// The pairs of shapes that began to touch, where at least one has
+    /// [`contact_events`](crate::ShapeDef::contact_events).
     pub fn contact_begins(&self) -> &[ContactEvent] {
         &self.0.contact_begins
     }
 
-    /// Such shapes that ceased to touch. Either may have been destroyed.
+    /// The pairs of shapes that stopped touching, where at least one has
+    /// [`contact_events`](crate::ShapeDef::contact_events). Either shape may have been destroyed.
     pub fn contact_ends(&self) -> &[ContactEvent] {
         &self.0.contact_ends
     }
 
-    /// Impacts above the world's threshold, where one shape has [`hit_events`](crate::ShapeDef::hit_events).
+    /// The impacts faster than the world's [`hit_threshold`](crate::WorldDef::hit_threshold), where at least one shape
+    /// has [`hit_events`](crate::ShapeDef::hit_events).
     pub fn hits(&self) -> &[HitEvent] {
         &self.0.hits
     }
 
-    /// Every body that the step simulated. Teleporting a sleeping or fixed body makes no event.
+    /// One event for each body that the step simulated, with its new position and rotation. Teleporting a sleeping or
+    /// fixed body makes no event.
     pub fn moves(&self) -> &[MoveEvent] {
         &self.0.moves
     }
 
-    /// Joints that were loaded past a threshold of theirs. To break one, destroy it.
+    /// The joints that were loaded past their force or torque threshold. To break such a joint, destroy it.
     pub fn joints(&self) -> &[JointEvent] {
         &self.0.joints
     }
 
-    /// Bodies that left the world's range, or whose pose ceased to be finite. Each is now disabled.
+    /// The bodies that went beyond [`MAX_POSITION`](crate::limits::MAX_POSITION), or whose position or rotation stopped
+    /// being finite. Each is now disabled.
     pub fn out_of_range(&self) -> &[OutOfRangeEvent] {
         &self.0.out_of_range
     }
@@ -81,57 +106,57 @@ impl Events {
     }
 }
 
-/// A shape entered or left a sensor.
+/// A shape began or stopped overlapping a sensor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SensorEvent {
-    /// The sensor.
+    /// The sensor shape.
     pub sensor: TaggedShape,
-    /// The shape that came or went.
+    /// The shape that entered or left the sensor.
     pub visitor: TaggedShape,
 }
 
-/// Two shapes began or ceased to touch.
+/// Two shapes began or stopped touching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ContactEvent {
-    /// One shape.
+    /// The first of the two shapes.
     pub a: TaggedShape,
-    /// The other.
+    /// The second of the two shapes.
     pub b: TaggedShape,
-    /// The contact, for [`World::contact`](crate::World::contact) while it lasts.
+    /// The contact's id, which [`World::contact`](crate::World::contact) accepts while the contact lasts.
     pub contact: ContactId,
 }
 
-/// Two shapes struck each other.
+/// Two shapes collided faster than the world's [`hit_threshold`](crate::WorldDef::hit_threshold).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HitEvent {
-    /// One shape.
+    /// The first of the two shapes.
     pub a: TaggedShape,
-    /// The other.
+    /// The second of the two shapes.
     pub b: TaggedShape,
-    /// The contact, for [`World::contact`](crate::World::contact) while it lasts.
+    /// The contact's id, which [`World::contact`](crate::World::contact) accepts while the contact lasts.
     pub contact: ContactId,
-    /// Where they met.
+    /// The world position of the impact.
     pub point: Position,
-    /// The unit normal from `a` to `b`.
+    /// The unit contact normal, pointing from `a` to `b`.
     pub normal: Vec2,
-    /// How fast they closed along the normal, in m/s.
+    /// The speed at which the shapes approached each other along the normal, in m/s.
     pub speed: f32,
 }
 
-/// A body was simulated.
+/// A body was simulated in a step. Use this to update whatever draws the body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MoveEvent {
-    /// The body.
+    /// The body's id.
     pub body: BodyId,
-    /// Its tag.
+    /// The body's tag.
     pub tag: u64,
-    /// Its pose after the step.
+    /// The body's position and rotation after the step.
     pub transform: WorldTransform,
-    /// Whether this is its last event until it wakes.
+    /// Whether the body fell asleep in this step. If so, this is its last move event until it wakes.
     pub fell_asleep: bool,
 }
 
@@ -139,18 +164,19 @@ pub struct MoveEvent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct JointEvent {
-    /// The joint.
+    /// The joint's id.
     pub joint: JointId,
-    /// Its tag.
+    /// The joint's tag.
     pub tag: u64,
 }
 
-/// A body left the world's range, and was put back at its last good pose and disabled.
+/// A body went beyond [`MAX_POSITION`](crate::limits::MAX_POSITION), or its position or rotation stopped being finite.
+/// It was put back at its last valid position and rotation, and disabled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OutOfRangeEvent {
-    /// The body.
+    /// The body's id.
     pub body: BodyId,
-    /// Its tag.
+    /// The body's tag.
     pub tag: u64,
 }

@@ -10,10 +10,11 @@ use crate::world::World;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum FieldCenter {
-    /// At a place in the world.
+    /// At a fixed world position, within 1e12 m of the origin along each axis.
     Fixed(Position),
-    /// At a point on a body, in metres. The field does not pull that body, rests while it is disabled, and is removed
-    /// with it.
+    /// At a point on a body, in metres in its local coordinates, within [`MAX_LOCAL`](crate::limits::MAX_LOCAL) along
+    /// each axis. The field does not pull that body, is inactive while the body is disabled, and is removed when the
+    /// body is destroyed.
     Carried(BodyId, Vec2),
 }
 
@@ -24,7 +25,7 @@ impl From<Position> for FieldCenter {
 }
 
 impl From<BodyId> for FieldCenter {
-    /// The body's origin.
+    /// Centres the field on the body's origin.
     fn from(body: BodyId) -> Self {
         Self::Carried(body, Vec2::ZERO)
     }
@@ -35,17 +36,18 @@ impl From<BodyId> for FieldCenter {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum FieldLaw {
-    /// The strength, in m³/s², divided by the square of the distance.
+    /// The acceleration is the strength, in m³/s², divided by the square of the distance.
     InverseSquare,
-    /// The strength, in m/s², at any distance.
+    /// The acceleration is the strength, in m/s², at any distance.
     Constant,
 }
 
-/// A pull towards a point, applied so that orbits hold.
+/// Gravity that pulls bodies towards a point, such as a planet's centre, applied so that orbits stay stable.
 ///
 /// Fields add to each other and to uniform gravity, obey each body's gravity scale, and never wake a body. A negative
-/// strength pushes.
+/// strength pushes bodies away.
 ///
+/// # Examples
 /// ```
 /// # use box2d::*;
 /// let mut world = World::new(&WorldDef::new().gravity(Vec2::ZERO))?;
@@ -56,33 +58,37 @@ pub enum FieldLaw {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GravityField {
-    /// What it pulls towards.
+    /// The point that the field pulls towards.
     pub center: FieldCenter,
     /// How the pull depends on distance.
     pub law: FieldLaw,
-    /// How hard it pulls, in the unit of its law, up to 1e24.
+    /// How hard the field pulls, in the unit of its [`FieldLaw`], from -1e24 to 1e24.
     pub strength: f64,
-    /// Inside this many metres, at least 0.001, the pull falls evenly to zero at the centre: 0.1 by default.
+    /// The radius inside which the pull falls linearly to zero at the centre, in metres from 0.001 to 1e12: 0.1 by
+    /// default.
     pub core_radius: f64,
-    /// Beyond this many metres it does not pull.
+    /// The distance beyond which the field does not pull, in metres from 0 to 1e13. With `None`, the default, there is
+    /// no limit.
     pub range: Option<f64>,
 }
 
 impl GravityField {
-    /// A pull of `strength` / d² m/s² at d metres from `center`, which is a [`Position`] or a [`BodyId`].
+    /// Defines a field that pulls with `strength` / d² m/s² at d metres from `center`, which is a [`Position`] or a
+    /// [`BodyId`].
     pub fn inverse_square(center: impl Into<FieldCenter>, strength: f64) -> Self {
         Self { center: center.into(), law: FieldLaw::InverseSquare, strength, core_radius: 0.1, range: None }
     }
 
-    /// A pull of `strength` m/s² at any distance from `center`, which is a [`Position`] or a [`BodyId`].
+    /// Defines a field that pulls with `strength` m/s² at any distance from `center`, which is a [`Position`] or a
+    /// [`BodyId`].
     pub fn constant(center: impl Into<FieldCenter>, strength: f64) -> Self {
         Self { law: FieldLaw::Constant, ..Self::inverse_square(center, strength) }
     }
 
     options! {
-        /// The distance inside which the pull falls to zero, in metres.
+        /// The radius inside which the pull falls linearly to zero at the centre, in metres: 0.1 by default.
         core_radius(f64);
-        /// The distance beyond which it does not pull, in metres.
+        /// The distance beyond which the field does not pull, in metres: no limit by default.
         range(f64);
     }
 
@@ -103,7 +109,11 @@ impl GravityField {
 
 /// # Gravity fields
 impl World {
-    /// Adds a field.
+    /// Adds a gravity field, and returns its id.
+    ///
+    /// # Errors
+    /// If a value is outside the range that [`GravityField`] or [`FieldCenter`] gives, the body that carries the field
+    /// was destroyed or belongs to another world, or the world already has [`MAX_GRAVITY_FIELDS`] fields.
     pub fn add_gravity_field(&mut self, field: GravityField) -> Result<GravityFieldId> {
         let row = self.check_field(field)?;
         let slots = &self.state.fields.slots;
@@ -112,29 +122,43 @@ impl World {
         Ok(GravityFieldId(self.state.fields.insert(index, self.state.space, row)))
     }
 
-    /// A copy of a field.
+    /// Returns a copy of a gravity field's settings. To change them, use
+    /// [`set_gravity_field`](Self::set_gravity_field).
+    ///
+    /// # Errors
+    /// If the field was removed or belongs to another world.
     pub fn gravity_field(&self, id: GravityFieldId) -> Result<GravityField> {
         Ok(GravityField::from_row(&self.state.fields[self.state.fields.find(id.0, self.state.space)?]))
     }
 
-    /// Replaces a field.
+    /// Replaces a gravity field's settings. Its id stays the same.
+    ///
+    /// # Errors
+    /// If the field was removed or belongs to another world, or if `field` has a value or a body that
+    /// [`add_gravity_field`](Self::add_gravity_field) would refuse.
     pub fn set_gravity_field(&mut self, id: GravityFieldId, field: GravityField) -> Result<()> {
         let index = self.state.fields.find(id.0, self.state.space)?;
         self.state.fields[index] = self.check_field(field)?;
         Ok(())
     }
 
-    /// Removes a field.
+    /// Removes a gravity field.
+    ///
+    /// # Errors
+    /// If the field was already removed or belongs to another world.
     pub fn remove_gravity_field(&mut self, id: GravityFieldId) -> Result<()> {
         self.state.fields.find(id.0, self.state.space).map(|index| self.state.fields.remove(index))
     }
 
-    /// Every field, in the order of the ids.
+    /// Iterates over all gravity fields with their ids, in the order of the ids.
     pub fn gravity_fields(&self) -> impl Iterator<Item = (GravityFieldId, GravityField)> {
         self.state.fields.live().map(|slot| (GravityFieldId(slot.key()), GravityField::from_row(&slot.data)))
     }
 
-    /// Uniform gravity and all fields together at `position`, in m/s².
+    /// The total gravitational acceleration at `position`, from uniform gravity and all fields, in m/s².
+    ///
+    /// # Panics
+    /// If `position` is not finite.
     #[track_caller]
     pub fn gravity_at(&self, position: Position) -> Vec2 {
         let position = check::expect_point("position", position);

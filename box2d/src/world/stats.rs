@@ -1,6 +1,7 @@
 use super::{Capacity, World};
 
-/// Where the last step's time went, in milliseconds. On WebAssembly the engine has no clock, and all are zero.
+/// The time that each stage of the last step took, in milliseconds. On WebAssembly the engine has no clock, and all
+/// times are zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Profile {
@@ -10,31 +11,31 @@ pub struct Profile {
     pub pairs: f32,
     /// Updating contacts.
     pub collide: f32,
-    /// Solving, which includes everything below but `sensors`.
+    /// The whole solver, which includes every stage below except `sensors`.
     pub solve: f32,
     /// Sharing out the solver's work.
     pub solver_setup: f32,
-    /// All sub-steps, which includes the next eight.
+    /// All sub-steps, which includes the eight stages from `prepare_constraints` to `store_impulses`.
     pub constraints: f32,
     /// Preparing contacts and joints.
     pub prepare_constraints: f32,
     /// Applying forces and gravity.
     pub integrate_velocities: f32,
-    /// Applying the last impulses.
+    /// Warm starting: applying the impulses that the solver found last time.
     pub warm_start: f32,
     /// Solving for new impulses.
     pub solve_impulses: f32,
     /// Moving bodies.
     pub integrate_positions: f32,
-    /// Taking back the speed that pushing apart added.
+    /// Removing the velocity that was added to push overlapping shapes apart.
     pub relax_impulses: f32,
-    /// Bouncing.
+    /// Applying restitution, which makes shapes bounce.
     pub apply_restitution: f32,
     /// Keeping impulses for the next step.
     pub store_impulses: f32,
-    /// Splitting a group of bodies that came apart.
+    /// Splitting an island (a group of connected bodies) that came apart.
     pub split_islands: f32,
-    /// Updating poses and bounds.
+    /// Updating the bodies' positions, rotations and bounding boxes.
     pub transforms: f32,
     /// Noting fast bodies that crossed sensors.
     pub sensor_hits: f32,
@@ -44,7 +45,7 @@ pub struct Profile {
     pub hit_events: f32,
     /// Updating the search trees.
     pub refit: f32,
-    /// Sweeping bullets.
+    /// Continuous collision for bullets.
     pub bullets: f32,
     /// Putting bodies to sleep.
     pub sleep_islands: f32,
@@ -52,53 +53,54 @@ pub struct Profile {
     pub sensors: f32,
 }
 
-/// How large a world is.
+/// Counts of a world's objects and memory, from [`World::counters`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counters {
-    /// Bodies.
+    /// The number of bodies.
     pub bodies: usize,
-    /// Shapes.
+    /// The number of shapes, including the edges of chains.
     pub shapes: usize,
-    /// Joints.
+    /// The number of joints.
     pub joints: usize,
-    /// Pairs of nearby shapes, touching or not.
+    /// The number of contacts: pairs of nearby shapes, touching or not.
     pub contacts: usize,
-    /// Those pairs that a step looks at.
+    /// The number of contacts that are awake, which a step has to update.
     pub awake_contacts: usize,
-    /// Those that the last step did not need to work out afresh.
+    /// The number of contacts that the last step reused instead of recomputing.
     pub recycled_contacts: usize,
-    /// Groups of bodies that sleep together.
+    /// The number of islands: groups of connected bodies that sleep and wake together.
     pub islands: usize,
-    /// Levels in the search tree of fixed shapes.
+    /// The number of levels in the search tree of fixed shapes.
     pub fixed_tree_height: usize,
-    /// Levels in the taller search tree of moving shapes.
+    /// The number of levels in the taller of the search trees of kinematic and of dynamic shapes.
     pub moving_tree_height: usize,
-    /// Tasks in the last step.
+    /// The number of tasks that the last step was split into.
     pub tasks: usize,
     /// The most temporary memory that a step has used, in bytes.
     pub scratch_bytes: usize,
     /// The engine's memory for all worlds of the process, in bytes.
     pub engine_bytes: usize,
-    /// Contacts and joints in each of the solver's batches. The last batch runs on one thread.
+    /// The number of contacts and joints in each of the solver's batches. The last batch runs on one thread.
     pub batches: [usize; 24],
 }
 
 /// # Statistics
 impl World {
-    /// How many bodies the next step will simulate.
+    /// The number of awake bodies, which the next step will simulate.
     #[doc(alias = "b2World_GetAwakeBodyCount")]
     pub fn awake_body_count(&self) -> usize {
         self.engine.awake_body_count() as usize
     }
 
-    /// The most objects that any step has seen, to pass to [`WorldDef::capacity`](crate::WorldDef::capacity).
+    /// The greatest numbers of bodies, shapes and contacts that any step has seen, to pass to
+    /// [`WorldDef::capacity`](crate::WorldDef::capacity).
     #[doc(alias = "b2World_GetMaxCapacity")]
     pub fn peak_capacity(&self) -> Capacity {
         Capacity::from_raw(self.engine.max_capacity())
     }
 
-    /// How large the world is.
+    /// Counts of the world's objects and memory.
     #[doc(alias = "b2World_GetCounters")]
     #[doc(alias = "b2GetByteCount")]
     pub fn counters(&self) -> Counters {
@@ -120,7 +122,7 @@ impl World {
         }
     }
 
-    /// Where the last step's time went.
+    /// The time that each stage of the last step took.
     #[doc(alias = "b2World_GetProfile")]
     pub fn profile(&self) -> Profile {
         let raw = self.engine.profile();

@@ -7,28 +7,28 @@ use crate::world::World;
 use crate::world::shape::Shape;
 use std::ops::Deref;
 
-/// How a cast goes on after a hit. Hits come in no particular order.
+/// What a cast's visitor returns to say how the cast goes on after a hit. Hits come in no particular order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cast {
-    /// As far as before.
+    /// Keep looking, as far as before.
     Continue,
-    /// Only as far as this hit.
+    /// Keep looking, but only for hits no farther than this one.
     Clip,
-    /// No further.
+    /// End the cast.
     Stop,
 }
 
-/// Where a cast met a shape.
+/// Where a ray or a moving shape hit a shape in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CastHit {
-    /// The shape.
+    /// The shape that was hit.
     pub shape: ShapeId,
-    /// The point on it.
+    /// The world position of the hit, on that shape.
     pub point: Position,
-    /// Its unit normal there, or zero if the cast began inside it.
+    /// The shape's unit surface normal at the hit, or zero if the cast began inside the shape.
     pub normal: Vec2,
-    /// How much of the way the cast had gone, from 0 to 1. It is 0 if the cast began inside.
+    /// The fraction of the translation covered before the hit, from 0 to 1. It is 0 if the cast began inside the shape.
     pub fraction: f32,
 }
 
@@ -40,10 +40,31 @@ impl CastHit {
 }
 
 /// # Casts
-/// A translation is in metres, and may reach [`MAX_CAST`](crate::limits::MAX_CAST) along each axis. A shape cast stops
-/// within 5 mm of touching.
+/// A cast moves a point (a ray) or a piece of geometry from `origin` by `translation`, and finds the shapes in its way.
+/// The translation is in metres, and may reach [`MAX_CAST`](crate::limits::MAX_CAST) along each axis. A shape cast
+/// stops within 5 mm of touching.
 impl World {
-    /// Visits each shape that a ray meets.
+    /// Casts a ray from `origin` to `origin + translation`, and calls `visit` for each shape that it hits, in no
+    /// particular order. The [`Cast`] that `visit` returns decides how the cast goes on.
+    ///
+    /// # Panics
+    /// If `origin` is not finite, or `translation` is not finite or exceeds [`MAX_CAST`](crate::limits::MAX_CAST) along
+    /// an axis.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// world.spawn(&BodyDef::fixed().position(Position::new(5.0, 0.0)), &ShapeDef::new(), Circle::new(1.0)?)?;
+    /// let mut blocked_at = None;
+    /// world.cast_ray(Position::ORIGIN, [10.0, 0.0], QueryFilter::new(), |hit| {
+    ///     blocked_at = Some(hit.fraction);
+    ///     Cast::Stop // any hit blocks a line of sight
+    /// });
+    /// // The circle's near side is 4 m along the 10 m ray.
+    /// assert!((blocked_at.unwrap() - 0.4).abs() < 1e-5);
+    /// # Ok::<(), Error>(())
+    /// ```
     #[doc(alias = "b2World_CastRay")]
     #[inline]
     #[track_caller]
@@ -58,8 +79,14 @@ impl World {
         self.engine.cast_ray(origin, translation, filter.raw(), self.filtered(filter, visit));
     }
 
-    /// The first shape that a ray meets, other than any that it starts inside.
+    /// Casts a ray from `origin` to `origin + translation`, and returns the nearest hit, if any. Shapes that the ray
+    /// starts inside are ignored.
     ///
+    /// # Panics
+    /// If `origin` is not finite, or `translation` is not finite or exceeds [`MAX_CAST`](crate::limits::MAX_CAST) along
+    /// an axis.
+    ///
+    /// # Examples
     /// ```
     /// # use box2d::*;
     /// # let mut world = World::new(&WorldDef::new())?;
@@ -82,7 +109,24 @@ impl World {
         found
     }
 
-    /// Every shape that a ray meets, nearest first.
+    /// Casts a ray from `origin` to `origin + translation`, and returns every hit, nearest first.
+    ///
+    /// # Panics
+    /// If `origin` is not finite, or `translation` is not finite or exceeds [`MAX_CAST`](crate::limits::MAX_CAST) along
+    /// an axis.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// for x in [8.0, 3.0] {
+    ///     world.spawn(&BodyDef::fixed().position(Position::new(x, 0.0)), &ShapeDef::new(), Circle::new(1.0)?)?;
+    /// }
+    /// let hits = world.cast_ray_all(Position::ORIGIN, [10.0, 0.0], QueryFilter::new());
+    /// // The ray enters each circle one radius before its centre.
+    /// assert_eq!(hits.iter().map(|hit| hit.point.x.round()).collect::<Vec<_>>(), [2.0, 7.0]);
+    /// # Ok::<(), Error>(())
+    /// ```
     #[track_caller]
     pub fn cast_ray_all(&self, origin: Position, translation: impl Into<Vec2>, filter: QueryFilter) -> Vec<CastHit> {
         let mut found = Vec::new();
@@ -90,7 +134,27 @@ impl World {
         nearest_first(found)
     }
 
-    /// Visits each shape that `geometry` meets as it moves.
+    /// Moves `geometry`, given in metres from `origin`, by `translation`, and calls `visit` for each shape that it
+    /// hits, in no particular order. The [`Cast`] that `visit` returns decides how the cast goes on.
+    ///
+    /// # Panics
+    /// If `origin` is not finite, or `translation` is not finite or exceeds [`MAX_CAST`](crate::limits::MAX_CAST) along
+    /// an axis.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// world.spawn(&BodyDef::fixed(), &ShapeDef::new(), Polygon::from_half_extents(20.0, 0.5)?)?;
+    /// let mut fall = 10.0;
+    /// world.cast_shape(Position::new(0.0, 5.0), Circle::new(0.5)?, [0.0, -10.0], QueryFilter::new(), |hit| {
+    ///     fall = 10.0 * hit.fraction;
+    ///     Cast::Clip // look only for nearer hits
+    /// });
+    /// // The circle's bottom starts at y = 4.5, and the ground's top is at y = 0.5.
+    /// assert!((fall - 4.0).abs() < 0.01);
+    /// # Ok::<(), Error>(())
+    /// ```
     #[doc(alias = "b2World_CastShape")]
     #[track_caller]
     pub fn cast_shape(
@@ -106,7 +170,12 @@ impl World {
         self.engine.cast_shape(origin, &proxy, translation, filter.raw(), self.filtered(filter, visit));
     }
 
-    /// The first shape that `geometry` meets as it moves, other than any that it starts in.
+    /// Moves `geometry`, given in metres from `origin`, by `translation`, and returns the nearest hit, if any. Shapes
+    /// that it overlaps at the start are ignored.
+    ///
+    /// # Panics
+    /// If `origin` is not finite, or `translation` is not finite or exceeds [`MAX_CAST`](crate::limits::MAX_CAST) along
+    /// an axis.
     #[track_caller]
     pub fn cast_shape_closest(
         &self,
@@ -120,7 +189,11 @@ impl World {
         found
     }
 
-    /// Every shape that `geometry` meets as it moves, nearest first.
+    /// Moves `geometry`, given in metres from `origin`, by `translation`, and returns every hit, nearest first.
+    ///
+    /// # Panics
+    /// If `origin` is not finite, or `translation` is not finite or exceeds [`MAX_CAST`](crate::limits::MAX_CAST) along
+    /// an axis.
     #[track_caller]
     pub fn cast_shape_all(
         &self,
@@ -186,7 +259,11 @@ fn nearest_first(mut hits: Vec<CastHit>) -> Vec<CastHit> {
 }
 
 impl<W: Deref<Target = World>> Shape<W> {
-    /// Where a ray of `translation` metres meets it.
+    /// Casts a ray from `origin` to `origin + translation` against this shape alone, and returns the hit, if any.
+    ///
+    /// # Panics
+    /// If `origin` is not finite, or `translation` is not finite or exceeds [`MAX_CAST`](crate::limits::MAX_CAST) along
+    /// an axis.
     #[doc(alias = "b2Shape_RayCast")]
     #[track_caller]
     pub fn cast_ray(&self, origin: Position, translation: impl Into<Vec2>) -> Option<CastHit> {
@@ -194,7 +271,12 @@ impl<W: Deref<Target = World>> Shape<W> {
         CastHit::of(self.id(), self.reader().ray_cast(origin, translation))
     }
 
-    /// Where `geometry`, given in metres from `origin`, meets it when moved by `translation` metres.
+    /// Moves `geometry`, given in metres from `origin`, by `translation` metres against this shape alone, and returns
+    /// the hit, if any.
+    ///
+    /// # Panics
+    /// If `origin` is not finite, or `translation` is not finite or exceeds [`MAX_CAST`](crate::limits::MAX_CAST) along
+    /// an axis.
     #[doc(alias("b2ShapeCastCircle", "b2ShapeCastCapsule", "b2ShapeCastSegment", "b2ShapeCastPolygon"))]
     #[track_caller]
     pub fn cast_shape(

@@ -2,7 +2,23 @@ use crate::base::{BodyId, RawId, ShapeId};
 use crate::raw::{ShapeRow, c};
 use crate::world::state::State;
 
-/// Which shapes a query finds. By default: every solid shape whose mask holds category 1, and no sensor.
+/// Selects the shapes that a query or a cast finds. By default it finds every solid shape whose mask includes category
+/// 1, and no sensors.
+///
+/// # Examples
+/// ```
+/// # use box2d::*;
+/// # let mut world = World::new(&WorldDef::new())?;
+/// const ENEMY: u64 = 1 << 1;
+/// let enemy_def = ShapeDef::new().filter(Filter::new(ENEMY, u64::MAX));
+/// world.spawn(&BodyDef::fixed().position(Position::new(3.0, 0.0)), &ShapeDef::new(), Circle::new(1.0)?)?;
+/// world.spawn(&BodyDef::fixed().position(Position::new(8.0, 0.0)), &enemy_def, Circle::new(1.0)?)?;
+///
+/// // The ray ignores the nearer circle, and hits the enemy's near side.
+/// let hit = world.cast_ray_closest(Position::ORIGIN, [10.0, 0.0], QueryFilter::new().mask(ENEMY)).unwrap();
+/// assert!((hit.point.x - 7.0).abs() < 1e-4);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct QueryFilter {
     category: u64,
@@ -18,20 +34,20 @@ impl Default for QueryFilter {
 }
 
 impl QueryFilter {
-    /// The default filter.
+    /// Creates the default filter.
     #[doc(alias = "b2DefaultQueryFilter")]
     pub const fn new() -> Self {
         Self { category: c::B2_DEFAULT_CATEGORY_BITS, mask: c::B2_DEFAULT_MASK_BITS, sensors: false, excluded: None }
     }
 
     options! {
-        /// What the query is. It finds only shapes whose mask holds one of these bits.
+        /// The query's own category bits: 1 by default. It finds only shapes whose mask includes one of these bits.
         category(u64);
-        /// The categories of shapes that it finds.
+        /// The categories of shapes that the query finds: all by default.
         mask(u64);
-        /// Whether it finds sensors too.
+        /// Whether the query also finds sensors: no by default.
         sensors(bool);
-        /// Leaves out the shapes of one body, such as the one that looks or shoots.
+        /// Leaves out the shapes of one body, such as the body that is looking or shooting.
         exclude_body(body: BodyId) => excluded = Some(body);
     }
 

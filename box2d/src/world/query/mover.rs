@@ -10,38 +10,39 @@ use crate::raw::c;
 use crate::world::World;
 use std::ops::ControlFlow;
 
-/// A shape that a mover touches.
+/// A shape that a mover touches, as [`World::collide_mover`] reports it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MoverHit {
-    /// The shape.
+    /// The shape that the mover touches.
     pub shape: ShapeId,
-    /// The point of its surface nearest to the mover.
+    /// The world position of the point on the shape's surface that is nearest to the mover.
     pub point: Position,
-    /// The unit normal from it to the mover.
+    /// The unit normal, pointing from the shape to the mover.
     pub normal: Vec2,
-    /// How deep the mover is in it, in metres.
+    /// How far the mover overlaps the shape, in metres.
     pub depth: f32,
 }
 
-/// A wall for [`solve_planes`] and [`clip_velocity`].
+/// A flat surface that blocks a mover, for [`solve_planes`] and [`clip_velocity`]. A [`MoverHit`] converts into one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CollisionPlane {
-    /// The unit normal, towards the mover.
+    /// The plane's unit normal, pointing towards the mover.
     pub normal: Vec2,
-    /// How deep the mover is in it, in metres.
+    /// How far the mover overlaps the plane, in metres.
     pub depth: f32,
-    /// The most that it may push, in metres. Less than the default of `f32::MAX` makes it soft.
+    /// The farthest that the plane may push the mover, in metres. Less than the default of `f32::MAX` makes the plane
+    /// soft.
     pub push_limit: f32,
-    /// Whether [`clip_velocity`] heeds it: yes by default.
+    /// Whether [`clip_velocity`] uses this plane: yes by default.
     pub clips_velocity: bool,
-    /// How far the last [`solve_planes`] had it push, in metres.
+    /// How far the plane pushed the mover in the last [`solve_planes`], in metres.
     pub push: f32,
 }
 
 impl CollisionPlane {
-    /// A rigid wall with a unit `normal`, which the mover is `depth` metres into.
+    /// Creates a rigid plane with the unit `normal`, which the mover overlaps by `depth` metres.
     pub fn new(normal: impl Into<Vec2>, depth: f32) -> Self {
         Self { normal: normal.into(), depth, push_limit: f32::MAX, clips_velocity: true, push: 0.0 }
     }
@@ -71,7 +72,14 @@ fn checked(planes: &[CollisionPlane]) -> Vec<c::b2CollisionPlane> {
     raw
 }
 
-/// The move nearest to `translation` that the planes allow, in metres. It sets the `push` of each.
+/// Returns the translation nearest to the wanted `translation` that the planes allow, in metres, and sets each plane's
+/// `push`.
+///
+/// It leaves the mover up to 5 mm inside a rigid plane. [`World::collide_mover`] finds the planes, and has an example.
+///
+/// # Panics
+/// If `translation` or a plane's `normal` or `depth` is not finite, a `push_limit` is negative or not finite, or there
+/// are more than [`MAX_SHAPES`] planes.
 #[doc(alias = "b2SolvePlanes")]
 #[track_caller]
 pub fn solve_planes(translation: impl Into<Vec2>, planes: &mut [CollisionPlane]) -> Vec2 {
@@ -81,7 +89,11 @@ pub fn solve_planes(translation: impl Into<Vec2>, planes: &mut [CollisionPlane])
     solved
 }
 
-/// A velocity, in m/s, without the parts that lead into the planes that pushed in [`solve_planes`].
+/// Returns `velocity`, in m/s, without the components that point into the planes that pushed in [`solve_planes`].
+///
+/// # Panics
+/// If `velocity` or a plane's `normal` or `depth` is not finite, a `push_limit` is negative or not finite, or there are
+/// more than [`MAX_SHAPES`] planes.
 #[doc(alias = "b2ClipVector")]
 #[track_caller]
 pub fn clip_velocity(velocity: impl Into<Vec2>, planes: &[CollisionPlane]) -> Vec2 {
@@ -90,9 +102,36 @@ pub fn clip_velocity(velocity: impl Into<Vec2>, planes: &[CollisionPlane]) -> Ve
 }
 
 /// # Movers
-/// A mover is a capsule that is moved by queries, not by the solver.
+/// A mover is a capsule that you move with queries, instead of a body that the solver moves. These are the parts for a
+/// character controller of your own. [`Character`](crate::Character) is a ready-made one.
 impl World {
-    /// Visits the shapes that a mover touches, from either side of a chain. One that its axis crosses is not found.
+    /// Calls `visit` for each shape that the capsule `mover`, given in metres from `origin`, touches. Pass the hits to
+    /// [`solve_planes`] to find where the mover can go.
+    ///
+    /// Chains are found from either side. A shape that the capsule's axis crosses is not found.
+    ///
+    /// # Panics
+    /// If `origin` is not finite.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// # use std::ops::ControlFlow;
+    /// world.spawn(&BodyDef::fixed(), &ShapeDef::new(), Polygon::from_half_extents(20.0, 0.5)?)?;
+    /// let mover = Capsule::new([0.0, 0.5], [0.0, 1.5], 0.5)?; // its feet are at its origin
+    ///
+    /// // The ground's top is at y = 0.5, so at y = 0.4 the mover is 0.1 m into it.
+    /// let mut planes = Vec::new();
+    /// world.collide_mover(Position::new(0.0, 0.4), mover, QueryFilter::new(), |hit| {
+    ///     planes.push(CollisionPlane::from(hit));
+    ///     ControlFlow::Continue(())
+    /// });
+    /// // A move forwards and down becomes one forwards and up out of the ground.
+    /// let allowed = solve_planes([1.0, -1.0], &mut planes);
+    /// assert!((allowed - Vec2::new(1.0, 0.1)).length() < 0.01);
+    /// # Ok::<(), Error>(())
+    /// ```
     #[doc(alias = "b2World_CollideMover")]
     #[track_caller]
     pub fn collide_mover(
@@ -113,8 +152,28 @@ impl World {
         });
     }
 
-    /// The first shape that stops a mover on its way of `translation` metres. Unlike a shape cast, it may slide along
-    /// what it already touches, and is stopped if it presses into it.
+    /// Moves the capsule `mover`, given in metres from `origin`, by `translation` metres, and returns the first hit
+    /// that stops it, if any.
+    ///
+    /// Unlike in a shape cast, the mover may slide along a shape that it already touches, and is stopped if it presses
+    /// into that shape.
+    ///
+    /// # Panics
+    /// If `origin` is not finite, or `translation` is not finite or exceeds [`MAX_CAST`](crate::limits::MAX_CAST) along
+    /// an axis.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let wall = BodyDef::fixed().position(Position::new(5.0, 0.0));
+    /// world.spawn(&wall, &ShapeDef::new(), Polygon::from_half_extents(0.5, 5.0)?)?;
+    /// let mover = Capsule::new([0.0, 0.5], [0.0, 1.5], 0.5)?;
+    /// let hit = world.cast_mover(Position::ORIGIN, mover, [10.0, 0.0], QueryFilter::new()).unwrap();
+    /// // The capsule's side starts at x = 0.5, and the wall's face is at x = 4.5.
+    /// assert!((10.0 * hit.fraction - 4.0).abs() < 0.01);
+    /// # Ok::<(), Error>(())
+    /// ```
     #[doc(alias = "b2World_CastMover")]
     #[track_caller]
     pub fn cast_mover(

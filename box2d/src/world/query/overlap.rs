@@ -8,10 +8,34 @@ use crate::world::shape::Shape;
 use std::ops::{ControlFlow, Deref};
 
 /// # Queries
-/// Each takes an origin, which may be any finite position, and geometry in metres from it. A panic in a visitor ends
-/// the query and continues from it.
+/// Each query takes an origin, which may be any finite world position, and geometry in metres from that origin. A
+/// visitor returns `ControlFlow::Break(())` to end the query early. If a visitor panics, the query ends and the panic
+/// reaches its caller.
 impl World {
-    /// Visits the shapes that may overlap a box: it goes by their padded bounds.
+    /// Calls `visit` for each shape that may overlap the box `aabb`, given in metres from `origin`.
+    ///
+    /// The test uses the shapes' padded bounding boxes, so it can also find shapes that are only near the box. For an
+    /// exact test, use [`overlap_shape`](Self::overlap_shape).
+    ///
+    /// # Panics
+    /// If `origin` or `aabb` is not finite, or the box's `lower` corner exceeds its `upper` corner on an axis.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// # use std::ops::ControlFlow;
+    /// for x in [0.0, 3.0, 20.0] {
+    ///     world.spawn(&BodyDef::fixed().position(Position::new(x, 0.0)), &ShapeDef::new(), Circle::new(0.5)?)?;
+    /// }
+    /// let mut count = 0;
+    /// world.overlap_aabb(Position::ORIGIN, Aabb::new([-5.0, -5.0], [5.0, 5.0]), QueryFilter::new(), |_shape| {
+    ///     count += 1;
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(count, 2); // the circle at x = 20 is outside the box
+    /// # Ok::<(), Error>(())
+    /// ```
     #[doc(alias = "b2World_OverlapAABB")]
     #[track_caller]
     pub fn overlap_aabb(
@@ -25,7 +49,27 @@ impl World {
         self.engine.overlap_aabb(aabb, filter.raw(), &mut self.admitted(filter, visit));
     }
 
-    /// Visits the shapes that overlap `geometry`.
+    /// Calls `visit` for each shape that overlaps `geometry`, given in metres from `origin`.
+    ///
+    /// # Panics
+    /// If `origin` is not finite.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// # use std::ops::ControlFlow;
+    /// for x in [2.4, 2.6] {
+    ///     world.spawn(&BodyDef::fixed().position(Position::new(x, 0.0)), &ShapeDef::new(), Circle::new(0.5)?)?;
+    /// }
+    /// let mut count = 0;
+    /// world.overlap_shape(Position::ORIGIN, Circle::new(2.0)?, QueryFilter::new(), |_shape| {
+    ///     count += 1;
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(count, 1); // circles of radius 2 and 0.5 overlap if their centres are within 2.5 m
+    /// # Ok::<(), Error>(())
+    /// ```
     #[doc(alias = "b2World_OverlapShape")]
     #[track_caller]
     pub fn overlap_shape(
@@ -39,7 +83,30 @@ impl World {
         self.engine.overlap_shape(origin, &proxy, filter.raw(), &mut self.admitted(filter, visit));
     }
 
-    /// Visits the shapes that contain `point`.
+    /// Calls `visit` for each shape that contains the world position `point`.
+    ///
+    /// # Panics
+    /// If `point` is not finite.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// # use std::ops::ControlFlow;
+    /// let ball = world.create_body(&BodyDef::fixed())?;
+    /// let circle = world.create_shape(ball, &ShapeDef::new(), Circle::new(1.0)?)?;
+    /// let pick = |x, y| {
+    ///     let mut picked = None;
+    ///     world.overlap_point(Position::new(x, y), QueryFilter::new(), |shape| {
+    ///         picked = Some(shape);
+    ///         ControlFlow::Break(())
+    ///     });
+    ///     picked
+    /// };
+    /// assert_eq!(pick(0.6, 0.6), Some(circle)); // 0.85 m from the centre
+    /// assert_eq!(pick(0.8, 0.8), None); // 1.13 m from the centre
+    /// # Ok::<(), Error>(())
+    /// ```
     #[track_caller]
     pub fn overlap_point(
         &self,
@@ -52,7 +119,10 @@ impl World {
         });
     }
 
-    /// The shapes that [`overlap_aabb`](Self::overlap_aabb) visits, in the order of the ids.
+    /// Returns the shapes that [`overlap_aabb`](Self::overlap_aabb) finds, in the order of their ids.
+    ///
+    /// # Panics
+    /// If `origin` or `aabb` is not finite, or the box's `lower` corner exceeds its `upper` corner on an axis.
     #[track_caller]
     pub fn overlap_aabb_all(&self, origin: Position, aabb: Aabb, filter: QueryFilter) -> Vec<ShapeId> {
         let mut found = Vec::new();
@@ -60,7 +130,10 @@ impl World {
         sorted(found)
     }
 
-    /// The shapes that overlap `geometry`, in the order of the ids.
+    /// Returns the shapes that overlap `geometry`, given in metres from `origin`, in the order of their ids.
+    ///
+    /// # Panics
+    /// If `origin` is not finite.
     #[track_caller]
     pub fn overlap_shape_all(
         &self,
@@ -73,7 +146,10 @@ impl World {
         sorted(found)
     }
 
-    /// The shapes that contain `point`, such as the pointer's, in the order of the ids.
+    /// Returns the shapes that contain `point`, such as the mouse pointer's world position, in the order of their ids.
+    ///
+    /// # Panics
+    /// If `point` is not finite.
     #[track_caller]
     pub fn overlap_point_all(&self, point: Position, filter: QueryFilter) -> Vec<ShapeId> {
         let mut found = Vec::new();
@@ -104,7 +180,11 @@ fn sorted(mut shapes: Vec<ShapeId>) -> Vec<ShapeId> {
 }
 
 impl<W: Deref<Target = World>> Shape<W> {
-    /// Whether it overlaps `geometry`, given in metres from `origin`, by the rule of [`World::overlap_shape`].
+    /// Whether this shape overlaps `geometry`, given in metres from `origin`, by the same test as
+    /// [`World::overlap_shape`].
+    ///
+    /// # Panics
+    /// If `origin` is not finite.
     #[track_caller]
     pub fn overlaps(&self, origin: Position, geometry: impl Into<Geometry>) -> bool {
         let origin = Position::from_raw(check::expect_point("origin", origin).raw());
