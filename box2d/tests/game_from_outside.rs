@@ -5,7 +5,7 @@ use box2d::*;
 #[macro_use]
 #[path = "../src/base/macros.rs"]
 mod macros;
-#[allow(dead_code, unused_imports)]
+#[allow(dead_code, unused_imports, clippy::wrong_self_convention)]
 #[path = "../src/game/mod.rs"]
 mod game;
 

@@ -1,6 +1,5 @@
-use crate::game::check;
-use crate::limits::MAX_CAST;
 use crate::{Aabb, Position, Result, Transform, Vec2, WorldTransform};
+use crate::{game::check, limits::MAX_CAST};
 
 /// Converts between world positions and screen pixels.
 ///

@@ -11,8 +11,7 @@ pub use polygon::Polygon;
 pub use primitives::{Capsule, ChainSegment, Circle, Segment};
 pub use tree::*;
 
-use crate::base::check;
-use crate::base::{Aabb, MassData, OrPanic, Result, Transform, Vec2};
+use crate::base::{Aabb, MassData, OrPanic, Result, Transform, Vec2, check};
 use crate::raw::{RawGeometry, c};
 
 /// The outline of a shape, in metres from its body's origin.

@@ -1,7 +1,6 @@
 use crate::base::check::{DERIVED_LOCAL, LOCAL, SIZE};
-use crate::base::limits::MIN_EDGE;
 use crate::base::{Result, Vec2};
-use crate::raw::c;
+use crate::{base::limits::MIN_EDGE, raw::c};
 
 /// A solid circle.
 ///

@@ -1,12 +1,11 @@
 //! Geometry, which comes back only through the constructors that check it.
 
 use crate::base::check::{self, LOCAL};
-use crate::base::stored::record::{fields, refuse_rest};
+use crate::base::stored::record::{record, refuse_rest};
 use crate::base::stored::{plain, required, stored_as};
 use crate::base::{Result, Rotation, Transform, Vec2};
-use crate::geometry::Geometry;
-use crate::geometry::polygon::Polygon;
 use crate::geometry::primitives::{Capsule, ChainSegment, Circle, Segment};
+use crate::{geometry::Geometry, geometry::polygon::Polygon};
 
 /// How far a stored normal or centroid may be from the one that the points give.
 const ROUNDING: f32 = 1e-4;
@@ -23,22 +22,14 @@ pub enum Kind {
 }
 plain!(Kind);
 
-/// A [`Geometry`], not yet checked.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Outline {
-    pub kind: Option<Kind>,
-    pub half_extents: Option<Vec2>,
-    pub points: Option<Vec<Vec2>>,
-    pub a: Option<Vec2>,
-    pub b: Option<Vec2>,
-    pub radius: Option<f32>,
-    pub center: Option<Vec2>,
-    pub rotation: Option<Rotation>,
-    pub ghosts: Option<[Vec2; 2]>,
-    pub normals: Option<Vec<Vec2>>,
-    pub centroid: Option<Vec2>,
+record! {
+    /// A [`Geometry`], not yet checked.
+    Outline {
+        kind: Option<Kind>, half_extents: Option<Vec2>, points: Option<Vec<Vec2>>, a: Option<Vec2>, b: Option<Vec2>,
+        radius: Option<f32>, center: Option<Vec2>, rotation: Option<Rotation>, ghosts: Option<[Vec2; 2]>,
+        normals: Option<Vec<Vec2>>, centroid: Option<Vec2>
+    }
 }
-fields!(Outline { kind, half_extents, points, a, b, radius, center, rotation, ghosts, normals, centroid });
 
 impl Outline {
     pub fn of(geometry: Geometry) -> Self {

@@ -1,10 +1,8 @@
 //! Calls on a body.
 
-use super::engine::Engine;
-use super::geometry::RawGeometry;
 use super::handle::{Reader, Writer};
-use crate::base::limits::MAX_NAME_BYTES;
-use crate::base::{BodyKind, MassData, MotionLocks, Position, Rotation, Vec2, WorldTransform};
+use super::{engine::Engine, geometry::RawGeometry};
+use crate::base::{BodyKind, MassData, MotionLocks, Position, Rotation, Vec2, WorldTransform, limits::MAX_NAME_BYTES};
 use box2d_sys::*;
 use std::ffi::CStr;
 

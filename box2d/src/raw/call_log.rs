@@ -1,8 +1,7 @@
 //! The engine's log of the calls that change a world between two steps.
 
 use super::engine::{Engine, lock};
-use super::image::Trusted;
-use super::visitor::borrow;
+use super::{image::Trusted, visitor::borrow};
 use box2d_sys::*;
 
 pub struct CallLog(*mut b2Recording);

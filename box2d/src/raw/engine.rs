@@ -1,7 +1,6 @@
 //! One of the engine's worlds: its life, its settings and its events.
 
-use super::call_log::CallLog;
-use super::visitor::borrow;
+use super::{call_log::CallLog, visitor::borrow};
 use crate::base::Vec2;
 use box2d_sys::*;
 use std::ffi::{c_char, c_int, c_void};

@@ -1,8 +1,7 @@
 //! Calls on a shape or a chain.
 
-use super::engine::Engine;
-use super::geometry::RawGeometry;
 use super::handle::{Reader, Writer};
+use super::{engine::Engine, geometry::RawGeometry};
 use crate::base::{Filter, MassData, Material, Position, Vec2};
 use box2d_sys::*;
 

@@ -1,9 +1,6 @@
 //! The step, and the questions that the engine asks during it, from any of its threads.
 
-use super::engine::Engine;
-use super::geometry::RawGeometry;
-use super::handle::Reader;
-use super::visitor::Panic;
+use super::{engine::Engine, geometry::RawGeometry, handle::Reader, visitor::Panic};
 use crate::base::{Material, Position, Vec2};
 use box2d_sys::*;
 use std::ffi::c_void;

@@ -90,11 +90,9 @@ trait Plain {}
 
 impl<T: Plain> Convert for T {
     type C = T;
-    #[inline]
     fn into_c(self) -> T {
         self
     }
-    #[inline]
     fn from_c(value: T) -> T {
         value
     }

@@ -1,6 +1,5 @@
 use super::snapshot::Snapshot;
-use crate::base::Result;
-use crate::world::World;
+use crate::{base::Result, world::World};
 use std::{collections::VecDeque, ops::RangeInclusive};
 
 /// The last few snapshots of a world, stored by tick, for rollback and rewinding.

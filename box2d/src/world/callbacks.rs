@@ -1,8 +1,7 @@
 //! Code of the user's that runs inside a step.
 
 use crate::base::{Material, Position, TaggedShape, Vec2, WorldTransform};
-use crate::raw::c;
-use crate::world::state::State;
+use crate::{raw::c, world::state::State};
 use std::{fmt, sync::Arc};
 
 type FilterFn = dyn Fn(&ShapePair) -> bool + Send + Sync;

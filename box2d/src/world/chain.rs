@@ -1,13 +1,11 @@
 //! Chains: terrain made of edges that nothing snags on.
 
 use crate::base::check::{self, DERIVED_LOCAL};
-use crate::base::limits::MAX_CHAIN_POINTS;
 use crate::base::{BodyId, ChainId, Filter, Key, Material, RawId, Result, ShapeId, Vec2};
 use crate::geometry::{Geometry, Segment};
 use crate::raw::{ChainRow, ShapeRow, c};
-use crate::world::World;
-use crate::world::changes::gap_that_disturbs;
 use crate::world::shape::{Shape, ShapeDef};
+use crate::{base::limits::MAX_CHAIN_POINTS, world::World, world::changes::gap_that_disturbs};
 use std::{fmt, ops::Deref};
 
 /// The settings for a new chain: a line of connected edges for terrain, which shapes slide along without snagging. Each

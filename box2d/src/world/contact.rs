@@ -1,10 +1,7 @@
 //! What is touching what, and how hard.
 
 use crate::base::{ContactId, Error, Position, Result, TaggedShape, Vec2};
-use crate::raw::c;
-use crate::world::World;
-use crate::world::body::Body;
-use crate::world::shape::Shape;
+use crate::{raw::c, world::World, world::body::Body, world::shape::Shape};
 use std::ops::Deref;
 
 /// A contact between two shapes that touch, or are within 2 cm of touching, as the last step left it.

@@ -1,7 +1,5 @@
-use crate::base::Position;
 use crate::base::check::{self, DISTANCE, FINITE};
-use crate::raw::c;
-use crate::world::World;
+use crate::{base::Position, raw::c, world::World};
 
 /// A blast that pushes dynamic bodies away from a point. Set it off with [`World::explode`].
 ///

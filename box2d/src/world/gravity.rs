@@ -1,10 +1,9 @@
 //! Gravity that pulls towards a point.
 
 use crate::base::check::{self, LOCAL};
-use crate::base::limits::MAX_GRAVITY_FIELDS;
 use crate::base::{BodyId, GravityFieldId, Position, Result, Vec2};
 use crate::raw::{self, FieldRow, c};
-use crate::world::World;
+use crate::{base::limits::MAX_GRAVITY_FIELDS, world::World};
 
 /// Where the centre of a [`GravityField`] is.
 #[derive(Clone, Copy, Debug, PartialEq)]

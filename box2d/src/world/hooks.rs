@@ -2,11 +2,9 @@
 
 use super::callbacks::{Callbacks, MaterialPair, MixFn, PreSolve, ShapePair};
 use super::state::State;
-use crate::base::check::NON_NEGATIVE;
-use crate::base::{Material, Position, RawId, Vec2};
-use crate::geometry::Geometry;
-use crate::geometry::collision::one_way_holds;
+use crate::base::{Material, Position, RawId, Vec2, check::NON_NEGATIVE};
 use crate::raw::{Hooks, ShapeRow, SteppingShape, c};
+use crate::{geometry::Geometry, geometry::collision::one_way_holds};
 
 pub struct Answers<'a> {
     pub state: &'a State,

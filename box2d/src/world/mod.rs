@@ -83,6 +83,8 @@ pub struct World {
     pub(crate) scratch: Scratch,
 }
 
+type Counter = fn(Counters) -> usize;
+
 /// Buffers kept so that frequent calls do not allocate. They hold no state.
 #[derive(Default)]
 pub(crate) struct Scratch {
@@ -187,14 +189,7 @@ impl World {
     }
 
     /// Counting the live ones is slower, and matters only once the slots come near the limit.
-    fn room(
-        &self,
-        what: &'static str,
-        slots: usize,
-        more: usize,
-        limit: usize,
-        live: fn(Counters) -> usize,
-    ) -> Result<()> {
+    fn room(&self, what: &'static str, slots: usize, more: usize, limit: usize, live: Counter) -> Result<()> {
         if slots + more <= limit { Ok(()) } else { check::count(what, live(self.counters()) + more, limit) }
     }
 

@@ -1,10 +1,7 @@
 //! One-way platforms: what they hold, and dropping through them.
 
-use crate::base::check::REACH;
-use crate::base::{Aabb, BodyId, BodyKind, Key, ShapeId, Transform, Vec2};
-use crate::world::World;
-use crate::world::body::Body;
-use crate::world::query::QueryFilter;
+use crate::base::{Aabb, BodyId, BodyKind, Key, ShapeId, Transform, Vec2, check::REACH};
+use crate::{world::World, world::body::Body, world::query::QueryFilter};
 use std::ops::Deref;
 
 /// A platform this near a body, in metres, may be holding it.

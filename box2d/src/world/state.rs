@@ -61,17 +61,9 @@ impl State {
 
     /// The numbers that files hold before the sections.
     pub fn header(&self) -> [u64; 2] {
+        #[rustfmt::skip]
         let Self {
-            tick,
-            space,
-            bodies: _,
-            shapes: _,
-            chains: _,
-            joints: _,
-            fields: _,
-            retired: _,
-            dropping: _,
-            roles: _,
+            tick, space, bodies: _, shapes: _, chains: _, joints: _, fields: _, retired: _, dropping: _, roles: _
         } = self;
         [*tick, u64::from(*space)]
     }

@@ -1,6 +1,5 @@
 use super::{World, events::EventLists, hooks::Answers};
-use crate::base::check;
-use crate::base::{BodyId, JointId, OrPanic, Position, RawId, Vec2, WorldTransform};
+use crate::base::{BodyId, JointId, OrPanic, Position, RawId, Vec2, WorldTransform, check};
 use crate::raw::{BodyRow, EngineEvents, ShapeRow, Step, c};
 use crate::world::events::{ContactEvent, HitEvent, JointEvent, MoveEvent, OutOfRangeEvent, SensorEvent};
 use crate::world::state::State;

@@ -81,7 +81,23 @@ macro_rules! stored_name {
         $name
     };
 }
-pub(crate) use {fields, stored_name};
+
+/// Declares a struct that exists only to be stored. It takes what [`fields!`] does, with a type for each field.
+macro_rules! record {
+    (
+        $(#[$doc:meta])* $type:ident { $($field:ident: $field_type:ty),* }
+        $(flatten { $($part:ident: $part_type:ty),+ })?
+        $(const $constant:ident: $constant_type:ty = $value:expr;)*
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct $type { $(pub $field: $field_type,)* $($(pub $part: $part_type,)+)? }
+        $crate::base::stored::record::fields! {
+            $type { $($field),* } $(flatten { $($part: $part_type),+ })? $(const $constant: $constant_type = $value;)*
+        }
+    };
+}
+pub(crate) use {fields, record, stored_name};
 
 pub trait Sink {
     type Error;

@@ -1,13 +1,11 @@
 //! Numbers, lists, and the plain values of this layer.
 
 use super::{Path, Value, Write, plain, record::fields, stored_as};
-use crate::base::JointKind;
-use crate::base::check;
-use crate::base::error::Result;
 use crate::base::id::{BodyId, ChainId, GravityFieldId, JointId, ShapeId};
 use crate::base::material::{Filter, Material};
 use crate::base::math::{Aabb, Position, Rotation, Transform, Vec2, WorldTransform};
 use crate::base::motion::{BodyKind, MassData, MotionLocks};
+use crate::{base::JointKind, base::check, base::error::Result};
 use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Visitor};
 use serde::{Serialize, Serializer, ser::SerializeSeq};
 use std::{fmt, marker::PhantomData};

@@ -15,12 +15,11 @@ pub use def::CharacterDef;
 pub use handle::Character;
 pub use movement::{Movement, Touch};
 
-use crate::game::check;
-use crate::limits::MAX_CAST;
 use crate::{
     BodyDef, BodyId, BodyKind, BodyRole, Capsule, DistanceJoint, DistanceJointDef, Geometry, JointId, Position, Result,
     ShapeDef, ShapeId, Transform, Vec2, World,
 };
+use crate::{game::check, limits::MAX_CAST};
 use blocker::{Blocker, Kind, Sides};
 use sense::Senses;
 

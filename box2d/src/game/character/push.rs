@@ -2,8 +2,7 @@
 //! size, and they may knock it back.
 
 use super::blocker::{Kind, SKIN};
-use super::sense::Senses;
-use super::travel::Journey;
+use super::{sense::Senses, travel::Journey};
 use crate::{Body, BodyId, BodyKind, Position, Result, ShapeId, Vec2, World, collision};
 
 /// A body that comes at a character slower than this, in m/s, only leans on it.

@@ -1,9 +1,8 @@
 //! Ropes: distance joints with an upper limit, between a character and a body that is not dynamic.
 //! The solver passes over such a joint, so the character keeps to it by itself.
 
-use super::handle::Character;
-use super::sense::Senses;
 use super::walk::{TINY, Walker};
+use super::{handle::Character, sense::Senses};
 use crate::{BodyKind, DistanceJoint, JointId, Vec2};
 
 /// A standing character is pulled off its feet by a rope that is too short by this many metres.

@@ -3,12 +3,11 @@
 use super::defs::{ChainOptions, FieldOptions};
 use super::joint::JointOptions;
 use crate::base::limits::{MAX_BODIES, MAX_GRAVITY_FIELDS, MAX_JOINTS};
-use crate::base::stored::record::fields;
+use crate::base::stored::record::{fields, record};
 use crate::base::stored::{plain, stored_as};
 use crate::base::{FileError, Filter, Material, Result, Vec2};
-use crate::geometry::stored::Outline;
-use crate::raw::c;
 use crate::world::{BodyDef, BodyRole, ContactTuning, ShapeDef, WorldDef};
+use crate::{geometry::stored::Outline, raw::c};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub const NEWEST_VERSION: u32 = 2;
@@ -23,16 +22,10 @@ stored_as!(Version, u32, |version| version.0, |version| match version {
     _ => Err(FileError::NewerVersion(version).into()),
 });
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Scene {
-    pub version: Option<Version>,
-    pub settings: Settings,
-    pub bodies: Vec<Body>,
-    pub joints: Vec<Joint>,
-    pub gravity_fields: Vec<Field>,
-}
-fields! {
-    Scene { version, settings, bodies, joints, gravity_fields }
+record! {
+    Scene {
+        version: Option<Version>, settings: Settings, bodies: Vec<Body>, joints: Vec<Joint>, gravity_fields: Vec<Field>
+    }
     const NEWEST_VERSION: Option<u32> = Some(NEWEST_VERSION);
 }
 
@@ -51,19 +44,12 @@ pub struct Settings {
     pub speculative: bool,
     pub contact_recycle_distance: f32,
 }
-fields!(Settings {
-    gravity,
-    sleep,
-    continuous,
-    max_linear_speed,
-    restitution_threshold,
-    hit_threshold,
-    contact_tuning,
-    contact_softening,
-    warm_starting,
-    speculative,
-    contact_recycle_distance
-});
+fields! {
+    Settings {
+        gravity, sleep, continuous, max_linear_speed, restitution_threshold, hit_threshold, contact_tuning,
+        contact_softening, warm_starting, speculative, contact_recycle_distance
+    }
+}
 
 impl Default for Settings {
     fn default() -> Self {
@@ -84,87 +70,45 @@ impl Default for Settings {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Body {
-    pub label: Option<String>,
-    pub role: BodyRole,
-    pub def: BodyDef,
-    pub parts: Parts,
-}
-fields! {
-    Body { label, role }
+record! {
+    Body { label: Option<String>, role: BodyRole }
     flatten { def: BodyDef, parts: Parts }
     const MOST: usize = MAX_BODIES;
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Parts {
-    pub mass: Option<f32>,
-    pub center_of_mass: Option<Vec2>,
-    pub inertia: Option<f32>,
-    pub shapes: Vec<Shape>,
-    pub chains: Vec<Chain>,
+record! {
+    Parts {
+        mass: Option<f32>, center_of_mass: Option<Vec2>, inertia: Option<f32>, shapes: Vec<Shape>, chains: Vec<Chain>
+    }
 }
-fields!(Parts { mass, center_of_mass, inertia, shapes, chains });
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Shape {
-    pub sensing: Option<bool>,
-    pub outline: Outline,
-    pub def: ShapeDef,
-}
-fields! {
-    Shape { sensing }
+record! {
+    Shape { sensing: Option<bool> }
     flatten { outline: Outline, def: ShapeDef }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Chain {
-    pub edges: Vec<Edge>,
-    pub options: ChainOptions,
-}
-fields! {
-    Chain { edges }
+record! {
+    Chain { edges: Vec<Edge> }
     flatten { options: ChainOptions }
 }
 
-/// All about one edge of a chain whose edges differ in more than their material.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Edge {
-    pub tag: u64,
-    pub visible_to_sensors: Option<bool>,
-    pub contact_events: bool,
-    pub hit_events: bool,
-    pub pre_solve: bool,
-    pub one_way: Option<Vec2>,
-    pub material: Material,
-    pub filter: Filter,
-}
-fields! {
-    Edge { tag, visible_to_sensors, contact_events, hit_events, pre_solve, one_way }
+record! {
+    /// All about one edge of a chain whose edges differ in more than their material.
+    Edge {
+        tag: u64, visible_to_sensors: Option<bool>, contact_events: bool, hit_events: bool, pre_solve: bool,
+        one_way: Option<Vec2>
+    }
     flatten { material: Material, filter: Filter }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Joint {
-    pub label: Option<String>,
-    pub body_a: Option<BodyRef>,
-    pub body_b: Option<BodyRef>,
-    pub options: JointOptions,
-}
-fields! {
-    Joint { label, body_a, body_b }
+record! {
+    Joint { label: Option<String>, body_a: Option<BodyRef>, body_b: Option<BodyRef> }
     flatten { options: JointOptions }
     const MOST: usize = MAX_JOINTS;
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Field {
-    pub body: Option<BodyRef>,
-    pub options: FieldOptions,
-}
-fields! {
-    Field { body }
+record! {
+    Field { body: Option<BodyRef> }
     flatten { options: FieldOptions }
     const MOST: usize = MAX_GRAVITY_FIELDS;
 }

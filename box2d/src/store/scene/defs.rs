@@ -1,6 +1,6 @@
 //! Definitions. Their fields are named as their options are, and are checked when they are used, as options are.
 
-use crate::base::stored::record::fields;
+use crate::base::stored::record::{fields, record};
 use crate::base::stored::{expose, plain, required, stored_as};
 use crate::base::{BodyId, Filter, Material, Position, Result, Vec2};
 use crate::world::{
@@ -10,39 +10,18 @@ use crate::world::{
 plain!(BodyRole, FieldLaw);
 fields!(ContactTuning { hertz, damping_ratio, push_speed });
 fields!(Capacity { fixed_bodies, moving_bodies, fixed_shapes, moving_shapes, contacts });
-fields!(WorldDef {
-    gravity,
-    workers,
-    sleep,
-    continuous,
-    max_linear_speed,
-    restitution_threshold,
-    hit_threshold,
-    contact_tuning,
-    contact_softening,
-    capacity,
-    id_space
-});
-fields!(BodyDef {
-    kind,
-    name,
-    tag,
-    position,
-    rotation,
-    linear_velocity,
-    angular_velocity,
-    linear_damping,
-    angular_damping,
-    gravity_scale,
-    sleep_threshold,
-    motion_locks,
-    sleep,
-    awake,
-    bullet,
-    enabled,
-    fast_rotation,
-    contact_recycling
-});
+fields! {
+    WorldDef {
+        gravity, workers, sleep, continuous, max_linear_speed, restitution_threshold, hit_threshold, contact_tuning,
+        contact_softening, capacity, id_space
+    }
+}
+fields! {
+    BodyDef {
+        kind, name, tag, position, rotation, linear_velocity, angular_velocity, linear_damping, angular_damping,
+        gravity_scale, sleep_threshold, motion_locks, sleep, awake, bullet, enabled, fast_rotation, contact_recycling
+    }
+}
 fields! {
     ShapeDef {
         tag, density, sensor, visible_to_sensors, contact_events, hit_events, custom_filter, pre_solve, one_way,
@@ -52,22 +31,12 @@ fields! {
 }
 expose!(ContactTuning, Capacity, WorldDef, BodyDef, ShapeDef);
 
-/// A [`ChainDef`].
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ChainOptions {
-    pub points: Vec<Vec2>,
-    pub closed: bool,
-    pub ghosts: Option<[Vec2; 2]>,
-    pub materials: Vec<Material>,
-    pub tag: u64,
-    pub visible_to_sensors: Option<bool>,
-    pub contact_events: bool,
-    pub hit_events: bool,
-    pub material: Material,
-    pub filter: Filter,
-}
-fields! {
-    ChainOptions { points, closed, ghosts, materials, tag, visible_to_sensors, contact_events, hit_events }
+record! {
+    /// A [`ChainDef`].
+    ChainOptions {
+        points: Vec<Vec2>, closed: bool, ghosts: Option<[Vec2; 2]>, materials: Vec<Material>, tag: u64,
+        visible_to_sensors: Option<bool>, contact_events: bool, hit_events: bool
+    }
     flatten { material: Material, filter: Filter }
 }
 
@@ -99,17 +68,13 @@ impl ChainOptions {
 }
 stored_as!(ChainDef, ChainOptions, |def| ChainOptions::of(def.clone()), |options| Ok(options.def()));
 
-/// A [`GravityField`] but for the body that carries it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct FieldOptions {
-    pub center: Option<Position>,
-    pub local_center: Option<Vec2>,
-    pub law: Option<FieldLaw>,
-    pub strength: Option<f64>,
-    pub core_radius: Option<f64>,
-    pub range: Option<f64>,
+record! {
+    /// A [`GravityField`] but for the body that carries it.
+    FieldOptions {
+        center: Option<Position>, local_center: Option<Vec2>, law: Option<FieldLaw>, strength: Option<f64>,
+        core_radius: Option<f64>, range: Option<f64>
+    }
 }
-fields!(FieldOptions { center, local_center, law, strength, core_radius, range });
 
 impl FieldOptions {
     pub fn of(field: &GravityField) -> (Option<BodyId>, Self) {
@@ -136,13 +101,8 @@ impl FieldOptions {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Field {
-    pub body: Option<BodyId>,
-    pub options: FieldOptions,
-}
-fields! {
-    Field { body }
+record! {
+    Field { body: Option<BodyId> }
     flatten { options: FieldOptions }
 }
 stored_as!(

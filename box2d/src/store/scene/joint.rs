@@ -1,6 +1,6 @@
 //! The definitions of joints.
 
-use crate::base::stored::record::{fields, refuse_rest};
+use crate::base::stored::record::{record, refuse_rest};
 use crate::base::stored::{expose, required, stored_as};
 use crate::base::{
     BodyId, DistanceJoint, FilterJoint, JointKind, MotorJoint, Position, PrismaticJoint, Result, RevoluteJoint,
@@ -17,14 +17,10 @@ stored_as!(LinearMotor, (Vec2, f32), |it| it.pair(), |pair| Ok(pair.into()));
 /// Lists the options, as `name: Type => its place in the settings for the kinds that have it`.
 macro_rules! joint_options {
     ($($name:ident: $type:ty => $($place:ident).+ for $kinds:pat,)*) => {
-        /// A joint's definition but for its bodies.
-        #[derive(Clone, Debug, Default, PartialEq)]
-        pub struct JointOptions {
-            kind: Option<JointKind>,
-            anchor: Option<Position>,
-            $($name: Option<$type>,)*
+        record! {
+            /// A joint's definition but for its bodies.
+            JointOptions { kind: Option<JointKind>, anchor: Option<Position>, $($name: Option<$type>),* }
         }
-        fields!(JointOptions { kind, anchor, $($name),* });
 
         impl JointOptions {
             /// Those that differ from `blank`.
@@ -104,14 +100,8 @@ impl JointOptions {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Joint {
-    pub body_a: Option<BodyId>,
-    pub body_b: Option<BodyId>,
-    pub options: JointOptions,
-}
-fields! {
-    Joint { body_a, body_b }
+record! {
+    Joint { body_a: Option<BodyId>, body_b: Option<BodyId> }
     flatten { options: JointOptions }
 }
 

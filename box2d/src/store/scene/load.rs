@@ -4,10 +4,9 @@ use super::data::{self, BodyRef};
 use super::{Scene, SceneIds};
 use crate::base::check::{self, DERIVED_LOCAL, MASS, NON_NEGATIVE};
 use crate::base::limits::{MAX_BODIES, MAX_CHAIN_POINTS, MAX_GRAVITY_FIELDS, MAX_JOINTS, MAX_SHAPES};
-use crate::base::stored::required;
 use crate::base::{AnyJoint, BodyId, BodyKind, ChainId, Error, JointKind, MassData, Result, ShapeId};
-use crate::raw::BodyRow;
 use crate::world::{HasSettings, JointDef, Settings, World, WorldDef};
+use crate::{base::stored::required, raw::BodyRow};
 use std::collections::BTreeMap;
 
 /// Adding up a body's mass after each shape takes quadratic time. Up to this many it is done all the same, which
@@ -163,28 +162,10 @@ impl World {
 }
 
 fn empty_world(settings: &data::Settings) -> Result<World> {
-    let data::Settings {
-        gravity,
-        sleep,
-        continuous,
-        max_linear_speed,
-        restitution_threshold,
-        hit_threshold,
-        contact_tuning,
-        contact_softening,
-        ..
-    } = *settings;
-    let mut world = World::new(&WorldDef {
-        gravity,
-        sleep,
-        continuous,
-        max_linear_speed,
-        restitution_threshold,
-        hit_threshold,
-        contact_tuning,
-        contact_softening,
-        ..WorldDef::new()
-    })?;
+    let def = WorldDef::new().gravity(settings.gravity).sleep(settings.sleep).continuous(settings.continuous);
+    let def = def.max_linear_speed(settings.max_linear_speed).restitution_threshold(settings.restitution_threshold);
+    let def = def.hit_threshold(settings.hit_threshold).contact_tuning(settings.contact_tuning);
+    let mut world = World::new(&def.contact_softening(settings.contact_softening))?;
     world.set_warm_starting_enabled(settings.warm_starting);
     world.set_speculative_enabled(settings.speculative);
     let distance = NON_NEGATIVE.check("contact_recycle_distance", settings.contact_recycle_distance)?;

@@ -4,15 +4,12 @@ use super::data::{self, BodyRef, Edge};
 use super::defs::{ChainOptions, FieldOptions};
 use super::joint::JointOptions;
 use super::{Scene, data::Version};
-use crate::base::limits::MIN_EDGE;
 use crate::base::{
     BodyId, BodyKind, DistanceJoint, JointId, JointKind, JointMarker, MassData, MotorJoint, PrismaticJoint,
     RevoluteJoint, Vec2, WeldJoint, WheelJoint,
 };
-use crate::geometry::Geometry;
-use crate::geometry::stored::Outline;
-use crate::raw::ShapeRow;
 use crate::world::{ActuatedJoint, Body, BodyDef, Chain, Interval, Joint, Settings, Shape, ShapeDef, World};
+use crate::{base::limits::MIN_EDGE, geometry::Geometry, geometry::stored::Outline, raw::ShapeRow};
 
 /// # Scenes
 impl World {

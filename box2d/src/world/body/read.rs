@@ -2,8 +2,7 @@ use super::Body;
 use crate::base::{Aabb, BodyId, ChainId, JointId, MassData, Position, Rotation, ShapeId, Vec2, WorldTransform};
 use crate::base::{BodyKind, MotionLocks};
 use crate::raw::{BodyRow, c};
-use crate::world::World;
-use crate::world::shape::Shape;
+use crate::{world::World, world::shape::Shape};
 use std::{fmt, ops::Deref};
 
 /// An enormous impulse can overflow a velocity, which a setter would then refuse.

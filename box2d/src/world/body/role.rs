@@ -1,9 +1,7 @@
 //! Which bodies belong to a helper.
 
 use super::Body;
-use crate::base::BodyId;
-use crate::raw::c;
-use crate::world::World;
+use crate::{base::BodyId, raw::c, world::World};
 use std::ops::Deref;
 
 /// Marks a body as belonging to a character or to a drag. Snapshots, recordings and scenes keep the role.

@@ -3,8 +3,7 @@ use crate::base::check::{self, DERIVED_LOCAL, FINITE, MASS, NON_NEGATIVE, TIME_S
 use crate::base::{BodyKind, MotionLocks};
 use crate::base::{MassData, OrPanic, Position, Result, Rotation, Vec2, WorldTransform};
 use crate::raw::{BodyRow, ShapeRow, Writer, c};
-use crate::world::World;
-use crate::world::changes::OVERLAPPING;
+use crate::{world::World, world::changes::OVERLAPPING};
 use std::iter::once_with;
 
 /// Forces and impulses wake the body, and move only a dynamic one. A force acts during the next step only, so apply it

@@ -4,8 +4,7 @@ use super::settings::{ANGLE_LIMIT, Spring};
 use super::view::Joint;
 use crate::base::check::{FINITE, NON_NEGATIVE, Range};
 use crate::base::{DistanceJoint, JointMarker, OrPanic, PrismaticJoint, RevoluteJoint, WheelJoint};
-use crate::raw::Actuator;
-use crate::world::World;
+use crate::{raw::Actuator, world::World};
 use std::ops::Deref;
 
 /// The kinds of joint that have a spring, limits and a motor. The trait is sealed: other crates cannot implement it.

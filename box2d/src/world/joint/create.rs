@@ -1,6 +1,7 @@
 use super::def::JointDef;
 use super::settings::{LENGTH, Settings};
 use crate::base::{BodyId, JointId, JointKind, RawId, Result, Transform};
+use crate::raw::c::{b2JointDef, b2JointId};
 use crate::raw::{JointRow, c, defaults};
 use crate::world::World;
 
@@ -41,7 +42,7 @@ impl World {
             LENGTH.check("length", length)?;
         }
         self.room_for_joint()?;
-        let raw = self.create_raw_joint(kind, self.joint_base([a, b], frames, settings), settings, length);
+        let raw = self.create_in_engine(kind, self.joint_base([a, b], frames, settings), settings, length);
         let row = JointRow { tag: settings.tag, kind: kind as u64 };
         let id = JointId::new(self.state.joints.insert(raw.index(), self.state.space, row));
         if kind == JointKind::Revolute && settings.target.abs() > c::B2_PI {
@@ -52,8 +53,8 @@ impl World {
         Ok(id)
     }
 
-    fn joint_base(&self, [a, b]: [BodyId; 2], frames: [Transform; 2], settings: &Settings) -> c::b2JointDef {
-        c::b2JointDef {
+    fn joint_base(&self, [a, b]: [BodyId; 2], frames: [Transform; 2], settings: &Settings) -> b2JointDef {
+        b2JointDef {
             userData: std::ptr::null_mut(),
             bodyIdA: self.engine.read(a).c_id(),
             bodyIdB: self.engine.read(b).c_id(),
@@ -68,7 +69,7 @@ impl World {
         }
     }
 
-    fn create_raw_joint(&mut self, kind: JointKind, base: c::b2JointDef, it: &Settings, length: f32) -> c::b2JointId {
+    fn create_in_engine(&mut self, kind: JointKind, base: b2JointDef, it: &Settings, length: f32) -> b2JointId {
         // As the engine's setters do. Its creation would leave a tiny upper limit below the lower.
         let in_range = |length: f32| length.clamp(c::B2_LINEAR_SLOP, c::B2_HUGE);
         match kind {

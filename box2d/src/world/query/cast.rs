@@ -1,10 +1,7 @@
 use super::QueryFilter;
-use crate::base::check;
-use crate::base::{Position, ShapeId, Vec2};
-use crate::geometry::Geometry;
+use crate::base::{Position, ShapeId, Vec2, check};
 use crate::raw::{Onward, RawHit, c};
-use crate::world::World;
-use crate::world::shape::Shape;
+use crate::{geometry::Geometry, world::World, world::shape::Shape};
 use std::ops::Deref;
 
 /// What a cast's visitor returns to say how the cast goes on after a hit. Hits come in no particular order.
@@ -219,20 +216,6 @@ impl World {
             }
         }
     }
-
-    /// With `encroach`, it may move along a shape that it already touches.
-    pub(super) fn cast_at(
-        &self,
-        shape: ShapeId,
-        origin: Position,
-        geometry: Geometry,
-        translation: Vec2,
-        encroach: bool,
-    ) -> Option<CastHit> {
-        let (proxy, translation) = (geometry.proxy(), translation.raw());
-        let input = c::b2ShapeCastInput { proxy, translation, maxFraction: 1.0, canEncroach: encroach };
-        CastHit::of(shape, self.engine.read(shape).shape_cast(origin, &input))
-    }
 }
 
 #[inline]
@@ -286,6 +269,13 @@ impl<W: Deref<Target = World>> Shape<W> {
         translation: impl Into<Vec2>,
     ) -> Option<CastHit> {
         let (origin, translation) = check::expect_cast(origin, translation);
-        self.world.cast_at(self.id, origin, geometry.into(), translation, false)
+        self.cast_at(origin, geometry.into(), translation, false)
+    }
+
+    /// With `encroach`, it may move along a shape that it already touches.
+    pub(super) fn cast_at(&self, origin: Position, geometry: Geometry, way: Vec2, encroach: bool) -> Option<CastHit> {
+        let (proxy, translation) = (geometry.proxy(), way.raw());
+        let input = c::b2ShapeCastInput { proxy, translation, maxFraction: 1.0, canEncroach: encroach };
+        CastHit::of(self.id, self.reader().shape_cast(origin, &input))
     }
 }

@@ -3,11 +3,8 @@
 use super::cast::{Cast, CastHit, closest};
 use super::filter::QueryFilter;
 use crate::base::check::{self, FINITE, NON_NEGATIVE};
-use crate::base::limits::MAX_SHAPES;
 use crate::base::{Position, ShapeId, Vec2};
-use crate::geometry::Capsule;
-use crate::raw::c;
-use crate::world::World;
+use crate::{base::limits::MAX_SHAPES, geometry::Capsule, raw::c, world::World};
 use std::ops::ControlFlow;
 
 /// A shape that a mover touches, as [`World::collide_mover`] reports it.
@@ -187,7 +184,7 @@ impl World {
         let (start, way) = check::expect_cast(origin, translation);
         let mut found: Option<CastHit> = None;
         self.cast_shape(origin, mover, translation, filter, |first| {
-            let again = || self.cast_at(first.shape, start, mover.into(), way, true);
+            let again = || self.shape(first.shape).ok()?.cast_at(start, mover.into(), way, true);
             let hit = if first.fraction == 0.0 { again() } else { Some(first) };
             if let Some(hit) = hit.filter(|hit| found.is_none_or(|best| hit.fraction < best.fraction)) {
                 closest(&mut found)(hit);

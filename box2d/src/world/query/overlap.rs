@@ -1,10 +1,7 @@
 use super::QueryFilter;
-use crate::base::check;
-use crate::base::{Aabb, Position, ShapeId, Vec2};
-use crate::geometry::Geometry;
+use crate::base::{Aabb, Position, ShapeId, Vec2, check};
 use crate::raw::{self, c};
-use crate::world::World;
-use crate::world::shape::Shape;
+use crate::{geometry::Geometry, world::World, world::shape::Shape};
 use std::ops::{ControlFlow, Deref};
 
 /// # Queries

@@ -1,5 +1,4 @@
-use crate::base::check;
-use crate::base::{Filter, Material, Result, Vec2};
+use crate::base::{Filter, Material, Result, Vec2, check};
 use crate::raw::{ShapeRow, c, defaults};
 
 /// The settings for a new shape, apart from its geometry. One definition can create any number of shapes.

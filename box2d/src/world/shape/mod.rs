@@ -5,8 +5,7 @@ mod view;
 
 pub use def::ShapeDef;
 
-use crate::base::limits::MAX_SHAPES;
-use crate::base::{Aabb, BodyId, BodyKind, Position, RawId, Result, ShapeId};
+use crate::base::{Aabb, BodyId, BodyKind, Position, RawId, Result, ShapeId, limits::MAX_SHAPES};
 use crate::geometry::Geometry;
 use crate::raw::{Reader, ShapeRow, Writer, c};
 use crate::world::World;

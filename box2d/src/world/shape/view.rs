@@ -4,10 +4,8 @@ use crate::base::{
     Aabb, BodyId, ChainId, Filter, MassData, Material, OrPanic, Position, RawId, Result, ShapeId, TaggedShape, Vec2,
     WorldTransform,
 };
-use crate::geometry::Geometry;
 use crate::raw::{ShapeRow, Writer, c};
-use crate::world::World;
-use crate::world::changes::TOUCHING;
+use crate::{geometry::Geometry, world::World, world::changes::TOUCHING};
 use std::{fmt, ops::Deref};
 
 impl<W: Deref<Target = World>> Shape<W> {
