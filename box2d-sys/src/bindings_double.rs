@@ -7,6 +7,18 @@ pub const B2_GRAPH_COLOR_COUNT: u32 = 24;
 pub const B2_NAME_LENGTH: u32 = 10;
 pub const B2X_MAX_CONTACTS: u32 = 4194304;
 pub const B2X_CHARACTER: u32 = 1;
+pub const B2X_WORLD: u32 = 0;
+pub const B2X_SETS: u32 = 1;
+pub const B2X_ISLANDS: u32 = 2;
+pub const B2X_BODIES: u32 = 3;
+pub const B2X_SHAPES: u32 = 4;
+pub const B2X_CONTACTS: u32 = 5;
+pub const B2X_JOINTS: u32 = 6;
+pub const B2X_CHAINS: u32 = 7;
+pub const B2X_SENSORS: u32 = 8;
+pub const B2X_NODES: u32 = 9;
+pub const B2X_FREE_IDS: u32 = 12;
+pub const B2X_TABLE_COUNT: u32 = 19;
 pub type b2AllocFcn = ::core::option::Option<
     unsafe extern "C" fn(
         size: usize,
@@ -2460,8 +2472,47 @@ unsafe extern "C" {
         sink: b2xWordsFcn,
         context: *mut ::core::ffi::c_void,
     );
-    pub fn b2xImageSize(worldId: b2WorldId) -> ::core::ffi::c_int;
-    pub fn b2xWriteImage(worldId: b2WorldId, image: *mut u8, size: ::core::ffi::c_int);
+    pub fn b2xVisitMotion(
+        worldId: b2WorldId,
+        sink: b2xWordsFcn,
+        context: *mut ::core::ffi::c_void,
+    );
+    pub fn b2xEnablePreciseVelocities(worldId: b2WorldId);
+    pub fn b2xHasPreciseVelocities(worldId: b2WorldId) -> bool;
+    pub fn b2xSetFocus(worldId: b2WorldId, focus: b2Pos);
+    pub fn b2xGetFocus(worldId: b2WorldId) -> b2Pos;
+    pub fn b2xGetPageLength(table: ::core::ffi::c_int) -> ::core::ffi::c_int;
+    pub fn b2xGetRecordCount(
+        worldId: b2WorldId,
+        table: ::core::ffi::c_int,
+    ) -> ::core::ffi::c_int;
+    pub fn b2xMarkAwake(worldId: b2WorldId);
+    pub fn b2xGetMarks(
+        worldId: b2WorldId,
+        table: ::core::ffi::c_int,
+        wordCount: *mut ::core::ffi::c_int,
+    ) -> *mut u64;
+    pub fn b2xSavePage(
+        worldId: b2WorldId,
+        table: ::core::ffi::c_int,
+        page: ::core::ffi::c_int,
+        bytes: *mut u8,
+        capacity: ::core::ffi::c_int,
+    ) -> ::core::ffi::c_int;
+    pub fn b2xBeginRestore(worldId: b2WorldId, recordCounts: *const ::core::ffi::c_int);
+    pub fn b2xForgetContactPage(
+        worldId: b2WorldId,
+        page: ::core::ffi::c_int,
+        replacement: *const u8,
+        size: ::core::ffi::c_int,
+    );
+    pub fn b2xLoadPage(
+        worldId: b2WorldId,
+        table: ::core::ffi::c_int,
+        page: ::core::ffi::c_int,
+        bytes: *const u8,
+    );
+    pub fn b2xEndRestore(worldId: b2WorldId);
     pub fn b2xRestoreImage(
         worldId: b2WorldId,
         image: *const u8,

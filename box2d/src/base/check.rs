@@ -44,6 +44,13 @@ impl Range {
         (self.min <= value) & (value <= self.max) | (self.or_zero & (value == 0.0))
     }
 
+    /// The allowed value that is nearest to one which follows from others. NaN counts as zero.
+    #[cfg(feature = "serde")]
+    pub fn nearest(self, value: f32) -> f32 {
+        let value = if value.is_nan() { 0.0 } else { value };
+        if self.contains(value) { value } else { value.clamp(self.min, self.max) }
+    }
+
     #[inline]
     pub fn check(self, field: &str, value: f32) -> Result<f32> {
         if self.contains(value) { Ok(value) } else { Err(self.refuse(field, value)) }
@@ -133,13 +140,13 @@ pub fn expect_cast(origin: Position, translation: impl Into<Vec2>) -> (Position,
     (expect_point("origin", origin), REACH.expect_vec("translation", translation))
 }
 
-/// A box relative to `origin`, as one relative to the world's origin that holds it.
+/// A box relative to `origin`, as one relative to `frame` that holds it.
 #[track_caller]
-pub fn expect_world_box(field: &str, origin: Position, aabb: Aabb) -> Aabb {
+pub fn expect_box_in(frame: Position, field: &str, origin: Position, aabb: Aabb) -> Aabb {
     point("origin", origin).or_panic();
     assert!(aabb.is_valid(), "`{field}` is {aabb:?}, but must be finite, with `lower` not above `upper`");
     let corner = |offset: Vec2, outward: fn(f32) -> f32| {
-        let Position { x, y } = origin + offset;
+        let Position { x, y } = origin.translated(-frame.x, -frame.y) + offset;
         [x, y].map(|exact| outward(exact.clamp(-FAR, FAR) as f32))
     };
     Aabb::new(corner(aabb.lower, f32::next_down), corner(aabb.upper, f32::next_up))

@@ -12,6 +12,7 @@ pub mod limits;
 mod material;
 mod math;
 mod motion;
+mod pages;
 #[cfg(feature = "serde")]
 pub mod stored;
 
@@ -23,3 +24,4 @@ pub use joint_kind::*;
 pub use material::*;
 pub use math::*;
 pub use motion::*;
+pub use pages::*;

@@ -8,9 +8,9 @@ use box2d_sys::*;
 use std::ffi::{CStr, c_char, c_int, c_void};
 
 impl Engine {
-    /// Here the options' view is measured from the world's origin. The engine keeps notes while it draws.
+    /// Here the options' view is measured from [`Self::box_origin`]. The engine keeps notes while it draws.
     pub fn draw<D: DebugDraw + ?Sized>(&mut self, camera: Position, options: &DrawOptions, draw: &mut D) {
-        Visitor::run(Canvas { draw, camera }, |context| {
+        Visitor::run(Canvas { draw, camera, box_origin: self.box_origin() }, |context| {
             let mut raw = b2DebugDraw {
                 DrawPolygonFcn: Some(Canvas::<D>::polygon),
                 DrawSolidPolygonFcn: Some(Canvas::<D>::solid_polygon),
@@ -52,17 +52,18 @@ impl Engine {
 struct Canvas<'a, D: ?Sized> {
     draw: &'a mut D,
     camera: Position,
+    box_origin: Position,
 }
 
-/// Writes callbacks that end in the engine's context pointer, with the arguments to pass on to their namesakes.
+/// Writes a callback for each method of [`DebugDraw`], with the engine's arguments and then the ones that it passes on.
 macro_rules! callbacks {
-    ($($name:ident($($argument:ident: $type:ty),*) => |$camera:ident| ($($value:expr),*);)*) => {$(
+    ($($name:ident($($argument:ident: $type:ty),*) => |$canvas:ident| ($($value:expr),*);)*) => {$(
         unsafe extern "C" fn $name($($argument: $type,)* context: *mut c_void) {
-            // SAFETY: the context is that of `debug_draw` with this `D`. The engine's arrays and terminated strings
-            // outlive the call.
+            // SAFETY: the context is that of `draw` with this `D`. The engine's arrays and terminated strings outlive
+            // the call.
             unsafe {
-                Visitor::<Self>::visit(context, |&mut Self { ref mut draw, camera: $camera }| {
-                    draw.$name($($value),*);
+                Visitor::<Self>::visit(context, |$canvas| {
+                    $canvas.draw.$name($($value),*);
                     Some(())
                 });
             }
@@ -73,20 +74,21 @@ macro_rules! callbacks {
 impl<D: DebugDraw + ?Sized> Canvas<'_, D> {
     callbacks! {
         polygon(pose: b2WorldTransform, corners: *const b2Vec2, count: c_int, color: b2HexColor) =>
-            |camera| (&place(pose, borrow(corners, count), camera)[..count as usize], rgb(color));
+            |it| (&place(pose, borrow(corners, count), it.camera)[..count as usize], rgb(color));
         solid_polygon(pose: b2WorldTransform, corners: *const b2Vec2, count: c_int, radius: f32, color: b2HexColor) =>
-            |camera| (&place(pose, borrow(corners, count), camera)[..count as usize], radius, rgb(color));
-        circle(center: b2Pos, radius: f32, color: b2HexColor) => |camera| (seen(center, camera), radius, rgb(color));
+            |it| (&place(pose, borrow(corners, count), it.camera)[..count as usize], radius, rgb(color));
+        circle(center: b2Pos, radius: f32, color: b2HexColor) => |it| (seen(center, it.camera), radius, rgb(color));
         solid_circle(pose: b2WorldTransform, center: b2Vec2, radius: f32, color: b2HexColor) =>
-            |camera| (place(pose, &[center], camera)[0], Rotation::from_raw(pose.q), radius, rgb(color));
+            |it| (place(pose, &[center], it.camera)[0], Rotation::from_raw(pose.q), radius, rgb(color));
         solid_capsule(a: b2Pos, b: b2Pos, radius: f32, color: b2HexColor) =>
-            |camera| (seen(a, camera), seen(b, camera), radius, rgb(color));
-        line(a: b2Pos, b: b2Pos, color: b2HexColor) => |camera| (seen(a, camera), seen(b, camera), rgb(color));
-        frame(pose: b2WorldTransform) => |camera| (WorldTransform::from_raw(pose).relative_to(camera));
-        point(point: b2Pos, size: f32, color: b2HexColor) => |camera| (seen(point, camera), size, rgb(color));
+            |it| (seen(a, it.camera), seen(b, it.camera), radius, rgb(color));
+        line(a: b2Pos, b: b2Pos, color: b2HexColor) => |it| (seen(a, it.camera), seen(b, it.camera), rgb(color));
+        frame(pose: b2WorldTransform) => |it| (WorldTransform::from_raw(pose).relative_to(it.camera));
+        point(point: b2Pos, size: f32, color: b2HexColor) => |it| (seen(point, it.camera), size, rgb(color));
         text(point: b2Pos, text: *const c_char, color: b2HexColor) =>
-            |camera| (seen(point, camera), &CStr::from_ptr(text).to_string_lossy(), rgb(color));
-        bounds(bounds: b2AABB, color: b2HexColor) => |camera| (seen_box(Aabb::from_raw(bounds), camera), rgb(color));
+            |it| (seen(point, it.camera), &CStr::from_ptr(text).to_string_lossy(), rgb(color));
+        bounds(bounds: b2AABB, color: b2HexColor) =>
+            |it| (seen_box(Aabb::from_raw(bounds), it.box_origin, it.camera), rgb(color));
     }
 }
 
@@ -98,8 +100,8 @@ fn seen(position: b2Pos, camera: Position) -> Vec2 {
     Position::from_raw(position) - camera
 }
 
-fn seen_box(bounds: Aabb, camera: Position) -> Aabb {
-    Aabb::new(Position::ORIGIN + bounds.lower - camera, Position::ORIGIN + bounds.upper - camera)
+fn seen_box(bounds: Aabb, origin: Position, camera: Position) -> Aabb {
+    Aabb::new(origin + bounds.lower - camera, origin + bounds.upper - camera)
 }
 
 /// Local points as seen from the camera, at the front of an array.

@@ -1,7 +1,8 @@
 //! One of the engine's worlds: its life, its settings and its events.
 
+use super::image::TABLES;
 use super::{call_log::CallLog, visitor::borrow};
-use crate::base::Vec2;
+use crate::base::{Position, Tracker, Vec2};
 use box2d_sys::*;
 use std::ffi::{c_char, c_int, c_void};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
@@ -10,6 +11,7 @@ use xxhash_rust::xxh64::Xxh64;
 pub struct Engine {
     pub(super) raw: b2WorldId,
     pub(super) log: Option<CallLog>,
+    pub(super) trackers: Mutex<Box<[Tracker; TABLES]>>,
 }
 
 impl Engine {
@@ -24,7 +26,7 @@ impl Engine {
         let _lock = lock();
         // SAFETY: the definition has no callbacks, and the lock guards the engine's table of worlds.
         let raw = unsafe { b2CreateWorld(&def) };
-        (raw.index1 != 0).then(|| Self { raw, log: None })
+        (raw.index1 != 0).then(|| Self { raw, log: None, trackers: Mutex::default() })
     }
 
     pub fn c_id(&self) -> b2WorldId {
@@ -39,13 +41,19 @@ impl Engine {
 
     /// Feeds the hasher all that decides the engine's future.
     pub fn hash_state(&self, hasher: &mut Xxh64) {
-        unsafe extern "C" fn absorb(words: *const u32, count: c_int, hasher: *mut c_void) {
-            // SAFETY: the glue lends `count` words for this call, with the pointer that it was given below.
-            let (words, hasher) = unsafe { (borrow(words, count), &mut *hasher.cast::<Xxh64>()) };
-            hasher.update(bytemuck::cast_slice(words));
-        }
         // SAFETY: the world is only read, and `hasher` outlives the call.
         unsafe { b2xVisitState(self.raw, Some(absorb), std::ptr::from_mut(hasher).cast()) };
+    }
+
+    /// Feeds it the numbers of objects, and how each awake body moves.
+    pub fn hash_motion(&self, hasher: &mut Xxh64) {
+        // SAFETY: as in `hash_state`.
+        unsafe { b2xVisitMotion(self.raw, Some(absorb), std::ptr::from_mut(hasher).cast()) };
+    }
+
+    /// The place from which the engine measures its boxes.
+    pub fn box_origin(&self) -> Position {
+        if DOUBLE_PRECISION { self.focus() } else { Position::ORIGIN }
     }
 
     /// The contact with this index and generation, if it has not ended.
@@ -73,6 +81,12 @@ impl Engine {
     }
 }
 
+unsafe extern "C" fn absorb(words: *const u32, count: c_int, hasher: *mut c_void) {
+    // SAFETY: the glue lends `count` words for this call, with the pointer to a hasher that it was given.
+    let (words, hasher) = unsafe { (borrow(words, count), &mut *hasher.cast::<Xxh64>()) };
+    hasher.update(bytemuck::cast_slice(words));
+}
+
 /// The events of the last step.
 pub struct EngineEvents<'a> {
     pub moves: &'a [b2BodyMoveEvent],
@@ -93,6 +107,8 @@ impl Drop for Engine {
 }
 
 reads!(Engine {
+    focus() -> Position = b2xGetFocus;
+    has_precise_velocities() -> bool = b2xHasPreciseVelocities;
     is_sleeping_enabled() -> bool = b2World_IsSleepingEnabled;
     is_continuous_enabled() -> bool = b2World_IsContinuousEnabled;
     restitution_threshold() -> f32 = b2World_GetRestitutionThreshold;
@@ -111,6 +127,8 @@ reads!(Engine {
 });
 
 writes!(Engine {
+    set_focus(focus: Position) = b2xSetFocus;
+    enable_precise_velocities() = b2xEnablePreciseVelocities;
     enable_sleeping(flag: bool) = b2World_EnableSleeping;
     enable_continuous(flag: bool) = b2World_EnableContinuous;
     set_restitution_threshold(value: f32) = b2World_SetRestitutionThreshold;

@@ -1,7 +1,9 @@
-//! The engine's memory as bytes.
+//! Saves and restores the engine's state, a page at a time.
 
 use super::engine::Engine;
+use crate::base::{Pages, Tracker};
 use box2d_sys::*;
+use std::sync::PoisonError;
 
 /// A promise that a file was not forged, which only `unsafe` code can make.
 #[derive(Clone, Copy)]
@@ -15,49 +17,112 @@ impl Trusted {
     }
 }
 
+pub const TABLES: usize = B2X_TABLE_COUNT as usize;
+
 /// A copy of an engine's state. The engine follows every index in it unchecked.
 #[derive(Clone, Default)]
-pub struct Image(Vec<u8>);
+pub struct Image {
+    pub(super) tables: [Pages; TABLES],
+}
 
 impl Image {
-    pub fn from_file(bytes: &[u8], _: Trusted) -> Self {
-        Self(bytes.to_vec())
+    pub fn byte_count(&self) -> usize {
+        self.tables.iter().map(Pages::byte_count).sum()
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        &self.0
+    pub fn tables(&self) -> &[Pages; TABLES] {
+        &self.tables
     }
 
-    /// A hash of the sizes of the engine's structs.
+    pub fn from_tables(tables: [Pages; TABLES], _: Trusted) -> Self {
+        Self { tables }
+    }
+
+    /// A hash of the sizes of the engine's structs, which files of format 1 depend on.
     pub fn layout() -> u32 {
         // SAFETY: the call takes nothing and touches no world.
         unsafe { b2xImageLayout() }
     }
 }
 
+pub(super) fn page_length(table: usize) -> usize {
+    // SAFETY: the call is arithmetic.
+    unsafe { b2xGetPageLength(table as i32) as usize }
+}
+
 impl Engine {
-    /// Returns false, and leaves `image` alone, if it would take 2 GiB or more.
-    #[must_use]
-    pub fn save(&self, Image(bytes): &mut Image) -> bool {
-        // SAFETY: the call only reads.
-        let size = unsafe { b2xImageSize(self.raw) };
-        if size == i32::MAX {
-            return false;
-        }
-        bytes.clear();
-        bytes.reserve(size as usize);
-        // SAFETY: the engine only reads the world, and initialises exactly `size` bytes, for which there is room.
+    /// Moves the engine's marks into the trackers, and gives the number of records in each table.
+    fn take_marks(&self, trackers: &mut [Tracker; TABLES]) -> [usize; TABLES] {
+        // SAFETY: only this touches the marks while the engine is shared, and the caller holds the trackers' lock.
         unsafe {
-            b2xWriteImage(self.raw, bytes.as_mut_ptr(), size);
-            bytes.set_len(size as usize);
+            b2xMarkAwake(self.raw);
+            std::array::from_fn(|table| {
+                let mut count = 0;
+                let words = b2xGetMarks(self.raw, table as i32, &mut count);
+                if count > 0 {
+                    trackers[table].marks.take_from(std::slice::from_raw_parts_mut(words, count as usize));
+                }
+                b2xGetRecordCount(self.raw, table as i32) as usize
+            })
         }
-        true
     }
 
-    /// Returns false, before it changes anything, if the image's header is not this build's.
+    pub fn save(&self, image: &mut Image) {
+        let mut trackers = self.trackers.lock().unwrap_or_else(PoisonError::into_inner);
+        for (table, count) in self.take_marks(&mut trackers).into_iter().enumerate() {
+            let write = |page, bytes: &mut Vec<u8>| self.save_page(table, page, bytes);
+            trackers[table].save(&mut image.tables[table], count, page_length(table), write);
+            trackers[table].verify(table, write);
+        }
+    }
+
+    fn save_page(&self, table: usize, page: usize, bytes: &mut Vec<u8>) {
+        bytes.clear();
+        loop {
+            let room = bytes.capacity().min(i32::MAX as usize) as i32;
+            // SAFETY: the page exists, and the call only reads the world and writes no more than there is room for.
+            let size = unsafe { b2xSavePage(self.raw, table as i32, page as i32, bytes.as_mut_ptr(), room) };
+            assert!(size < i32::MAX, "a few sensors hold too many shapes for a snapshot");
+            if size <= room {
+                // SAFETY: the engine has initialised that many bytes.
+                return unsafe { bytes.set_len(size as usize) };
+            }
+            bytes.reserve(size as usize);
+        }
+    }
+
+    pub fn restore(&mut self, Image { tables }: &Image) {
+        assert!(tables[B2X_WORLD as usize].count() == 1, "an image is saved before it is restored");
+        let mut trackers = self.trackers.lock().unwrap_or_else(PoisonError::into_inner);
+        for (table, count) in self.take_marks(&mut trackers).into_iter().enumerate() {
+            trackers[table].begin_restore(&tables[table], count);
+        }
+        let (counts, contacts) = (tables.each_ref().map(|pages| pages.count() as i32), B2X_CONTACTS as usize);
+        // SAFETY: the image is of a whole engine, and every page in which this one differs from it is loaded.
+        unsafe {
+            b2xBeginRestore(self.raw, counts.as_ptr());
+            for (page, bytes) in trackers[contacts].pages_to_load(&tables[contacts]) {
+                b2xForgetContactPage(self.raw, page as i32, bytes.as_ptr(), bytes.len() as i32);
+            }
+            for (table, (tracker, pages)) in trackers.iter_mut().zip(tables).enumerate() {
+                for (page, bytes) in tracker.pages_to_load(pages) {
+                    b2xLoadPage(self.raw, table as i32, page as i32, bytes.as_ptr());
+                }
+                tracker.end_restore(pages);
+            }
+            b2xEndRestore(self.raw);
+        }
+        for (table, tracker) in trackers.iter_mut().enumerate() {
+            tracker.verify(table, |page, bytes| self.save_page(table, page, bytes));
+        }
+    }
+
+    /// Loads the image in a file of format 1. Returns false, before it changes anything, if that is not this build's.
     #[must_use]
-    pub fn restore(&mut self, Image(bytes): &Image) -> bool {
-        // SAFETY: the image is empty, or one that `save` wrote, or one that is trusted to be.
+    pub fn load_version_one(&mut self, bytes: &[u8], _: Trusted) -> bool {
+        // Nothing is marked by this, so the next save must be whole.
+        self.trackers = Default::default();
+        // SAFETY: the caller vouches for the image.
         unsafe { b2xRestoreImage(self.raw, bytes.as_ptr(), bytes.len() as i32) }
     }
 }

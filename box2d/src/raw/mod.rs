@@ -31,7 +31,7 @@ pub use call_log::Calls;
 pub use engine::{Engine, EngineEvents};
 pub use geometry::RawGeometry;
 pub use handle::{Reader, Writer};
-pub use image::{Image, Trusted};
+pub use image::{Image, TABLES, Trusted};
 pub use joint::Actuator;
 pub use query::{RawHit, clip_vector, solve_planes};
 pub use rows::*;

@@ -37,11 +37,11 @@ impl Engine {
         });
     }
 
-    /// The box is measured from the world's origin.
+    /// The box is measured from [`Self::box_origin`].
     pub fn overlap_aabb(&self, aabb: Aabb, filter: b2QueryFilter, visit: OnOverlap) {
         // SAFETY: as in `cast_ray`.
         Visitor::run(visit, |context| unsafe {
-            b2World_OverlapAABB(self.raw, b2Pos_zero, aabb.raw(), filter, Some(on_overlap), context)
+            b2World_OverlapAABB(self.raw, self.box_origin().raw(), aabb.raw(), filter, Some(on_overlap), context)
         });
     }
 

@@ -4,7 +4,10 @@ use std::{collections::VecDeque, ops::RangeInclusive};
 
 /// The last few snapshots of a world, stored by tick, for rollback and rewinding.
 ///
-/// Once the history is full, saving allocates nothing unless the world grows.
+/// Saving and rewinding take time by what has moved or changed, and the snapshots share the memory of the rest. Once the
+/// history is full, saving reuses the memory of the oldest.
+///
+/// A `History<T>` also keeps a value of yours beside each tick: see [`with_values`](Self::with_values).
 ///
 /// # Examples
 /// ```
@@ -21,10 +24,10 @@ use std::{collections::VecDeque, ops::RangeInclusive};
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct History {
-    /// Oldest first. Those from `len` on are only buffers.
+pub struct History<T = ()> {
+    /// Oldest first. There is one for each value, and the rest are only buffers.
     ring: VecDeque<Snapshot>,
-    len: usize,
+    values: VecDeque<T>,
     capacity: usize,
 }
 
@@ -34,28 +37,55 @@ impl History {
     /// # Errors
     /// If `capacity` is 0.
     pub fn new(capacity: usize) -> Result<Self> {
-        if capacity == 0 {
-            return Err(invalid!("`capacity` is 0, but must be at least 1"));
-        }
-        Ok(Self { ring: VecDeque::new(), len: 0, capacity })
+        Self::with_values(capacity)
     }
 
     /// Saves a snapshot of the world under its [`tick`](World::tick), in place of anything saved for that tick or a
     /// later one. A full history drops its oldest snapshot.
-    ///
-    /// # Panics
-    /// If the snapshot would take 2 GiB or more.
-    #[track_caller]
     pub fn save(&mut self, world: &World) {
-        self.len = self.saved().take_while(|snapshot| snapshot.tick() < world.tick()).count();
-        if self.len == self.capacity {
+        self.save_with(world, ());
+    }
+}
+
+impl<T> History<T> {
+    /// Creates an empty history that keeps up to `capacity` snapshots, each with a value of yours, such as the rest of
+    /// the game's state.
+    ///
+    /// # Errors
+    /// If `capacity` is 0.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let (mut history, mut score) = (History::with_values(8)?, 0);
+    /// for _ in 0..20 {
+    ///     history.save_with(&world, score);
+    ///     world.step(1.0 / 60.0, 4);
+    ///     score += 10;
+    /// }
+    /// score = *history.rewind_with(&mut world, 15)?;
+    /// assert_eq!((world.tick(), score), (15, 150));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn with_values(capacity: usize) -> Result<Self> {
+        if capacity == 0 {
+            return Err(invalid!("`capacity` is 0, but must be at least 1"));
+        }
+        Ok(Self { ring: VecDeque::new(), values: VecDeque::new(), capacity })
+    }
+
+    /// Like [`save`](History::save), and keeps `value` for as long as the snapshot.
+    pub fn save_with(&mut self, world: &World, value: T) {
+        self.values.truncate(self.saved().take_while(|snapshot| snapshot.tick() < world.tick()).count());
+        if self.values.len() == self.capacity {
             self.ring.rotate_left(1);
-            self.len -= 1;
-        } else if self.len == self.ring.len() {
+            self.values.pop_front();
+        } else if self.values.len() == self.ring.len() {
             self.ring.push_back(Snapshot::empty());
         }
-        world.snapshot_into(&mut self.ring[self.len]);
-        self.len += 1;
+        world.snapshot_into(&mut self.ring[self.values.len()]);
+        self.values.push_back(value);
     }
 
     /// Restores the world as it was saved at `tick`. Later ticks stay in the history until the next save.
@@ -63,11 +93,24 @@ impl History {
     /// # Errors
     /// If the history does not hold `tick`, or if [`World::restore`] fails, as it does during a recording.
     pub fn rewind(&self, world: &mut World, tick: u64) -> Result<()> {
-        match (self.get(tick), self.ticks()) {
-            (Some(snapshot), _) => world.restore(snapshot),
+        self.rewind_with(world, tick).map(drop)
+    }
+
+    /// Like [`rewind`](Self::rewind), and returns the value that was saved with the snapshot.
+    ///
+    /// # Errors
+    /// As [`rewind`](Self::rewind).
+    pub fn rewind_with(&self, world: &mut World, tick: u64) -> Result<&T> {
+        match (self.get(tick).zip(self.value(tick)), self.ticks()) {
+            (Some((snapshot, value)), _) => world.restore(snapshot).map(|()| value),
             (None, Some(held)) => Err(invalid!("tick {tick} is not in the history, which spans ticks {held:?}")),
             (None, None) => Err(invalid!("tick {tick} is not in the history, which is empty")),
         }
+    }
+
+    /// The value saved at `tick`, or `None` if the history does not hold that tick.
+    pub fn value(&self, tick: u64) -> Option<&T> {
+        self.values.get(self.saved().position(|snapshot| snapshot.tick() == tick)?)
     }
 
     /// The snapshot saved at `tick`, or `None` if the history does not hold that tick.
@@ -82,10 +125,10 @@ impl History {
 
     /// Removes every snapshot, and keeps their memory for reuse.
     pub fn clear(&mut self) {
-        self.len = 0;
+        self.values.clear();
     }
 
     fn saved(&self) -> impl DoubleEndedIterator<Item = &Snapshot> {
-        self.ring.range(..self.len)
+        self.ring.range(..self.values.len())
     }
 }

@@ -8,8 +8,8 @@ const MAX_TICKS: usize = 1 << 20;
 
 /// A spare world for predicting what will happen, such as the path of a throw, without changing the real world.
 ///
-/// A preview copies and steps the whole of the real world, so its answers are exact and cost as much as the real steps
-/// would. Keep one preview, to reuse its memory.
+/// A preview steps a copy of the real world, so its answers are exact and cost as much as the real steps would. Keep one
+/// preview: after its first use, it copies only what has changed.
 ///
 /// # Examples
 /// ```
@@ -43,9 +43,11 @@ impl Preview {
     /// previous copy.
     ///
     /// # Errors
-    /// If a snapshot of `world` would take 2 GiB or more, or if the previous copy is still being recorded.
+    /// None today.
     pub fn fork(&mut self, world: &World) -> Result<&mut World> {
-        world.try_snapshot_into(&mut self.snapshot)?;
+        // The last copy may have been left recording.
+        self.copy.stop_recording().ok();
+        world.snapshot_into(&mut self.snapshot);
         self.copy.restore(&self.snapshot)?;
         self.copy.set_callbacks(world.callbacks.clone())?;
         Ok(&mut self.copy)

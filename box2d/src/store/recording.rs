@@ -35,6 +35,8 @@ pub struct Recording(pub(super) Arc<Run>);
 pub(super) struct Run {
     /// Of the format. The hashes in version 1 come from a step without the cures.
     pub version: u32,
+    /// The file that it came from, if that is of version 1, which can only be read.
+    old_file: Option<Vec<u8>>,
     pub start: Snapshot,
     pub frames: Vec<Frame>,
     pub had_callbacks: bool,
@@ -49,17 +51,18 @@ impl Recording {
     /// Encodes the recording as the bytes of a file, with a version and a checksum.
     #[doc(alias("b2SaveRecordingToFile", "b2Recording_GetData", "b2Recording_GetSize"))]
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut writer = Writer::new(&Format { version: self.0.version, ..FORMAT });
-        self.0.start.write(&mut writer, self.0.version);
+        if let Some(file) = &self.0.old_file {
+            return file.clone();
+        }
+        let mut writer = Writer::new(&FORMAT);
+        self.0.start.write(&mut writer);
         writer.number(self.0.had_callbacks.into());
         writer.number(self.tick_count());
         for frame in &self.0.frames {
             writer.number(u64::from(frame.dt.to_bits()) << 32 | u64::from(frame.sub_steps));
             writer.number(frame.hash);
             writer.bytes(frame.calls.bytes());
-            frame.section_sizes[..State::sections_in(self.0.version)]
-                .iter()
-                .for_each(|&size| writer.number(size as u64));
+            frame.section_sizes.iter().for_each(|&size| writer.number(size as u64));
             writer.number(frame.patches.len() as u64);
             for patch in &frame.patches {
                 writer.number(patch.section as u64);
@@ -84,10 +87,14 @@ impl Recording {
     pub unsafe fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let reader = &mut Reader::new(&FORMAT, bytes)?;
         let trusted = Trusted::new();
-        let start = Snapshot::read(reader, trusted)?;
+        let start = match reader.version {
+            1 => super::version_one::read_world(reader, trusted)?.snapshot(),
+            _ => Snapshot::read(reader, trusted)?,
+        };
         let had_callbacks = reader.number()? != 0;
         let frames = (0..reader.number()?).map(|_| read_frame(reader, trusted)).collect::<Result<_, _>>()?;
-        Ok(Self(Arc::new(Run { version: reader.version, start, frames, had_callbacks })))
+        let old_file = (reader.version == 1).then(|| bytes.to_vec());
+        Ok(Self(Arc::new(Run { version: reader.version, old_file, start, frames, had_callbacks })))
     }
 }
 
@@ -122,8 +129,7 @@ impl World {
     #[doc(alias = "b2World_StartRecording", alias = "b2CreateRecording")]
     pub fn start_recording(&mut self) -> Result<()> {
         self.refuse_while_recording("start a recording")?;
-        let mut start = Snapshot::empty();
-        self.try_snapshot_into(&mut start)?;
+        let start = self.snapshot();
         self.recorder = Some(Box::new(Recorder::new(start.image, start.state)));
         self.engine.resume_log();
         Ok(())
@@ -149,7 +155,8 @@ impl World {
         let Recorder { first_image: image, first_state: state, frames, .. } = *recorder;
         Ok(Recording(Arc::new(Run {
             version: FORMAT.version,
-            start: Snapshot { image, state, roles_are_in_names: false },
+            start: Snapshot { image, state },
+            old_file: None,
             frames,
             had_callbacks: !self.callbacks.is_empty(),
         })))

@@ -89,7 +89,8 @@ impl Replay {
         self.in_sync = false;
         frame.apply(&mut self.world.engine, &mut self.world.state);
         self.world.step(frame.dt, frame.sub_steps);
-        self.in_sync = self.world.state_hash() == frame.hash;
+        let hash = if self.recording.0.version == 1 { self.world.state_hash() } else { self.world.motion_hash() };
+        self.in_sync = hash == frame.hash;
         if self.in_sync {
             self.keep_keyframe();
         } else {
@@ -136,12 +137,13 @@ impl Replay {
 
     fn keep_keyframe(&mut self) {
         let now = self.world.tick();
-        let mut keyframe = Snapshot::empty();
         let due =
             now.is_multiple_of(self.keyframe_interval) && self.keyframes.last().is_none_or(|last| last.tick() < now);
-        if due && self.world.try_snapshot_into(&mut keyframe).is_ok() {
+        if due {
+            let keyframe = self.world.snapshot();
+            let most = (KEYFRAME_BUDGET / keyframe.byte_count()).max(1);
             self.keyframes.push(keyframe);
-            if self.keyframes.iter().map(Snapshot::byte_count).sum::<usize>() > KEYFRAME_BUDGET {
+            if self.keyframes.len() > most {
                 self.keyframe_interval = self.keyframe_interval.saturating_mul(2);
                 self.keyframes.retain(|keyframe| keyframe.tick().is_multiple_of(self.keyframe_interval));
             }

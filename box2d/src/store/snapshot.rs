@@ -1,7 +1,7 @@
 use super::file::{Format, Reader, Writer};
-use crate::base::{FileError, OrPanic, Result};
-use crate::raw::{Image, Trusted};
-use crate::world::{State, World, WorldDef};
+use crate::base::{FileError, Pages, Result};
+use crate::raw::{Image, TABLES, Trusted};
+use crate::world::{SavedState, World, WorldDef};
 
 const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 2 };
 
@@ -10,6 +10,9 @@ const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 2
 ///
 /// Take one with [`World::snapshot`] and go back to it with [`World::restore`]. The restored world continues bit for
 /// bit as the original did.
+///
+/// Snapshots share the memory of whatever is equal in them. After a world's first, taking or restoring one takes time by
+/// what has moved or changed since the last. For that, the world holds on to the memory of the last one.
 ///
 /// # Examples
 /// ```
@@ -25,9 +28,7 @@ const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 2
 #[derive(Clone)]
 pub struct Snapshot {
     pub(super) image: Image,
-    pub(super) state: State,
-    /// Whether it was read from a file of format 1, which has no roles.
-    pub(super) roles_are_in_names: bool,
+    pub(super) state: SavedState,
 }
 
 impl Snapshot {
@@ -36,17 +37,16 @@ impl Snapshot {
         self.state.tick
     }
 
-    /// The approximate size of the snapshot in memory, in bytes.
+    /// The approximate size of the snapshot in memory, in bytes, with what it shares with others.
     pub fn byte_count(&self) -> usize {
-        self.image.bytes().len() + self.state.sections().iter().map(|section| section.bytes().len()).sum::<usize>()
+        self.image.byte_count() + self.state.sections.iter().map(Pages::byte_count).sum::<usize>()
     }
 
     /// Encodes the snapshot as the bytes of a file, with a version and a checksum. Equal worlds in one id space give
     /// equal bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let version = if self.roles_are_in_names { 1 } else { FORMAT.version };
-        let mut writer = Writer::new(&Format { version, ..FORMAT });
-        self.write(&mut writer, version);
+        let mut writer = Writer::new(&FORMAT);
+        self.write(&mut writer);
         writer.finish()
     }
 
@@ -62,26 +62,37 @@ impl Snapshot {
     #[expect(unsafe_code, unsafe_op_in_unsafe_fn, reason = "it only hands its caller's promise to `raw`")]
     pub unsafe fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let reader = &mut Reader::new(&FORMAT, bytes)?;
-        Ok(Self { roles_are_in_names: reader.version == 1, ..Self::read(reader, Trusted::new())? })
+        if reader.version > 1 {
+            return Ok(Self::read(reader, Trusted::new())?);
+        }
+        let mut world = super::version_one::read_world(reader, Trusted::new())?;
+        super::version_one::take_roles_from_names(&mut world);
+        Ok(world.snapshot())
     }
 
-    pub(super) fn write(&self, writer: &mut Writer, version: u32) {
-        self.state.header().into_iter().for_each(|number| writer.number(number));
-        self.state.sections()[..State::sections_in(version)].iter().for_each(|section| writer.bytes(section.bytes()));
-        writer.bytes(self.image.bytes());
+    pub(super) fn write(&self, writer: &mut Writer) {
+        writer.number(self.state.tick);
+        writer.number(self.state.space.into());
+        for table in self.state.sections.iter().chain(self.image.tables()) {
+            writer.number(table.count() as u64);
+            writer.number(table.page_length() as u64);
+            table.iter().for_each(|page| writer.bytes(page));
+        }
     }
 
     pub(super) fn read(reader: &mut Reader, trusted: Trusted) -> Result<Self, FileError> {
-        let mut state = State::from_header([reader.number()?, reader.number()?]);
-        for section in state.sections_mut().into_iter().take(State::sections_in(reader.version)) {
-            let bytes = reader.bytes()?;
-            section.resize_bytes(bytes.len()).copy_from_slice(bytes);
+        let mut state = SavedState { tick: reader.number()?, space: reader.number()? as u16, ..SavedState::default() };
+        let mut tables: [Pages; TABLES] = Default::default();
+        for table in state.sections.iter_mut().chain(&mut tables) {
+            let (count, page_length) = (reader.size()?, reader.size()?);
+            let pages = (0..count.div_ceil(page_length)).map(|_| reader.bytes()).collect::<Result<Vec<_>, _>>()?;
+            *table = Pages::new(count, page_length, |page, bytes| pages[page].clone_into(bytes));
         }
-        Ok(Self { image: Image::from_file(reader.bytes()?, trusted), state, roles_are_in_names: false })
+        Ok(Self { image: Image::from_tables(tables, trusted), state })
     }
 
     pub(super) fn empty() -> Self {
-        Self { image: Image::default(), state: State::default(), roles_are_in_names: false }
+        Self { image: Image::default(), state: SavedState::default() }
     }
 }
 
@@ -94,9 +105,6 @@ impl std::fmt::Debug for Snapshot {
 /// # Snapshots
 impl World {
     /// Copies the world's state, to [`restore`](Self::restore) later.
-    ///
-    /// # Panics
-    /// If the snapshot would take 2 GiB or more, which is about two million bodies.
     #[doc(alias = "b2World_Snapshot")]
     #[track_caller]
     pub fn snapshot(&self) -> Snapshot {
@@ -106,21 +114,10 @@ impl World {
     }
 
     /// Like [`snapshot`](Self::snapshot), but overwrites an existing snapshot and reuses its memory.
-    ///
-    /// # Panics
-    /// If the snapshot would take 2 GiB or more.
     #[track_caller]
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
-        self.try_snapshot_into(snapshot).or_panic();
-    }
-
-    pub(super) fn try_snapshot_into(&self, snapshot: &mut Snapshot) -> Result<()> {
-        if !self.engine.save(&mut snapshot.image) {
-            return Err(invalid!("the world is too large for a snapshot: the limit is 2 GiB"));
-        }
-        snapshot.state.copy_from(&self.state);
-        snapshot.roles_are_in_names = false;
-        Ok(())
+        self.engine.save(&mut snapshot.image);
+        self.state.save(&mut snapshot.state);
     }
 
     /// Replaces this world's state with the snapshot's, which may come from any world.
@@ -129,18 +126,12 @@ impl World {
     /// next step. Ids issued after the snapshot was taken will be issued again.
     ///
     /// # Errors
-    /// If the world is being recorded, as a recording could not replay this, or if the snapshot has another build's
-    /// memory layout.
+    /// If the world is being recorded, as a recording could not replay this.
     #[doc(alias = "b2World_Restore")]
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         self.refuse_while_recording("restore a snapshot")?;
-        if !self.engine.restore(&snapshot.image) {
-            return Err(FileError::Layout.into());
-        }
-        self.state.copy_from(&snapshot.state);
-        if snapshot.roles_are_in_names {
-            super::version_one::take_roles_from_names(self);
-        }
+        self.engine.restore(&snapshot.image);
+        self.state.restore(&snapshot.state);
         self.events.reset();
         Ok(())
     }
@@ -148,8 +139,7 @@ impl World {
     /// Creates a world in the snapshot's state, with one worker and no callbacks.
     ///
     /// # Errors
-    /// If [`MAX_WORLDS`](crate::limits::MAX_WORLDS) worlds are already alive, or if the snapshot has another build's
-    /// memory layout.
+    /// If [`MAX_WORLDS`](crate::limits::MAX_WORLDS) worlds are already alive.
     #[doc(alias = "b2CreateWorldFromSnapshot")]
     pub fn from_snapshot(snapshot: &Snapshot) -> Result<Self> {
         let mut world = Self::new(&WorldDef::new().id_space(snapshot.state.space))?;

@@ -1,8 +1,25 @@
-//! Files of format 1 tell a body's role only by its name.
+//! Reads what files of format 1 hold: the memory of the engine and of our tables.
 
+use super::file::Reader;
 use crate::base::BodyKind;
+use crate::base::{FileError, Result};
+use crate::raw::Trusted;
 use crate::world::{BodyRole, World};
+use crate::world::{State, WorldDef};
 
+pub fn read_world(reader: &mut Reader, trusted: Trusted) -> Result<World> {
+    let (tick, space) = (reader.number()?, reader.number()? as u16);
+    let mut world = World::new(&WorldDef::new().id_space(space))?;
+    world.state.tick = tick;
+    for section in world.state.sections_mut().into_iter().take(State::sections_in(1)) {
+        let bytes = reader.bytes()?;
+        section.resize(bytes.len());
+        section.patch(0, bytes);
+    }
+    if world.engine.load_version_one(reader.bytes()?, trusted) { Ok(world) } else { Err(FileError::Layout.into()) }
+}
+
+/// Format 1 tells a body's role only by its name.
 pub fn role_by_name(name: &str, kind: BodyKind) -> BodyRole {
     match (name, kind) {
         ("character", BodyKind::Kinematic) => BodyRole::Character,

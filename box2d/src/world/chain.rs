@@ -87,6 +87,14 @@ impl ChainDef {
         self
     }
 
+    /// Refuses what [`World::create_chain`] would, and gives the number of edges.
+    #[cfg(feature = "serde")]
+    pub(crate) fn check(&self) -> Result<usize> {
+        let (edges, _) = self.checked()?;
+        self.edge.checked(false, 0)?;
+        self.materials.iter().try_for_each(|material| material.checked().map(drop)).map(|()| edges)
+    }
+
     /// The number of edges, and the points as the engine takes them: an open chain's with its ghosts.
     fn checked(&self) -> Result<(usize, Vec<c::b2Vec2>)> {
         let (points, least) = (&self.points, if self.closed { 3 } else { 2 });

@@ -28,6 +28,7 @@ pub struct WorldDef {
     pub(crate) hit_threshold: f32,
     pub(crate) contact_tuning: ContactTuning,
     pub(crate) contact_softening: bool,
+    pub(crate) precise_velocities: bool,
     pub(crate) capacity: Capacity,
     pub(crate) id_space: Option<u16>,
 }
@@ -54,6 +55,7 @@ impl WorldDef {
             hit_threshold: raw.hitEventThreshold,
             contact_tuning: ContactTuning { hertz, damping_ratio, push_speed },
             contact_softening: raw.enableContactSoftening,
+            precise_velocities: false,
             capacity: Capacity::default(),
             id_space: None,
         }
@@ -80,6 +82,11 @@ impl WorldDef {
         contact_tuning(ContactTuning);
         /// Whether to use the engine's experimental softening of contacts between very unequal masses: off by default.
         contact_softening(bool);
+        /// Whether each body keeps what rounding takes from its velocity, and gets it back later: off by default.
+        ///
+        /// Velocities are `f32`, so at 3,000 m/s a gain of under 0.1 mm/s in a sub-step is lost. Turn this on for orbits
+        /// and for weak engines on fast ships. It covers forces, impulses, gravity and fields, but not contacts or joints.
+        precise_velocities(bool);
         /// The numbers of objects to reserve memory for up front: none by default.
         capacity(Capacity);
         /// The number that tells this world's ids from those of other worlds. Give worlds in separate processes the
@@ -103,6 +110,9 @@ impl WorldDef {
         engine.set_restitution_threshold(restitution_threshold);
         engine.set_hit_event_threshold(hit_threshold);
         engine.set_contact_tuning(hertz, damping_ratio, push_speed);
+        if self.precise_velocities {
+            engine.enable_precise_velocities();
+        }
         Ok(engine)
     }
 }

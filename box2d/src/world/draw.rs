@@ -22,7 +22,7 @@ impl World {
         let alpha = FRACTION.expect("alpha", options.alpha);
         let mut options = options.clone();
         if let Some(view) = &mut options.view {
-            *view = check::expect_world_box("view", camera, *view);
+            *view = check::expect_box_in(self.engine.box_origin(), "view", camera, *view);
         }
         NON_NEGATIVE.expect("force_scale", options.force_scale);
         NON_NEGATIVE.expect("joint_scale", options.joint_scale);

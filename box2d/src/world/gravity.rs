@@ -91,6 +91,30 @@ impl GravityField {
         range(f64);
     }
 
+    pub(crate) fn checked(self) -> Result<FieldRow> {
+        let within = |name, value: f64, min: f64, max: f64| match (min..=max).contains(&value) {
+            true => Ok(value),
+            false => Err(invalid!("`{name}` is {value:?}, but must be from {min:?} to {max:?}")),
+        };
+        let (center, carrier) = match self.center {
+            FieldCenter::Fixed(Position { x, y }) => {
+                ([within("center", x, -1e12, 1e12)?, within("center", y, -1e12, 1e12)?], 0)
+            }
+            FieldCenter::Carried(body, point) => {
+                let point = LOCAL.check_vec("center", point)?;
+                ([point.x.into(), point.y.into()], body.to_bits())
+            }
+        };
+        Ok(FieldRow {
+            center,
+            strength: within("strength", self.strength, -1e24, 1e24)?,
+            core_radius: within("core_radius", self.core_radius, 1e-3, 1e12)?,
+            range: self.range.map_or(Ok(f64::INFINITY), |range| within("range", range, 0.0, 1e13))?,
+            inverse_square: (self.law == FieldLaw::InverseSquare).into(),
+            carrier,
+        })
+    }
+
     fn from_row(row: &FieldRow) -> Self {
         let [x, y] = row.center;
         Self {
@@ -193,26 +217,9 @@ impl World {
     }
 
     fn check_field(&self, field: GravityField) -> Result<FieldRow> {
-        let within = |name, value: f64, min: f64, max: f64| match (min..=max).contains(&value) {
-            true => Ok(value),
-            false => Err(invalid!("`{name}` is {value:?}, but must be from {min:?} to {max:?}")),
-        };
-        let (center, carrier) = match field.center {
-            FieldCenter::Fixed(Position { x, y }) => {
-                ([within("center", x, -1e12, 1e12)?, within("center", y, -1e12, 1e12)?], 0)
-            }
-            FieldCenter::Carried(body, point) => {
-                let point = LOCAL.check_vec("center", point)?;
-                ([point.x.into(), point.y.into()], self.body(body)?.id().to_bits())
-            }
-        };
-        Ok(FieldRow {
-            center,
-            strength: within("strength", field.strength, -1e24, 1e24)?,
-            core_radius: within("core_radius", field.core_radius, 1e-3, 1e12)?,
-            range: field.range.map_or(Ok(f64::INFINITY), |range| within("range", range, 0.0, 1e13))?,
-            inverse_square: (field.law == FieldLaw::InverseSquare).into(),
-            carrier,
-        })
+        if let FieldCenter::Carried(body, _) = field.center {
+            self.body(body)?;
+        }
+        field.checked()
     }
 }

@@ -16,6 +16,7 @@ mod joint;
 mod one_way;
 mod query;
 pub mod recorder;
+mod section;
 mod settings;
 mod shape;
 mod state;
@@ -34,7 +35,7 @@ pub use gravity::{FieldCenter, FieldLaw, GravityField};
 pub use joint::*;
 pub use query::{Cast, CastHit, CollisionPlane, MoverHit, QueryFilter, clip_velocity, solve_planes};
 pub use shape::{Shape, ShapeDef};
-pub use state::State;
+pub use state::{SavedState, State};
 pub use stats::{Counters, Profile};
 
 use crate::base::check;
@@ -158,6 +159,29 @@ impl World {
         let mut hasher = Xxh64::new(0);
         self.engine.hash_state(&mut hasher);
         self.state.visit(|words| hasher.update(bytemuck::cast_slice(words)));
+        hasher.digest()
+    }
+
+    /// A quick digest for every tick of a networked game: the tick, the numbers of bodies, shapes, joints and contacts,
+    /// and the pose and velocity of each awake body.
+    ///
+    /// Its time follows the awake bodies, where that of [`state_hash`](Self::state_hash) follows the whole world. A
+    /// difference that moves nothing, such as in a tag, goes unseen. For one release and precision it is the same on
+    /// every platform.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// let [mut ours, mut theirs] = [World::new(&WorldDef::new())?, World::new(&WorldDef::new())?];
+    /// assert_eq!(ours.motion_hash(), theirs.motion_hash());
+    /// ours.create_body(&BodyDef::dynamic().linear_velocity([1.0, 0.0]))?;
+    /// theirs.create_body(&BodyDef::dynamic().linear_velocity([1.000001, 0.0]))?;
+    /// assert_ne!(ours.motion_hash(), theirs.motion_hash());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn motion_hash(&self) -> u64 {
+        let mut hasher = Xxh64::new(self.state.tick);
+        self.engine.hash_motion(&mut hasher);
         hasher.digest()
     }
 

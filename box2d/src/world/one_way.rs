@@ -101,7 +101,8 @@ impl World {
     /// For the dynamic bodies, before a step of `dt` seconds. A character does it for itself, before its move.
     pub(crate) fn extend_drops(&mut self, dt: f32) {
         self.state.dropping.settle();
-        let mut bodies: Vec<_> = self.state.dropping.sorted.iter().map(|pair| BodyId(Key::in_slot(pair[0]))).collect();
+        let mut bodies: Vec<_> =
+            self.state.dropping.sorted.rows.iter().map(|pair| BodyId(Key::in_slot(pair[0]))).collect();
         bodies.dedup();
         for id in bodies {
             if let Some(body) = self.body(id).ok().filter(|body| body.kind() == BodyKind::Dynamic) {
@@ -111,9 +112,9 @@ impl World {
     }
 
     pub(crate) fn finish_drops(&mut self) {
-        let mut dropping = std::mem::take(&mut self.state.dropping.sorted);
+        let mut dropping = std::mem::take(&mut self.state.dropping.sorted.rows);
         dropping.retain(|&[body, platform]| self.is_near(BodyId(Key::in_slot(body)), ShapeId(Key::in_slot(platform))));
-        self.state.dropping.sorted = dropping;
+        self.state.dropping.sorted.rows = dropping;
     }
 
     /// Compares boxes along the platform's own axes, so that a sloping one is left as soon as a level one.

@@ -1,6 +1,7 @@
 //! Notes what changes a world between its steps. The engine logs the calls made to it; our own tables are compared
 //! with a copy. Of a step itself, only its arguments and the hash that it led to are kept.
 
+use super::state::SavedState;
 use crate::raw::{Calls, Engine, Image};
 use crate::world::state::State;
 
@@ -26,36 +27,32 @@ pub struct Frame {
 }
 
 pub struct Recorder {
-    after_last_step: State,
+    after_last_step: SavedState,
+    /// Only a buffer.
+    before_this_step: SavedState,
     pub first_image: Image,
-    pub first_state: State,
+    pub first_state: SavedState,
     pub frames: Vec<Frame>,
     /// Whether every call fitted in the log.
     pub whole: bool,
 }
 
 impl Recorder {
-    pub fn new(first_image: Image, first_state: State) -> Self {
-        Self { after_last_step: first_state.clone(), first_image, first_state, frames: Vec::new(), whole: true }
+    pub fn new(first_image: Image, first_state: SavedState) -> Self {
+        let (after_last_step, before_this_step) = (first_state.clone(), SavedState::default());
+        Self { after_last_step, before_this_step, first_image, first_state, frames: Vec::new(), whole: true }
     }
 
     pub fn before_step(&mut self, engine: &mut Engine, state: &State, dt: f32, sub_steps: u32) {
         let calls = engine.pause_log();
         self.whole &= calls.is_some();
         let mut frame = Frame { calls: calls.unwrap_or_default(), dt, sub_steps, ..Frame::default() };
-        for (section, (now, then)) in state.sections().into_iter().zip(self.after_last_step.sections()).enumerate() {
-            frame.section_sizes[section] = now.bytes().len();
-            for (offset, piece) in (0..).step_by(PIECE).zip(now.bytes().chunks(PIECE)) {
-                if then.bytes().get(offset..offset + piece.len()) == Some(piece) {
-                    continue;
-                }
-                match frame.patches.last_mut() {
-                    Some(last) if (last.section, last.offset + last.bytes.len()) == (section, offset) => {
-                        last.bytes.extend_from_slice(piece);
-                    }
-                    _ => frame.patches.push(Patch { section, offset, bytes: piece.to_vec() }),
-                }
-            }
+        state.save(&mut self.before_this_step);
+        for (section, (now, then)) in
+            self.before_this_step.sections.iter().zip(&self.after_last_step.sections).enumerate()
+        {
+            frame.section_sizes[section] = now.count();
+            now.unshared(then, |page, new, old| frame.add_patches(section, page * now.page_length(), new, old));
         }
         self.frames.push(frame);
     }
@@ -64,20 +61,36 @@ impl Recorder {
         if let Some(frame) = self.frames.last_mut() {
             frame.hash = hash;
         }
-        self.after_last_step.copy_from(state);
+        state.save(&mut self.after_last_step);
         engine.resume_log();
     }
 }
 
 impl Frame {
+    /// For a page that begins at `start` in its section.
+    fn add_patches(&mut self, section: usize, start: usize, new: &[u8], old: &[u8]) {
+        for (at, piece) in (0..).step_by(PIECE).zip(new.chunks(PIECE)) {
+            if old.get(at..at + piece.len()) == Some(piece) {
+                continue;
+            }
+            let offset = start + at;
+            match self.patches.last_mut() {
+                Some(last) if last.section == section && last.offset + last.bytes.len() == offset => {
+                    last.bytes.extend_from_slice(piece)
+                }
+                _ => self.patches.push(Patch { section, offset, bytes: piece.to_vec() }),
+            }
+        }
+    }
+
     /// Makes the changes that came before this tick's step. The world must be as it was after the step before, when
     /// this was recorded.
     pub fn apply(&self, engine: &mut Engine, state: &mut State) {
         engine.replay(&self.calls);
         for (index, section) in state.sections_mut().into_iter().enumerate() {
-            let bytes = section.resize_bytes(self.section_sizes[index]);
+            section.resize(self.section_sizes[index]);
             for patch in self.patches.iter().filter(|patch| patch.section == index) {
-                bytes[patch.offset..][..patch.bytes.len()].copy_from_slice(&patch.bytes);
+                section.patch(patch.offset, &patch.bytes);
             }
         }
     }

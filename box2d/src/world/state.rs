@@ -1,10 +1,11 @@
 //! What a world knows beside the engine.
 
+use super::section::{Section, Tracked, Untracked};
+use crate::base::Pages;
 use crate::base::{BodyId, ChainId, ContactId, JointId, RawId, ShapeId, TaggedShape, WorldTransform, without_space};
 use crate::raw::{BodyRow, ChainRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, c};
 use crate::world::drops::Drops;
 use crate::world::table::{Row, Table};
-use bytemuck::Pod;
 
 macro_rules! rows {
     ($($row:ident $name:literal)*) => {$(
@@ -15,25 +16,7 @@ macro_rules! rows {
 }
 rows!(BodyRow "body" ShapeRow "shape" ChainRow "chain" JointRow "joint" FieldRow "gravity field");
 
-/// One of the state's lists, as bytes.
-pub trait Section {
-    fn bytes(&self) -> &[u8];
-    /// Keeps as many whole rows as fit in `len` bytes, and adds zeroed ones.
-    fn resize_bytes(&mut self, len: usize) -> &mut [u8];
-}
-
-impl<T: Pod> Section for Vec<T> {
-    fn bytes(&self) -> &[u8] {
-        bytemuck::cast_slice(self)
-    }
-
-    fn resize_bytes(&mut self, len: usize) -> &mut [u8] {
-        self.resize(len / size_of::<T>(), T::zeroed());
-        bytemuck::cast_slice_mut(self)
-    }
-}
-
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct State {
     pub tick: u64,
     pub space: u16,
@@ -43,10 +26,19 @@ pub struct State {
     pub joints: Table<JointRow>,
     pub fields: Table<FieldRow>,
     /// Shapes destroyed since the last step, whose end events are still to come.
-    pub retired: Vec<ShapeRecord>,
+    pub retired: Untracked<ShapeRecord>,
     pub dropping: Drops,
     /// Each body's [`BodyRole`](crate::BodyRole), by slot, as far as the last that had one.
-    pub roles: Vec<u8>,
+    pub roles: Tracked<u8>,
+}
+
+/// A copy of a [`State`].
+#[derive(Clone, Default)]
+pub struct SavedState {
+    pub tick: u64,
+    pub space: u16,
+    /// Their records are bytes.
+    pub sections: [Pages; State::SECTIONS],
 }
 
 impl State {
@@ -59,79 +51,50 @@ impl State {
 
     // Each method that copies, saves or hashes names every field, so that a new field is an error in all of them.
 
-    /// The numbers that files hold before the sections.
-    pub fn header(&self) -> [u64; 2] {
-        #[rustfmt::skip]
-        let Self {
-            tick, space, bodies: _, shapes: _, chains: _, joints: _, fields: _, retired: _, dropping: _, roles: _
-        } = self;
-        [*tick, u64::from(*space)]
+    pub fn save(&self, copy: &mut SavedState) {
+        let Self { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles } = self;
+        let sections: [&dyn Section; Self::SECTIONS] =
+            [&bodies.slots, &shapes.slots, &chains.slots, &joints.slots, &fields.slots, retired, dropping, roles];
+        sections.into_iter().zip(&mut copy.sections).for_each(|(section, copy)| section.save(copy));
+        copy.tick = *tick;
+        copy.space = *space;
     }
 
-    pub fn from_header([tick, space]: [u64; 2]) -> Self {
-        Self { tick, space: space as u16, ..Self::default() }
-    }
-
-    /// The drops must be settled.
-    pub fn sections(&self) -> [&dyn Section; Self::SECTIONS] {
-        let Self { tick: _, space: _, bodies, shapes, chains, joints, fields, retired, dropping, roles } = self;
-        [&bodies.slots, &shapes.slots, &chains.slots, &joints.slots, &fields.slots, retired, &dropping.sorted, roles]
+    pub fn restore(&mut self, SavedState { tick, space, sections }: &SavedState) {
+        self.sections_mut().into_iter().zip(sections).for_each(|(section, copy)| section.restore(copy));
+        self.tick = *tick;
+        self.space = *space;
     }
 
     pub fn sections_mut(&mut self) -> [&mut dyn Section; Self::SECTIONS] {
         let Self { tick: _, space: _, bodies, shapes, chains, joints, fields, retired, dropping, roles } = self;
-        [
-            &mut bodies.slots,
-            &mut shapes.slots,
-            &mut chains.slots,
-            &mut joints.slots,
-            &mut fields.slots,
-            retired,
-            &mut dropping.sorted,
-            roles,
-        ]
-    }
-
-    /// Like `clone_from`, and it keeps the buffers.
-    pub fn copy_from(&mut self, source: &Self) {
-        let Self { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles } = source;
-        self.tick = *tick;
-        self.space = *space;
-        self.bodies.slots.clone_from(&bodies.slots);
-        self.shapes.slots.clone_from(&shapes.slots);
-        self.chains.slots.clone_from(&chains.slots);
-        self.joints.slots.clone_from(&joints.slots);
-        self.fields.slots.clone_from(&fields.slots);
-        self.retired.clone_from(retired);
-        self.dropping.copy_from(dropping);
-        self.roles.clone_from(roles);
+        let (bodies, shapes, chains) = (&mut bodies.slots, &mut shapes.slots, &mut chains.slots);
+        [bodies, shapes, chains, &mut joints.slots, &mut fields.slots, retired, dropping, roles]
     }
 
     /// Feeds `put` what the state hash digests. The engine has the poses.
     pub fn visit(&self, mut put: impl FnMut(&[u64])) {
         // Retired shapes only label events. Roles would change the hashes in recordings of format 1.
         let Self { tick: _, space: _, bodies, shapes, chains, joints, fields, retired: _, dropping, roles: _ } = self;
-        put(&self.sections().map(|section| section.bytes().len() as u64)[..5]);
-        for Slot { key, data } in &bodies.slots {
+        put(&[bodies.bytes(), shapes.bytes(), chains.bytes(), joints.bytes(), fields.bytes()]);
+        for Slot { key, data } in bodies.slots.iter() {
             put(&[without_space(*key), data.tag]);
         }
-        for Slot { key, data } in &shapes.slots {
+        for Slot { key, data } in shapes.slots.iter() {
             let [x, y] = [data.one_way.x, data.one_way.y].map(|part| part.to_bits().into());
             put(&[without_space(*key), data.tag, data.flags.into(), x, y]);
         }
-        for Slot { key, .. } in &chains.slots {
+        for Slot { key, .. } in chains.slots.iter() {
             put(&[without_space(*key)]);
         }
-        for Slot { key, data } in &joints.slots {
+        for Slot { key, data } in joints.slots.iter() {
             put(&[without_space(*key), data.tag]);
         }
-        for Slot { key, data } in &fields.slots {
+        for Slot { key, data } in fields.slots.iter() {
             put(&[data.center[0], data.center[1], data.strength, data.core_radius, data.range].map(f64::to_bits));
             put(&[without_space(*key), data.inverse_square, without_space(data.carrier)]);
         }
-        let mut dropping = dropping.clone();
-        dropping.settle();
-        for pair in dropping.sorted {
+        for pair in dropping.pairs().iter() {
             put(&pair.map(without_space));
         }
     }
@@ -176,7 +139,7 @@ impl State {
     pub fn retire_shape(&mut self, index: usize) {
         // A shape that no step has seen is in no event, so each slot retires at most once between steps.
         if self.shapes[index].born_at != self.tick as u32 {
-            self.retired.push(self.record_of(index));
+            self.retired.rows.push(self.record_of(index));
         }
         self.shapes.remove(index);
     }

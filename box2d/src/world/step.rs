@@ -51,7 +51,7 @@ impl World {
         self.finish_drops();
 
         if let Some(mut recorder) = self.recorder.take() {
-            let hash = self.state_hash();
+            let hash = self.motion_hash();
             recorder.after_step(&mut self.engine, &self.state, hash);
             self.recorder = Some(recorder);
         }
@@ -72,9 +72,9 @@ impl World {
 }
 
 fn collect_moves(moves: &[c::b2BodyMoveEvent], state: &mut State, lists: &mut EventLists) {
-    let (tick, slots) = (state.tick, &mut state.bodies.slots[..]);
+    let (tick, slots) = (state.tick, &mut state.bodies.slots);
     lists.moves.extend(moves.iter().map(|event| {
-        let slot = &mut slots[event.bodyId.index()];
+        let slot = slots.write(event.bodyId.index());
         let (body, BodyRow { tag, pose: previous, .. }) = (BodyId(slot.key()), slot.data);
         let mut transform = WorldTransform::from_raw(event.transform);
         if transform.is_valid() {
@@ -90,11 +90,12 @@ fn collect_moves(moves: &[c::b2BodyMoveEvent], state: &mut State, lists: &mut Ev
 }
 
 fn collect_touches(events: &EngineEvents, state: &mut State, lists: &mut EventLists) {
-    state.retired.sort_unstable_by_key(|retired| retired.shape.key);
-    let record = |raw: c::b2ShapeId| match state.retired.binary_search_by_key(&raw.index(), |r| r.shape.key().index()) {
-        Ok(i) if state.retired[i].shape.key().generation() as u16 == raw.generation => state.retired[i],
-        _ => state.record_of(raw.index()),
-    };
+    state.retired.rows.sort_unstable_by_key(|retired| retired.shape.key);
+    let record =
+        |raw: c::b2ShapeId| match state.retired.rows.binary_search_by_key(&raw.index(), |r| r.shape.key().index()) {
+            Ok(i) if state.retired.rows[i].shape.key().generation() as u16 == raw.generation => state.retired.rows[i],
+            _ => state.record_of(raw.index()),
+        };
     let sensing = |sensor, visitor| {
         let (sensor, visitor) = (record(sensor), record(visitor));
         let event = SensorEvent { sensor: sensor.tagged(), visitor: visitor.tagged() };
@@ -115,5 +116,5 @@ fn collect_touches(events: &EngineEvents, state: &mut State, lists: &mut EventLi
         let slot = &state.joints.slots[e.jointId.index()];
         JointEvent { joint: JointId::new(slot.key()), tag: slot.data.tag }
     }));
-    state.retired.clear();
+    state.retired.rows.clear();
 }

@@ -1,5 +1,6 @@
 //! Slots that mirror the engine's, index for index.
 
+use super::section::Tracked;
 use crate::base::{Error, Key, Result};
 use crate::raw::Slot;
 
@@ -8,14 +9,13 @@ pub trait Row: Copy {
     const NAME: &'static str;
 }
 
-#[derive(Clone)]
 pub struct Table<T> {
-    pub slots: Vec<Slot<T>>,
+    pub slots: Tracked<Slot<T>>,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { slots: Vec::new() }
+        Self { slots: Tracked::default() }
     }
 }
 
@@ -36,12 +36,17 @@ impl<T: Row> Table<T> {
             self.slots.push(Slot { key: Key::new(index, 0, space).bits(), data });
         }
         let key = Key::new(index, self.key(index).generation() + 1, space);
-        self.slots[index] = Slot { key: key.bits(), data };
+        *self.slots.write(index) = Slot { key: key.bits(), data };
         key
     }
 
     pub fn remove(&mut self, index: usize) {
-        self.slots[index].key |= Key::EMPTY;
+        self.slots.write(index).key |= Key::EMPTY;
+    }
+
+    /// The size of the table, which the state hash digests.
+    pub fn bytes(&self) -> u64 {
+        size_of_val(&self.slots[..]) as u64
     }
 
     pub fn live(&self) -> impl Iterator<Item = &Slot<T>> {
@@ -63,6 +68,6 @@ impl<T> std::ops::Index<usize> for Table<T> {
 
 impl<T> std::ops::IndexMut<usize> for Table<T> {
     fn index_mut(&mut self, index: usize) -> &mut T {
-        &mut self.slots[index].data
+        &mut self.slots.write(index).data
     }
 }

@@ -65,6 +65,14 @@ pub fn reload_scene(world: &mut World, d: &mut Dice) -> Result<()> {
     if before[1] < 20 && d.flip() {
         world.add_scene(&scene).unwrap();
         assert_eq!(census(world), before.map(|count| 2 * count));
+    } else if d.flip() {
+        let (mut bodies, origin) = ([(); 3].map(|()| d.body(world)).to_vec(), d.position());
+        bodies.dedup();
+        let chunk = world.scene_of(&bodies, origin)?;
+        let made = world.add_scene_at(&chunk, if d.flip() { origin } else { d.position() });
+        assert!(made.is_ok() || census(world) == before, "a refused scene left something behind");
+        made?;
+        bodies.into_iter().try_for_each(|body| world.destroy_body(body))?;
     } else {
         let (copy, _) = World::from_scene(&scene).unwrap();
         assert_eq!(census(&copy), before);

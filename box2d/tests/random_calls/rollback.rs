@@ -8,26 +8,36 @@ use box2d::*;
 pub struct Archive {
     /// With the world's hash at the time.
     saved: Option<(Snapshot, u64)>,
-    history: History,
+    history: History<u64>,
     preview: Preview,
+    /// Lives on, and is given any snapshot, so that it differs from each in other pages.
+    other: World,
 }
 
 impl Archive {
     pub fn new() -> Self {
-        Self { saved: None, history: History::new(3).unwrap(), preview: Preview::new().unwrap() }
+        Self {
+            saved: None,
+            history: History::with_values(3).unwrap(),
+            preview: Preview::new().unwrap(),
+            other: World::new(&WorldDef::new()).unwrap(),
+        }
     }
 
     pub fn call(&mut self, world: &mut World, d: &mut Dice) -> Result<()> {
-        let Self { saved, history, preview } = self;
+        let Self { saved, history, preview, other } = self;
         let (snapshot, hash) = saved.get_or_insert_with(|| (world.snapshot(), world.state_hash()));
         one_of!(d;
             (world.snapshot_into(snapshot), *hash = world.state_hash()),
             (world.snapshot_into(snapshot), *hash = world.state_hash()),
             (world.restore(snapshot)?, assert_eq!(world.state_hash(), *hash)),
             load_damaged(snapshot, d),
-            history.save(world),
-            history.save(world),
-            history.rewind(world, history.ticks().map_or(0, |held| held.end() + d.count(0, 0) as u64 / 2))?,
+            history.save_with(world, world.state_hash()),
+            history.save_with(world, world.state_hash()),
+            assert_eq!(*history.rewind_with(world, history.ticks().map_or(0, |held| held.end() + d.count(0, 0) as u64 / 2))?, world.state_hash()),
+            assert_eq!(World::from_snapshot(snapshot)?.state_hash(), *hash),
+            (other.restore(snapshot)?, assert_eq!(other.state_hash(), *hash), other.step(1.0 / 60.0, 2)),
+            d.one_in(4).then(|| (other.snapshot_into(snapshot), *hash = other.state_hash())),
             if d.mostly() { drop(world.stop_recording()?) } else { history.clear() },
             assert_eq!(preview.fork(world)?.state_hash(), world.state_hash()),
             preview.trajectory(world, d.body(world), d.vector(5.0), d.count(0, 3), d.dt(), d.sub_steps())?,

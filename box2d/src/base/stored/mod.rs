@@ -6,7 +6,7 @@
 pub mod record;
 mod value;
 
-use crate::{base::error::Result, base::limits::MAX_SHAPES};
+use crate::base::{error::Result, limits::MAX_SHAPES};
 use serde::{Deserializer, Serializer, de};
 use std::{cell::RefCell, collections::BTreeMap, fmt};
 

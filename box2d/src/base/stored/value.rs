@@ -5,7 +5,7 @@ use crate::base::id::{BodyId, ChainId, GravityFieldId, JointId, ShapeId};
 use crate::base::material::{Filter, Material};
 use crate::base::math::{Aabb, Position, Rotation, Transform, Vec2, WorldTransform};
 use crate::base::motion::{BodyKind, MassData, MotionLocks};
-use crate::{base::JointKind, base::check, base::error::Result};
+use crate::base::{JointKind, check, error::Result};
 use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Visitor};
 use serde::{Serialize, Serializer, ser::SerializeSeq};
 use std::{fmt, marker::PhantomData};

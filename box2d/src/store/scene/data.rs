@@ -5,7 +5,7 @@ use super::joint::JointOptions;
 use crate::base::limits::{MAX_BODIES, MAX_GRAVITY_FIELDS, MAX_JOINTS};
 use crate::base::stored::record::{fields, record};
 use crate::base::stored::{plain, stored_as};
-use crate::base::{FileError, Filter, Material, Result, Vec2};
+use crate::base::{FileError, Filter, Material, Position, Result, Vec2};
 use crate::world::{BodyDef, BodyRole, ContactTuning, ShapeDef, WorldDef};
 use crate::{geometry::stored::Outline, raw::c};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -40,6 +40,8 @@ pub struct Settings {
     pub hit_threshold: f32,
     pub contact_tuning: ContactTuning,
     pub contact_softening: bool,
+    pub precise_velocities: bool,
+    pub focus: Position,
     pub warm_starting: bool,
     pub speculative: bool,
     pub contact_recycle_distance: f32,
@@ -47,7 +49,8 @@ pub struct Settings {
 fields! {
     Settings {
         gravity, sleep, continuous, max_linear_speed, restitution_threshold, hit_threshold, contact_tuning,
-        contact_softening, warm_starting, speculative, contact_recycle_distance
+        contact_softening, precise_velocities, focus,
+        warm_starting, speculative, contact_recycle_distance
     }
 }
 
@@ -63,6 +66,8 @@ impl Default for Settings {
             hit_threshold: def.hit_threshold,
             contact_tuning: def.contact_tuning,
             contact_softening: def.contact_softening,
+            precise_velocities: false,
+            focus: Position::ORIGIN,
             warm_starting: true,
             speculative: true,
             contact_recycle_distance: 10.0 * c::B2_LINEAR_SLOP,
@@ -111,6 +116,12 @@ record! {
     Field { body: Option<BodyRef> }
     flatten { options: FieldOptions }
     const MOST: usize = MAX_GRAVITY_FIELDS;
+}
+
+impl Parts {
+    pub fn sets_mass(&self) -> bool {
+        self.mass.or(self.inertia).is_some() || self.center_of_mass.is_some()
+    }
 }
 
 /// A body of the same scene.

@@ -13,7 +13,8 @@ fields!(Capacity { fixed_bodies, moving_bodies, fixed_shapes, moving_shapes, con
 fields! {
     WorldDef {
         gravity, workers, sleep, continuous, max_linear_speed, restitution_threshold, hit_threshold, contact_tuning,
-        contact_softening, capacity, id_space
+        contact_softening,
+        precise_velocities, capacity, id_space
     }
 }
 fields! {

@@ -1,5 +1,6 @@
 //! A world as plain data, for level files and for saves from any source.
 
+mod check;
 mod data;
 mod defs;
 mod joint;

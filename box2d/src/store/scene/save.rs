@@ -5,11 +5,12 @@ use super::defs::{ChainOptions, FieldOptions};
 use super::joint::JointOptions;
 use super::{Scene, data::Version};
 use crate::base::{
-    BodyId, BodyKind, DistanceJoint, JointId, JointKind, JointMarker, MassData, MotorJoint, PrismaticJoint,
-    RevoluteJoint, Vec2, WeldJoint, WheelJoint,
+    BodyId, BodyKind, DistanceJoint, JointId, JointKind, JointMarker, MassData, MotorJoint, Position, PrismaticJoint,
+    Result, RevoluteJoint, Vec2, WeldJoint, WheelJoint, check,
 };
 use crate::world::{ActuatedJoint, Body, BodyDef, Chain, Interval, Joint, Settings, Shape, ShapeDef, World};
 use crate::{base::limits::MIN_EDGE, geometry::Geometry, geometry::stored::Outline, raw::ShapeRow};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// # Scenes
 impl World {
@@ -19,21 +20,84 @@ impl World {
     /// [`gravity_fields`](Self::gravity_fields), so you can pair the ids of this world with those of a loaded one.
     pub fn to_scene(&self) -> Scene {
         let ids: Vec<_> = self.bodies().map(|body| body.id()).collect();
-        let refer = |id: BodyId| BodyRef::Index(ids.partition_point(|other| *other < id) as u64);
-        let joints = self.joints().map(|joint| data::Joint {
+        let index_of = |id| Some(ids.partition_point(|other| *other < id));
+        Scene(self.scene_from(self.bodies(), self.joints(), index_of))
+    }
+
+    /// Saves some bodies as a [`Scene`] whose origin is at `origin`, with their shapes and chains, the joints among them
+    /// and the gravity fields that they carry. Needs the feature `serde`.
+    ///
+    /// The scene's bodies are in the order given. The time follows those bodies, not the world.
+    ///
+    /// # Errors
+    /// If a body was destroyed, belongs to another world or is named twice, if `origin` is not finite, or if a joint ties
+    /// one of the bodies to a body that is left out. The error names that joint.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let site = Position::new(5000.0, 0.0);
+    /// let chunk = [world.spawn(&BodyDef::fixed().position(site + [2.0, 0.0]), &ShapeDef::new(), Circle::new(1.0)?)?];
+    ///
+    /// // Unload it, and bring it back somewhere else.
+    /// let scene = world.scene_of(&chunk, site)?;
+    /// chunk.into_iter().try_for_each(|body| world.destroy_body(body))?;
+    /// let ids = world.add_scene_at(&scene, Position::new(0.0, 300.0))?;
+    /// assert_eq!(world.body(ids.bodies[0])?.position(), Position::new(2.0, 300.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn scene_of(&self, bodies: &[BodyId], origin: Position) -> Result<Scene> {
+        check::point("origin", origin)?;
+        let (mut indices, mut views, mut joints) = (BTreeMap::new(), Vec::new(), BTreeSet::new());
+        for (index, &id) in bodies.iter().enumerate() {
+            let body = self.body(id)?;
+            if indices.insert(id, index).is_some() {
+                return Err(invalid!("`bodies` names {id:?} twice"));
+            }
+            joints.extend(body.joints());
+            views.push(body);
+        }
+        let joints: Vec<_> = joints.into_iter().flat_map(|id| self.joint(id)).collect();
+        for joint in &joints {
+            if let Some(outside) = [joint.body_a(), joint.body_b()].into_iter().find(|end| !indices.contains_key(end)) {
+                let (id, kind, tag) = (joint.id(), joint.kind(), joint.tag());
+                return Err(invalid!(
+                    "{id:?} ({kind:?}, tag {tag}) is tied to {outside:?}, which is not among `bodies`"
+                ));
+            }
+        }
+        let mut scene = self.scene_from(views.into_iter(), joints.into_iter(), |id| indices.get(&id).copied());
+        scene.gravity_fields.retain(|field| field.body.is_some());
+        scene.settings.focus = Position::ORIGIN;
+        for body in &mut scene.bodies {
+            body.def.position = body.def.position.translated(-origin.x, -origin.y);
+        }
+        Ok(Scene(scene))
+    }
+
+    /// A field whose carrier has no index is left with no `body`.
+    fn scene_from<'a>(
+        &'a self,
+        bodies: impl Iterator<Item = Body<&'a World>>,
+        joints: impl Iterator<Item = Joint<&'a World>>,
+        index_of: impl Fn(BodyId) -> Option<usize>,
+    ) -> data::Scene {
+        let refer = |id| index_of(id).map(|index| BodyRef::Index(index as u64));
+        let joints = joints.map(|joint| data::Joint {
             label: None,
-            body_a: Some(refer(joint.body_a())),
-            body_b: Some(refer(joint.body_b())),
+            body_a: refer(joint.body_a()),
+            body_b: refer(joint.body_b()),
             options: JointOptions::of(joint.kind(), &joint_settings(self, joint)),
         });
         let fields = self.gravity_fields().map(|(_, field)| FieldOptions::of(&field));
-        Scene(data::Scene {
+        data::Scene {
             version: Some(Version(Scene::VERSION)),
             settings: settings(self),
-            bodies: self.bodies().map(|it| body(self, it)).collect(),
+            bodies: bodies.map(|it| body(self, it)).collect(),
             joints: joints.collect(),
-            gravity_fields: fields.map(|(body, options)| data::Field { body: body.map(refer), options }).collect(),
-        })
+            gravity_fields: fields.map(|(body, options)| data::Field { body: body.and_then(refer), options }).collect(),
+        }
     }
 }
 
@@ -47,6 +111,8 @@ fn settings(world: &World) -> data::Settings {
         hit_threshold: world.hit_threshold(),
         contact_tuning: world.contact_tuning(),
         contact_softening: world.is_contact_softening_enabled(),
+        precise_velocities: world.has_precise_velocities(),
+        focus: world.focus(),
         warm_starting: world.is_warm_starting_enabled(),
         speculative: world.is_speculative_enabled(),
         contact_recycle_distance: world.contact_recycle_distance(),

@@ -132,6 +132,13 @@ impl BodyDef {
         tag(u64);
     }
 
+    /// Refuses what [`World::create_body`](crate::World::create_body) would, and gives the body's pose.
+    #[cfg(feature = "serde")]
+    pub(crate) fn check(&self) -> Result<crate::base::WorldTransform> {
+        checked_name(&self.name)?;
+        Ok(crate::base::WorldTransform::new(Position::from_raw(self.checked()?.position), self.rotation))
+    }
+
     /// The engine's definition, but for the name.
     #[inline]
     pub(crate) fn checked(&self) -> Result<c::b2BodyDef> {

@@ -42,11 +42,11 @@ impl World {
     #[inline]
     pub(crate) fn set_role(&mut self, body: BodyId, role: BodyRole) {
         let (roles, index) = (&mut self.state.roles, body.0.index());
-        if role != BodyRole::Plain && roles.len() <= index {
-            roles.resize(index + 1, BodyRole::Plain as u8);
+        while role != BodyRole::Plain && roles.len() <= index {
+            roles.push(BodyRole::Plain as u8);
         }
-        if let Some(stored) = roles.get_mut(index) {
-            *stored = role as u8;
+        if index < roles.len() {
+            *roles.write(index) = role as u8;
         }
     }
 }

@@ -1,5 +1,5 @@
 use super::def::JointDef;
-use super::settings::{LENGTH, Settings};
+use super::settings::Settings;
 use crate::base::{BodyId, JointId, JointKind, RawId, Result, Transform};
 use crate::raw::c::{b2JointDef, b2JointId};
 use crate::raw::{JointRow, c, defaults};
@@ -35,12 +35,7 @@ impl World {
         if a == b {
             return Err(invalid!("a joint needs two different bodies, but both are {a:?}"));
         }
-        settings.check(kind)?;
-        let frames = settings.frames(poses)?;
-        let length = settings.length(poses, frames);
-        if kind == JointKind::Distance {
-            LENGTH.check("length", length)?;
-        }
+        let (frames, length) = settings.placed(kind, poses)?;
         self.room_for_joint()?;
         let raw = self.create_in_engine(kind, self.joint_base([a, b], frames, settings), settings, length);
         let row = JointRow { tag: settings.tag, kind: kind as u64 };

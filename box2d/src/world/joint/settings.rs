@@ -120,7 +120,18 @@ impl Settings {
         }
     }
 
-    pub(super) fn check(&self, kind: JointKind) -> Result<()> {
+    /// Checks every option, and gives the joint's frames and length for bodies with these poses.
+    pub(crate) fn placed(&self, kind: JointKind, poses: [WorldTransform; 2]) -> Result<([Transform; 2], f32)> {
+        self.check(kind)?;
+        let frames = self.frames(poses)?;
+        let length = self.length(poses, frames);
+        if kind == JointKind::Distance {
+            LENGTH.check("length", length)?;
+        }
+        Ok((frames, length))
+    }
+
+    fn check(&self, kind: JointKind) -> Result<()> {
         let has_two_springs = matches!(kind, JointKind::Weld | JointKind::Motor);
         let (limits, target) = match kind {
             JointKind::Revolute => (ANGLE_LIMIT, "target_angle"),
@@ -152,7 +163,7 @@ impl Settings {
     }
 
     /// The local frames, with what was given in the world worked in.
-    pub(super) fn frames(&self, [pose_a, pose_b]: [WorldTransform; 2]) -> Result<[Transform; 2]> {
+    fn frames(&self, [pose_a, pose_b]: [WorldTransform; 2]) -> Result<[Transform; 2]> {
         let mut a = LOCAL.check_frame("local_frame_a", self.frame_a)?;
         let mut b = LOCAL.check_frame("local_frame_b", self.frame_b)?;
         if let Some(axis) = self.axis {
@@ -170,7 +181,7 @@ impl Settings {
         Ok([a, b])
     }
 
-    pub(super) fn length(&self, poses: [WorldTransform; 2], frames: [Transform; 2]) -> f32 {
+    fn length(&self, poses: [WorldTransform; 2], frames: [Transform; 2]) -> f32 {
         self.length.unwrap_or_else(|| {
             let [a, b] = [0, 1].map(|side| poses[side].transform_point(frames[side].translation));
             let in_world = self.anchor_a.or(self.anchor_b).is_some();

@@ -42,7 +42,7 @@ impl World {
         filter: QueryFilter,
         visit: impl FnMut(ShapeId) -> ControlFlow<()>,
     ) {
-        let aabb = check::expect_world_box("aabb", origin, aabb);
+        let aabb = check::expect_box_in(self.engine.box_origin(), "aabb", origin, aabb);
         self.engine.overlap_aabb(aabb, filter.raw(), &mut self.admitted(filter, visit));
     }
 

@@ -1,0 +1,155 @@
+//! Finds every fault of a scene before any of it is built.
+
+use super::data::{self, BodyRef};
+use crate::base::check::{self, DERIVED_LOCAL, MASS};
+use crate::base::limits::{MAX_BODIES, MAX_CHAIN_POINTS, MAX_GRAVITY_FIELDS, MAX_JOINTS, MAX_SHAPES};
+use crate::base::stored::required;
+use crate::base::{BodyId, BodyKind, JointKind, Position, Result, WorldTransform};
+use crate::geometry::Geometry;
+use crate::world::{BodyDef, FieldCenter, GravityField, Settings, World};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// What checking a scene has worked out, each list in the scene's order. Bodies are named by their indices.
+#[derive(Default)]
+pub struct Plan<'a> {
+    pub bodies: Vec<(BodyDef, Vec<Geometry>)>,
+    pub joints: Vec<PlannedJoint>,
+    /// A field that has a carrier does not yet have its id.
+    pub fields: Vec<(Option<usize>, GravityField)>,
+    poses: Vec<WorldTransform>,
+    body_labels: BTreeMap<&'a str, usize>,
+    joint_labels: BTreeSet<&'a str>,
+    origin: Position,
+}
+
+pub struct PlannedJoint {
+    pub kind: JointKind,
+    pub bodies: [usize; 2],
+    pub settings: Settings,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(world: &World, scene: &'a data::Scene, origin: Position) -> Result<Self> {
+        check::point("origin", origin)?;
+        check_room(world, scene)?;
+        let mut plan = Self { origin, ..Self::default() };
+        plan.bodies = each("bodies", &scene.bodies, |body| body.label.as_deref(), |body| plan.body(body))?;
+        plan.joints = each("joints", &scene.joints, |joint| joint.label.as_deref(), |joint| plan.joint(joint))?;
+        plan.fields = each("gravity_fields", &scene.gravity_fields, |_| None, |field| plan.field(field))?;
+        Ok(plan)
+    }
+
+    fn place(&self, position: Position) -> Position {
+        // Adding zero would change the sign of -0.
+        if self.origin == Position::ORIGIN { position } else { position.translated(self.origin.x, self.origin.y) }
+    }
+
+    fn body(&mut self, body: &'a data::Body) -> Result<(BodyDef, Vec<Geometry>)> {
+        let (def, parts) = (body.def.clone().position(self.place(body.def.position)), &body.parts);
+        let pose = def.check()?;
+        if body.label.as_ref().is_some_and(|label| self.body_labels.insert(label, self.poses.len()).is_some()) {
+            return Err(invalid!("`label` is already in use"));
+        }
+        self.poses.push(pose);
+        let geometries = each("shapes", &parts.shapes, |_| None, check_shape)?;
+        each("chains", &parts.chains, |_| None, check_chain)?;
+        if parts.sets_mass() && def.kind != BodyKind::Dynamic {
+            return Err(invalid!("only a dynamic body has a `mass`, a `center_of_mass` or an `inertia`"));
+        }
+        MASS.check("mass", parts.mass.unwrap_or_default())?;
+        MASS.check("inertia", parts.inertia.unwrap_or_default())?;
+        DERIVED_LOCAL.check_vec("center_of_mass", parts.center_of_mass.unwrap_or_default())?;
+        Ok((def, geometries))
+    }
+
+    fn joint(&mut self, joint: &'a data::Joint) -> Result<PlannedJoint> {
+        let (kind, mut settings) = joint.options.settings()?;
+        let a = self.find("body_a", required("body_a", joint.body_a.as_ref())?)?;
+        let b = self.find("body_b", required("body_b", joint.body_b.as_ref())?)?;
+        if a == b {
+            return Err(invalid!("`body_a` and `body_b` must be different bodies"));
+        }
+        settings.anchor_a = settings.anchor_a.map(|anchor| self.place(anchor));
+        settings.anchor_b = settings.anchor_b.map(|anchor| self.place(anchor));
+        settings.placed(kind, [self.poses[a], self.poses[b]])?;
+        if joint.label.as_ref().is_some_and(|label| !self.joint_labels.insert(label)) {
+            return Err(invalid!("`label` is already in use"));
+        }
+        Ok(PlannedJoint { kind, bodies: [a, b], settings })
+    }
+
+    fn field(&self, field: &data::Field) -> Result<(Option<usize>, GravityField)> {
+        let carrier = field.body.as_ref().map(|body| self.find("body", body)).transpose()?;
+        let mut field = field.options.field(carrier.and(BodyId::from_bits(1 << 63)))?;
+        if let FieldCenter::Fixed(center) = &mut field.center {
+            *center = self.place(*center);
+        }
+        field.checked().map(|_| (carrier, field))
+    }
+
+    fn find(&self, field: &str, body: &BodyRef) -> Result<usize> {
+        let count = self.poses.len();
+        match body {
+            BodyRef::Index(index) if *index < count as u64 => Ok(*index as usize),
+            BodyRef::Index(index) => {
+                Err(invalid!("`{field}` is {index}, but there are {count} bodies, counted from 0"))
+            }
+            BodyRef::Label(label) => {
+                let found = self.body_labels.get(label.as_str()).copied();
+                found.ok_or_else(|| invalid!("`{field}` is {label:?}, but no body has that `label`"))
+            }
+        }
+    }
+}
+
+fn check_room(world: &World, scene: &data::Scene) -> Result<()> {
+    let (now, mut shapes) = (world.counters(), 0);
+    for body in &scene.bodies {
+        shapes += body.parts.shapes.len();
+        for chain in body.parts.chains.iter().map(|chain| &chain.options) {
+            let repeats = chain.points.first() == chain.points.last();
+            shapes += chain.points.len().min(MAX_CHAIN_POINTS).saturating_sub((!chain.closed || repeats).into());
+        }
+    }
+    check::count("bodies", now.bodies + scene.bodies.len(), MAX_BODIES)?;
+    check::count("shapes", now.shapes + shapes, MAX_SHAPES)?;
+    check::count("joints", now.joints + scene.joints.len(), MAX_JOINTS)?;
+    check::count("gravity fields", world.gravity_fields().count() + scene.gravity_fields.len(), MAX_GRAVITY_FIELDS)
+}
+
+fn check_shape(shape: &data::Shape) -> Result<Geometry> {
+    let geometry = shape.outline.geometry()?;
+    shape.def.checked(false, 0)?;
+    if shape.sensing.is_some() && !shape.def.sensor {
+        return Err(invalid!("`sensing` applies only to a `sensor`"));
+    }
+    Ok(geometry)
+}
+
+fn check_chain(chain: &data::Chain) -> Result<()> {
+    let count = chain.options.def().check()?;
+    if !chain.edges.is_empty() && chain.edges.len() != count {
+        return Err(invalid!("`edges` has {}, but the chain has {count} edges", chain.edges.len()));
+    }
+    let check_edge = |edge: &data::Edge| {
+        edge.material.checked()?;
+        edge.one_way.map(|side| check::direction("one_way", side)).transpose()
+    };
+    each("edges", &chain.edges, |_| None, check_edge).map(drop)
+}
+
+/// Works through each item of a list, and names the one at fault.
+fn each<'a, T: Copy, R>(
+    list: &str,
+    items: impl IntoIterator<Item = T>,
+    label: impl Fn(T) -> Option<&'a str>,
+    mut build: impl FnMut(T) -> Result<R>,
+) -> Result<Vec<R>> {
+    let named = |(i, item)| {
+        build(item).map_err(|fault| match label(item) {
+            Some(label) => invalid!("{list}[{i}] ({label:?}): {fault}"),
+            None => invalid!("{list}[{i}]: {fault}"),
+        })
+    };
+    items.into_iter().enumerate().map(named).collect()
+}

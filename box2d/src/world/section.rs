@@ -1,0 +1,132 @@
+//! The lists of a world's state, as plain bytes that snapshots and recordings copy.
+
+use crate::base::{Pages, Tracker};
+use bytemuck::Pod;
+use std::any::type_name;
+use std::sync::{Mutex, PoisonError};
+
+pub trait Section {
+    fn save(&self, copy: &mut Pages);
+    fn restore(&mut self, copy: &Pages);
+    /// Keeps as many whole rows as fit in `len` bytes, and adds zeroed ones.
+    fn resize(&mut self, len: usize);
+    fn patch(&mut self, offset: usize, bytes: &[u8]);
+}
+
+/// A list that knows which of its pages were written since it was last saved or restored.
+pub struct Tracked<T> {
+    rows: Vec<T>,
+    /// Saving shares the world, and so needs the lock. Writing does not.
+    tracker: Mutex<Tracker>,
+}
+
+impl<T> Default for Tracked<T> {
+    fn default() -> Self {
+        Self { rows: Vec::new(), tracker: Mutex::default() }
+    }
+}
+
+impl<T> Tracked<T> {
+    const PAGE_ROWS: usize = (256 / size_of::<T>()).next_power_of_two();
+    const PAGE_BYTES: usize = Self::PAGE_ROWS * size_of::<T>();
+
+    fn writer(bytes: &[u8]) -> impl FnMut(usize, &mut Vec<u8>) {
+        |page, into| bytes[page * Self::PAGE_BYTES..bytes.len().min((page + 1) * Self::PAGE_BYTES)].clone_into(into)
+    }
+
+    #[inline]
+    fn tracker(&mut self) -> &mut Tracker {
+        self.tracker.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[inline]
+    pub fn write(&mut self, index: usize) -> &mut T {
+        self.tracker().marks.set(index / Self::PAGE_ROWS);
+        &mut self.rows[index]
+    }
+
+    #[inline]
+    pub fn push(&mut self, row: T) {
+        self.rows.push(row);
+    }
+}
+
+impl<T> std::ops::Deref for Tracked<T> {
+    type Target = [T];
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.rows
+    }
+}
+
+impl<T: Pod> Section for Tracked<T> {
+    fn save(&self, copy: &mut Pages) {
+        let bytes: &[u8] = bytemuck::cast_slice(&self.rows);
+        let mut tracker = self.tracker.lock().unwrap_or_else(PoisonError::into_inner);
+        tracker.save(copy, bytes.len(), Self::PAGE_BYTES, Self::writer(bytes));
+        tracker.verify(type_name::<T>(), Self::writer(bytes));
+    }
+
+    fn restore(&mut self, copy: &Pages) {
+        let tracker = self.tracker.get_mut().unwrap_or_else(PoisonError::into_inner);
+        tracker.begin_restore(copy, size_of_val(&self.rows[..]));
+        self.rows.resize(copy.count() / size_of::<T>(), T::zeroed());
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut self.rows);
+        for (page, from) in tracker.pages_to_load(copy) {
+            bytes[page * Self::PAGE_BYTES..][..from.len()].copy_from_slice(from);
+        }
+        tracker.end_restore(copy);
+        tracker.verify(type_name::<T>(), Self::writer(bytes));
+    }
+
+    fn resize(&mut self, len: usize) {
+        let old = size_of_val(&self.rows[..]);
+        self.tracker().mark_between(old, len, Self::PAGE_BYTES);
+        self.rows.resize(len / size_of::<T>(), T::zeroed());
+    }
+
+    fn patch(&mut self, offset: usize, bytes: &[u8]) {
+        self.tracker().mark_between(offset, offset + bytes.len(), Self::PAGE_BYTES);
+        bytemuck::cast_slice_mut(&mut self.rows)[offset..][..bytes.len()].copy_from_slice(bytes);
+    }
+}
+
+/// A list that is short, or changes all over, and is copied whole.
+pub struct Untracked<T> {
+    pub rows: Vec<T>,
+    tracker: Mutex<Tracker>,
+}
+
+impl<T> Default for Untracked<T> {
+    fn default() -> Self {
+        Self { rows: Vec::new(), tracker: Mutex::default() }
+    }
+}
+
+impl<T: Pod> Untracked<T> {
+    /// Saves `rows` in place of its own.
+    pub fn save_rows(&self, rows: &[T], copy: &mut Pages) {
+        let mut tracker = self.tracker.lock().unwrap_or_else(PoisonError::into_inner);
+        tracker.marks.set(0);
+        tracker.save(copy, size_of_val(rows), usize::MAX, |_, into| bytemuck::cast_slice(rows).clone_into(into));
+    }
+}
+
+impl<T: Pod> Section for Untracked<T> {
+    fn save(&self, copy: &mut Pages) {
+        self.save_rows(&self.rows, copy);
+    }
+
+    fn restore(&mut self, copy: &Pages) {
+        self.resize(copy.count());
+        copy.iter().for_each(|bytes| self.patch(0, bytes));
+    }
+
+    fn resize(&mut self, len: usize) {
+        self.rows.resize(len / size_of::<T>(), T::zeroed());
+    }
+
+    fn patch(&mut self, offset: usize, bytes: &[u8]) {
+        bytemuck::cast_slice_mut(&mut self.rows)[offset..][..bytes.len()].copy_from_slice(bytes);
+    }
+}
