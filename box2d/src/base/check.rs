@@ -40,7 +40,7 @@ impl Range {
     }
 
     #[inline]
-    fn contains(self, value: f32) -> bool {
+    pub fn contains(self, value: f32) -> bool {
         (self.min <= value) & (value <= self.max) | (self.or_zero & (value == 0.0))
     }
 

@@ -60,6 +60,21 @@ pub enum FileError {
     /// The file was written on a platform that lays memory out differently.
     #[error("the file has another memory layout, as between 32-bit and 64-bit platforms")]
     Layout,
+    /// The file has a format that cannot be checked, so only the `unsafe` `from_bytes` opens it. The number is its
+    /// format version.
+    #[error("the file has format version {0}, which cannot be checked: if you trust it, open it with `from_bytes`")]
+    OlderVersion(u32),
+    /// The checksum matches, but no world could have written the file.
+    #[error("the file describes an impossible world: see `{field}` of {object} {index}")]
+    #[non_exhaustive]
+    Impossible {
+        /// The kind of object that is at fault, such as `"body"`.
+        object: &'static str,
+        /// Its place among the objects of that kind, from zero.
+        index: usize,
+        /// What is wrong with it.
+        field: &'static str,
+    },
 }
 
 /// How setters, steps and queries refuse: by a panic that points at their caller.

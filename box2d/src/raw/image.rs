@@ -30,14 +30,6 @@ impl Image {
         self.tables.iter().map(Pages::byte_count).sum()
     }
 
-    pub fn tables(&self) -> &[Pages; TABLES] {
-        &self.tables
-    }
-
-    pub fn from_tables(tables: [Pages; TABLES], _: Trusted) -> Self {
-        Self { tables }
-    }
-
     /// A hash of the sizes of the engine's structs, which files of format 1 depend on.
     pub fn layout() -> u32 {
         // SAFETY: the call takes nothing and touches no world.

@@ -1,5 +1,5 @@
 //! The rows of a world's tables. They are plain bytes, so snapshots and recordings copy them as they lie.
-//! Changing a row changes the file formats.
+//! Changing a row changes the format of recordings.
 
 use crate::base::{BodyId, Key, ShapeId, TaggedShape, Vec2, WorldTransform};
 use box2d_sys::b2WorldTransform;
@@ -154,6 +154,17 @@ macro_rules! plain_data {
         unsafe impl Pod for $type {}
     )*};
 }
+macro_rules! zero_by_default {
+    ($($type:ty),*) => {$(
+        impl Default for $type {
+            fn default() -> Self {
+                Self::zeroed()
+            }
+        }
+    )*};
+}
+zero_by_default!(Slot<FieldRow>, ShapeRecord);
+
 plain_data! {
     Slot<BodyRow> = 24 + 2 * (size_of::<box2d_sys::b2Pos>() + 8),
     Slot<ShapeRow> = 40,

@@ -1,4 +1,4 @@
-//! The envelope that snapshot and recording files share. `docs/determinism.md` gives its layout.
+//! The envelope that snapshot and recording files share. `docs/files.md` gives its layout.
 
 use crate::base::{DOUBLE_PRECISION, FileError, Result};
 use crate::raw::Image;
@@ -12,6 +12,14 @@ pub struct Format {
     pub name: &'static str,
     pub magic: &'static [u8; 8],
     pub version: u32,
+    /// Whether its versions after the first are the same on every platform.
+    pub is_portable: bool,
+}
+
+impl Format {
+    fn layout(&self, version: u64) -> u64 {
+        if self.is_portable && version > 1 { 0 } else { Image::layout().into() }
+    }
 }
 
 pub struct Writer(Vec<u8>);
@@ -20,7 +28,8 @@ impl Writer {
     pub fn new(format: &Format) -> Self {
         let mut writer = Self(format.magic.to_vec());
         // The length comes first, and is filled in at the end.
-        for number in [0, format.version.into(), DOUBLE_PRECISION.into(), ENGINE, Image::layout().into()] {
+        let version = format.version.into();
+        for number in [0, version, DOUBLE_PRECISION.into(), ENGINE, format.layout(version)] {
             writer.number(number);
         }
         writer
@@ -67,7 +76,7 @@ impl<'a> Reader<'a> {
             [0, ..] => Err(FileError::WrongFormat(format.name)),
             [_, double, ..] if double != u64::from(DOUBLE_PRECISION) => Err(FileError::Precision),
             [_, _, engine, _] if engine != ENGINE => Err(FileError::Engine),
-            [.., found] if found != u64::from(Image::layout()) => Err(FileError::Layout),
+            [version, .., layout] if layout != format.layout(version) => Err(FileError::Layout),
             [version, ..] => Ok(Self { version: version as u32, ..reader }),
         }
     }

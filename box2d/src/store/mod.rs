@@ -5,6 +5,7 @@ mod history;
 mod preview;
 mod recording;
 mod replay;
+mod saved;
 #[cfg(feature = "serde")]
 mod scene;
 mod snapshot;

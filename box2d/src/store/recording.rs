@@ -6,9 +6,9 @@ use crate::world::recorder::{Frame, Patch, Recorder};
 use crate::world::{State, World};
 use std::sync::Arc;
 
-const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 2 };
+const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 2, is_portable: false };
 
-/// A recorded run of a world: a snapshot, every change made after it, and the state hash after each step.
+/// A recorded run of a world: a snapshot, every change made after it, and the motion hash after each step.
 ///
 /// Make one with [`World::start_recording`] and [`World::stop_recording`], and play it back with a
 /// [`Replay`](crate::Replay). Clones share their data.
@@ -55,7 +55,7 @@ impl Recording {
             return file.clone();
         }
         let mut writer = Writer::new(&FORMAT);
-        self.0.start.write(&mut writer);
+        super::saved::write(&self.0.start, &mut writer);
         writer.number(self.0.had_callbacks.into());
         writer.number(self.tick_count());
         for frame in &self.0.frames {
@@ -89,7 +89,7 @@ impl Recording {
         let trusted = Trusted::new();
         let start = match reader.version {
             1 => super::version_one::read_world(reader, trusted)?.snapshot(),
-            _ => Snapshot::read(reader, trusted)?,
+            _ => super::saved::read(reader)?,
         };
         let had_callbacks = reader.number()? != 0;
         let frames = (0..reader.number()?).map(|_| read_frame(reader, trusted)).collect::<Result<_, _>>()?;
@@ -121,11 +121,11 @@ impl std::fmt::Debug for Recording {
 impl World {
     /// Starts recording every change and step, until [`stop_recording`](Self::stop_recording).
     ///
-    /// While the world is being recorded, each step also costs a [`state_hash`](Self::state_hash), and restoring a
+    /// While the world is being recorded, each step also costs a [`motion_hash`](Self::motion_hash), and restoring a
     /// snapshot or changing the callbacks is an error.
     ///
     /// # Errors
-    /// If the world is already being recorded, or if a snapshot of it would take 2 GiB or more.
+    /// If the world is already being recorded.
     #[doc(alias = "b2World_StartRecording", alias = "b2CreateRecording")]
     pub fn start_recording(&mut self) -> Result<()> {
         self.refuse_while_recording("start a recording")?;

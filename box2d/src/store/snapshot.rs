@@ -1,9 +1,10 @@
 use super::file::{Format, Reader, Writer};
+use super::{saved, version_one};
 use crate::base::{FileError, Pages, Result};
-use crate::raw::{Image, TABLES, Trusted};
+use crate::raw::{Image, Trusted};
 use crate::world::{SavedState, World, WorldDef};
 
-const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 2 };
+const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 2, is_portable: true };
 
 /// A copy of a world's exact state: its contents, ids and tags, its bodies' previous poses and the end events that are
 /// due.
@@ -42,53 +43,62 @@ impl Snapshot {
         self.image.byte_count() + self.state.sections.iter().map(Pages::byte_count).sum::<usize>()
     }
 
-    /// Encodes the snapshot as the bytes of a file, with a version and a checksum. Equal worlds in one id space give
-    /// equal bytes.
+    /// Encodes the snapshot as the bytes of a file, with a version and a checksum.
+    ///
+    /// Equal worlds in one id space give equal bytes, on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut writer = Writer::new(&FORMAT);
-        self.write(&mut writer);
+        saved::write(self, &mut writer);
         writer.finish()
     }
 
-    /// Decodes a snapshot that [`to_bytes`](Self::to_bytes) wrote.
+    /// Decodes a snapshot that [`to_bytes`](Self::to_bytes) wrote, on this platform or any other.
+    ///
+    /// The bytes may come from anyone. They can describe a world that is unfair, or as costly to step as the
+    /// [`limits`](crate::limits) allow, but not one that is unsafe to use.
     ///
     /// # Errors
     /// An [`Error::File`](crate::Error::File) that says why, if the bytes are not a snapshot, are damaged or cut short,
-    /// or come from a newer format version or another precision, engine version or memory layout.
+    /// describe an impossible world, or come from a newer format version or the other precision. A file of format 1 is
+    /// refused too: only [`from_bytes`](Self::from_bytes) opens that.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let ball = world.create_body(&BodyDef::dynamic().tag(7))?;
+    /// let file = world.snapshot().to_bytes();
+    ///
+    /// let loaded = World::from_snapshot(&Snapshot::parse(&file)?)?;
+    /// assert_eq!(loaded.body(ball)?.tag(), 7);
+    /// assert_eq!(loaded.state_hash(), world.state_hash());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let reader = &mut Reader::new(&FORMAT, bytes)?;
+        if reader.version == 1 {
+            return Err(FileError::OlderVersion(1).into());
+        }
+        Ok(saved::read(reader)?)
+    }
+
+    /// Like [`parse`](Self::parse), but also opens files of format 1, which hold the engine's memory as it lay.
+    ///
+    /// # Errors
+    /// As for `parse`. A file of format 1 is also refused if it has another platform's memory layout.
     ///
     /// # Safety
-    /// The bytes must not be forged. The engine trusts a snapshot, and the checksum detects accidental damage, not
-    /// deliberate changes. To load worlds from untrusted sources, use a `Scene` (feature `serde`).
+    /// A file of format 1 must not be forged. The engine trusts it, and its checksum detects accidental damage, not
+    /// deliberate changes.
     #[expect(unsafe_code, unsafe_op_in_unsafe_fn, reason = "it only hands its caller's promise to `raw`")]
     pub unsafe fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let reader = &mut Reader::new(&FORMAT, bytes)?;
         if reader.version > 1 {
-            return Ok(Self::read(reader, Trusted::new())?);
+            return Ok(saved::read(reader)?);
         }
-        let mut world = super::version_one::read_world(reader, Trusted::new())?;
-        super::version_one::take_roles_from_names(&mut world);
+        let mut world = version_one::read_world(reader, Trusted::new())?;
+        version_one::take_roles_from_names(&mut world);
         Ok(world.snapshot())
-    }
-
-    pub(super) fn write(&self, writer: &mut Writer) {
-        writer.number(self.state.tick);
-        writer.number(self.state.space.into());
-        for table in self.state.sections.iter().chain(self.image.tables()) {
-            writer.number(table.count() as u64);
-            writer.number(table.page_length() as u64);
-            table.iter().for_each(|page| writer.bytes(page));
-        }
-    }
-
-    pub(super) fn read(reader: &mut Reader, trusted: Trusted) -> Result<Self, FileError> {
-        let mut state = SavedState { tick: reader.number()?, space: reader.number()? as u16, ..SavedState::default() };
-        let mut tables: [Pages; TABLES] = Default::default();
-        for table in state.sections.iter_mut().chain(&mut tables) {
-            let (count, page_length) = (reader.size()?, reader.size()?);
-            let pages = (0..count.div_ceil(page_length)).map(|_| reader.bytes()).collect::<Result<Vec<_>, _>>()?;
-            *table = Pages::new(count, page_length, |page, bytes| pages[page].clone_into(bytes));
-        }
-        Ok(Self { image: Image::from_tables(tables, trusted), state })
     }
 
     pub(super) fn empty() -> Self {

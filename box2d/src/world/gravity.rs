@@ -115,7 +115,7 @@ impl GravityField {
         })
     }
 
-    fn from_row(row: &FieldRow) -> Self {
+    pub(crate) fn from_row(row: &FieldRow) -> Self {
         let [x, y] = row.center;
         Self {
             center: match BodyId::from_bits(row.carrier) {

@@ -16,6 +16,7 @@ mod joint;
 mod one_way;
 mod query;
 pub mod recorder;
+mod saved;
 mod section;
 mod settings;
 mod shape;
@@ -35,8 +36,8 @@ pub use gravity::{FieldCenter, FieldLaw, GravityField};
 pub use joint::*;
 pub use query::{Cast, CastHit, CollisionPlane, MoverHit, QueryFilter, clip_velocity, solve_planes};
 pub use shape::{Shape, ShapeDef};
-pub use state::{SavedState, State};
 pub use stats::{Counters, Profile};
+pub use {saved::Rows, saved::SavedState, state::State};
 
 use crate::base::check;
 use crate::base::limits::{MAX_BODIES, MAX_JOINTS, MAX_SHAPES};

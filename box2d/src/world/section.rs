@@ -59,6 +59,12 @@ impl<T> std::ops::Deref for Tracked<T> {
     }
 }
 
+impl<T: Pod> Tracked<T> {
+    pub fn pages_of(rows: &[T]) -> Pages {
+        Pages::new(size_of_val(rows), Self::PAGE_BYTES, Self::writer(bytemuck::cast_slice(rows)))
+    }
+}
+
 impl<T: Pod> Section for Tracked<T> {
     fn save(&self, copy: &mut Pages) {
         let bytes: &[u8] = bytemuck::cast_slice(&self.rows);
@@ -104,6 +110,10 @@ impl<T> Default for Untracked<T> {
 }
 
 impl<T: Pod> Untracked<T> {
+    pub fn pages_of(rows: &[T]) -> Pages {
+        Pages::new(size_of_val(rows), usize::MAX, |_, into| bytemuck::cast_slice(rows).clone_into(into))
+    }
+
     /// Saves `rows` in place of its own.
     pub fn save_rows(&self, rows: &[T], copy: &mut Pages) {
         let mut tracker = self.tracker.lock().unwrap_or_else(PoisonError::into_inner);

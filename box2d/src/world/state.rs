@@ -1,7 +1,7 @@
 //! What a world knows beside the engine.
 
+use super::saved::SavedState;
 use super::section::{Section, Tracked, Untracked};
-use crate::base::Pages;
 use crate::base::{BodyId, ChainId, ContactId, JointId, RawId, ShapeId, TaggedShape, WorldTransform, without_space};
 use crate::raw::{BodyRow, ChainRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, c};
 use crate::world::drops::Drops;
@@ -30,15 +30,6 @@ pub struct State {
     pub dropping: Drops,
     /// Each body's [`BodyRole`](crate::BodyRole), by slot, as far as the last that had one.
     pub roles: Tracked<u8>,
-}
-
-/// A copy of a [`State`].
-#[derive(Clone, Default)]
-pub struct SavedState {
-    pub tick: u64,
-    pub space: u16,
-    /// Their records are bytes.
-    pub sections: [Pages; State::SECTIONS],
 }
 
 impl State {

@@ -32,6 +32,7 @@ impl Archive {
             (world.snapshot_into(snapshot), *hash = world.state_hash()),
             (world.restore(snapshot)?, assert_eq!(world.state_hash(), *hash)),
             load_damaged(snapshot, d),
+            assert_eq!(World::from_snapshot(&Snapshot::parse(&world.snapshot().to_bytes()).unwrap())?.state_hash(), world.state_hash()),
             history.save_with(world, world.state_hash()),
             history.save_with(world, world.state_hash()),
             assert_eq!(*history.rewind_with(world, history.ticks().map_or(0, |held| held.end() + d.count(0, 0) as u64 / 2))?, world.state_hash()),
@@ -54,8 +55,7 @@ fn load_damaged(snapshot: &Snapshot, d: &mut Dice) {
     } else {
         bytes[place] ^= 1 << d.below(8)
     }
-    // SAFETY: the bytes are damaged, not forged.
-    assert!(unsafe { Snapshot::from_bytes(&bytes) }.is_err());
+    assert!(Snapshot::parse(&bytes).is_err());
 }
 
 /// Makes the same calls on the world and on a copy, then rewinds the copy and makes them again.
@@ -63,8 +63,7 @@ pub fn compare_with_copy(game: &mut Game, tally: &mut Tally) {
     trace("copy");
     let (calls, workers) = (game.dice.below(60), game.dice.workers());
     let bytes = game.world.snapshot().to_bytes();
-    // SAFETY: these bytes were just written.
-    let snapshot = unsafe { Snapshot::from_bytes(&bytes) }.unwrap();
+    let snapshot = Snapshot::parse(&bytes).unwrap();
     let mut copy = Game { world: World::from_snapshot(&snapshot).unwrap(), dice: game.dice.clone(), calm: game.calm };
     copy.world.set_callbacks(game.world.callbacks().clone()).unwrap();
     copy.world.set_workers(workers);

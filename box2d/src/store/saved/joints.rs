@@ -1,0 +1,57 @@
+//! A joint in a file.
+
+use super::objects::{pass_ends, pass_impulses};
+use super::tape::{Result, Tape, Value};
+use crate::raw::parts::{Joint, Law, Prepared, fault};
+
+pub fn pass_joint(tape: &mut impl Tape, id: usize, joint: &mut Joint, last: &Joint) -> Result {
+    fields!(tape, joint, last;
+        bodies, head.set_place, head.color, head.island_place, head.draw_scale, head.collide_connected, tuning,
+        thresholds, inverse_masses, inverse_inertias, softness,
+    );
+    pass_ends(tape, id, &mut joint.head.ends);
+    (0..2).for_each(|side| fields!(tape, joint.frames[side], last.frames[side]; anchor, rotation));
+
+    let mut kind = joint.law.number();
+    tape.pass(&mut kind, &last.law.number());
+    let blank = Law::blank(kind).ok_or(fault("joint", id, "kind"))?;
+    if kind != joint.law.number() {
+        joint.law = blank.clone();
+    }
+    match (&mut joint.law, if kind == last.law.number() { &last.law } else { &blank }) {
+        (Law::Filter(_), _) => {}
+        (Law::Distance(it), Law::Distance(last)) => {
+            fields!(tape, it, last; length, spring, spring_forces, limits, max_effort, speed, switches);
+            fields!(tape, it, last; places, anchors, span, softness, mass);
+            pass_impulses(tape, &mut it.impulses, &last.impulses);
+        }
+        (Law::Motor(it), Law::Motor(last)) => {
+            fields!(tape, it, last; velocity, max_force, speed, max_torque, springs, prepared, softness, masses);
+            pass_impulses(tape, &mut it.impulses, &last.impulses);
+        }
+        (Law::Prismatic(it), Law::Prismatic(last)) => {
+            fields!(tape, it, last; spring, target, limits, max_effort, speed, switches, prepared, softness);
+            pass_impulses(tape, &mut it.impulses, &last.impulses);
+        }
+        (Law::Revolute(it), Law::Revolute(last)) => {
+            fields!(tape, it, last; spring, target, limits, max_effort, speed, switches, prepared, softness, mass);
+            pass_impulses(tape, &mut it.impulses, &last.impulses);
+        }
+        (Law::Weld(it), Law::Weld(last)) => {
+            fields!(tape, it, last; springs, prepared, softness, mass);
+            pass_impulses(tape, &mut it.impulses, &last.impulses);
+        }
+        (Law::Wheel(it), Law::Wheel(last)) => {
+            fields!(tape, it, last; spring, limits, max_effort, speed, switches, prepared, softness, masses);
+            pass_impulses(tape, &mut it.impulses, &last.impulses);
+        }
+        _ => unreachable!("the two are of one kind"),
+    }
+    Ok(())
+}
+
+impl Value for Prepared {
+    fn pass(&mut self, guess: &Self, tape: &mut impl Tape) {
+        fields!(tape, self, guess; places, frames, span);
+    }
+}

@@ -1,0 +1,36 @@
+//! A snapshot as format 2 stores it. `docs/files.md` describes the format.
+
+#[macro_use]
+mod tape;
+
+mod joints;
+mod objects;
+mod rows;
+
+use super::file::{Reader, Writer};
+use super::snapshot::Snapshot;
+use crate::raw::parts::Parts;
+use crate::world::Rows;
+use tape::{Packer, Result, Tape, Unpacker};
+
+fn pass(tape: &mut impl Tape, parts: &mut Parts, rows: &mut Rows) -> Result {
+    objects::pass_parts(tape, parts)?;
+    rows::pass_rows(tape, rows, parts)
+}
+
+pub fn write(snapshot: &Snapshot, writer: &mut Writer) {
+    let mut tape = Packer::default();
+    pass(&mut tape, &mut snapshot.image.parts(), &mut snapshot.state.rows()).expect("only reading can fail");
+    writer.bytes(&tape.marks);
+    writer.bytes(&tape.differences);
+}
+
+pub fn read(reader: &mut Reader) -> Result<Snapshot> {
+    let mut tape = Unpacker::new(reader.bytes()?, reader.bytes()?);
+    let (mut parts, mut rows) = (Parts::default(), Rows::default());
+    pass(&mut tape, &mut parts, &mut rows)?;
+    tape.finish()?;
+    let parts = parts.link()?;
+    rows::check_rows(&rows, &parts)?;
+    Ok(Snapshot { image: parts.image(), state: rows.saved() })
+}

@@ -1,0 +1,129 @@
+//! Our own tables in a file. Free slots are kept whole, because a recording's patches build on what they hold.
+
+use super::tape::{Result, Tape};
+use crate::base::limits::MAX_GRAVITY_FIELDS;
+use crate::base::{Key, WorldTransform};
+use crate::raw::parts::{Form, Linked, NONE, Parts, Pool, fault, require};
+use crate::raw::{BodyRow, ShapeRow, Slot, c};
+use crate::world::{BodyRole, GravityField, Rows};
+use bytemuck::Zeroable;
+
+/// No game gets there, and the count cannot overflow from here.
+const MAX_TICK: u64 = 1 << 62;
+
+pub fn pass_rows(tape: &mut impl Tape, rows: &mut Rows, parts: &mut Parts) -> Result {
+    let Rows { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles } = rows;
+    tape.pass(tick, &0);
+    tape.pass(space, &0);
+    let space = *space;
+
+    pass_slots(tape, bodies, &parts.bodies, space, |tape, row, last, body| {
+        fields!(tape, row, last; tag, moved_at);
+        let mut pose = c::b2WorldTransform::default();
+        if let Some(body) = body {
+            pose.p = body.position.0;
+            [pose.q.c, pose.q.s] = body.rotation;
+        }
+        fields!(tape, row.pose, pose; p.x, p.y, q.c, q.s);
+        fields!(tape, row.previous, row.pose; p.x, p.y, q.c, q.s);
+    })?;
+    let owner = |body: i32| bodies.get(body as usize).map_or(0, |slot| slot.key);
+    pass_slots(tape, shapes, &parts.shapes, space, |tape, row, last, shape| {
+        fields!(tape, row, last; tag, one_way.x, one_way.y, born_at, flags);
+        match shape {
+            Some(shape) => row.body = owner(shape.body),
+            None => fields!(tape, row, last; body),
+        }
+    })?;
+    pass_slots(tape, chains, &parts.chains, space, |tape, row, last, chain| {
+        fields!(tape, row, last; closed);
+        match chain {
+            Some(chain) => row.body = owner(chain.body),
+            None => fields!(tape, row, last; body),
+        }
+    })?;
+    pass_slots(tape, joints, &parts.joints, space, |tape, row, last, joint| {
+        fields!(tape, row, last; tag);
+        match joint {
+            Some(joint) => row.kind = joint.law.number().into(),
+            None => fields!(tape, row, last; kind),
+        }
+    })?;
+    // The engine keeps the low bits of each generation.
+    let generation = |key: u64| Key::in_slot(key).generation() as u16;
+    parts.bodies.items.iter_mut().zip(&*bodies).for_each(|(it, slot)| it.head.generation = generation(slot.key));
+    parts.shapes.items.iter_mut().zip(&*shapes).for_each(|(it, slot)| it.generation = generation(slot.key));
+    parts.chains.items.iter_mut().zip(&*chains).for_each(|(it, slot)| it.generation = generation(slot.key).into());
+    parts.joints.items.iter_mut().zip(&*joints).for_each(|(it, slot)| it.head.generation = generation(slot.key));
+
+    tape.list(fields, 8, |tape, slot, last| {
+        fields!(tape, slot, last; key);
+        fields!(tape, slot.data, last.data; center, strength, core_radius, range, inverse_square, carrier);
+        Ok(())
+    })?;
+    tape.list(retired, 8, |tape, record, last| {
+        fields!(tape, record, last; body_tag, shape.key);
+        fields!(tape, record.shape.data, last.shape.data; tag, body, one_way.x, one_way.y, born_at, flags);
+        Ok(())
+    })?;
+    tape.list(dropping, 2, |tape, pair, last| {
+        tape.pass(pair, last);
+        Ok(())
+    })?;
+    tape.list(roles, 1, |tape, role, _| {
+        tape.pass(role, &0);
+        Ok(())
+    })
+}
+
+/// Passes a slot for each of a pool's ids. `pass` is given the engine's record, if the id is in use.
+fn pass_slots<R: Copy, T, P: Tape>(
+    tape: &mut P,
+    slots: &mut Vec<Slot<R>>,
+    pool: &Pool<T>,
+    space: u16,
+    mut pass: impl FnMut(&mut P, &mut R, &R, Option<&T>),
+) -> Result
+where
+    Slot<R>: Zeroable,
+{
+    tape.expect(2 * pool.items.len() as u64)?;
+    slots.resize(pool.items.len(), Slot::zeroed());
+    let mut records: Vec<_> = pool.items.iter().map(Some).collect();
+    pool.free.iter().for_each(|&id| records[id as usize] = None);
+    let mut last = Slot::zeroed();
+    for (index, (slot, record)) in slots.iter_mut().zip(records).enumerate() {
+        let mut generation = slot.key().generation();
+        tape.pass(&mut generation, &1);
+        slot.key = Key::new(index, generation, space).bits() | if record.is_some() { 0 } else { Key::EMPTY };
+        pass(tape, &mut slot.data, &last.data, record);
+        last = *slot;
+    }
+    Ok(())
+}
+
+pub fn check_rows(rows: &Rows, parts: &Linked) -> Result {
+    let Rows { tick, space, bodies, shapes, chains: _, joints: _, fields, retired: _, dropping, roles } = rows;
+    require(*tick <= MAX_TICK, "world", 0, "tick")?;
+    for (index, Slot { data: BodyRow { pose, previous, .. }, .. }) in bodies.iter().enumerate() {
+        require(WorldTransform::from_raw(*pose).is_valid(), "body", index, "pose")?;
+        require(WorldTransform::from_raw(*previous).is_valid(), "body", index, "previous")?;
+    }
+    for (index, (slot, shape)) in shapes.iter().zip(&parts.shapes.items).enumerate() {
+        let row = &slot.data;
+        // An event may name a shape that is gone, and then looks up its body's tag.
+        require(row.body().0.index() < bodies.len(), "shape", index, "body")?;
+        require(row.one_way.length_squared() < 1.01, "shape", index, "one_way")?;
+        let is_in_chain = matches!(&shape.form, Form::ChainSegment(segment) if segment.chain != NONE);
+        let agrees = row.has(ShapeRow::IN_CHAIN) == is_in_chain && row.has(ShapeRow::SENSOR) == (shape.sensor != NONE);
+        require(agrees || !slot.is_live(), "shape", index, "flags")?;
+    }
+    for (index, slot) in fields.iter().enumerate() {
+        let is_own_key = slot.key() == Key::new(index, slot.key().generation(), *space);
+        require(index < MAX_GRAVITY_FIELDS && is_own_key, "gravity field", index, "id")?;
+        GravityField::from_row(&slot.data).checked().map_err(|_| fault("gravity field", index, "numbers"))?;
+    }
+    require(dropping.is_sorted_by(|a, b| a < b), "world", 0, "drops")?;
+    require(roles.len() <= bodies.len(), "body", bodies.len(), "role")?;
+    (0..roles.len()).try_for_each(|index| require(roles[index] <= BodyRole::DragHand as u8, "body", index, "role"))
+}

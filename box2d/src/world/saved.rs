@@ -1,0 +1,69 @@
+//! Copies of a [`State`].
+
+use super::section::{Tracked, Untracked};
+use super::{State, drops::Pair};
+use crate::base::Pages;
+use crate::raw::{BodyRow, ChainRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot};
+use bytemuck::Pod;
+
+/// The copy that a snapshot holds.
+#[derive(Clone, Default)]
+pub struct SavedState {
+    pub tick: u64,
+    pub space: u16,
+    /// Their records are bytes.
+    pub sections: [Pages; State::SECTIONS],
+}
+
+/// The copy that a file is written from and read into.
+#[derive(Default)]
+pub struct Rows {
+    pub tick: u64,
+    pub space: u16,
+    pub bodies: Vec<Slot<BodyRow>>,
+    pub shapes: Vec<Slot<ShapeRow>>,
+    pub chains: Vec<Slot<ChainRow>>,
+    pub joints: Vec<Slot<JointRow>>,
+    pub fields: Vec<Slot<FieldRow>>,
+    pub retired: Vec<ShapeRecord>,
+    pub dropping: Vec<Pair>,
+    pub roles: Vec<u8>,
+}
+
+impl SavedState {
+    pub fn rows(&self) -> Rows {
+        fn list<T: Pod>(pages: &Pages) -> Vec<T> {
+            bytemuck::pod_collect_to_vec(&pages.iter().collect::<Vec<_>>().concat())
+        }
+        let Self { tick, space, sections: [bodies, shapes, chains, joints, fields, retired, dropping, roles] } = self;
+        Rows {
+            tick: *tick,
+            space: *space,
+            bodies: list(bodies),
+            shapes: list(shapes),
+            chains: list(chains),
+            joints: list(joints),
+            fields: list(fields),
+            retired: list(retired),
+            dropping: list(dropping),
+            roles: list(roles),
+        }
+    }
+}
+
+impl Rows {
+    pub fn saved(&self) -> SavedState {
+        let Self { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles } = self;
+        let sections = [
+            Tracked::pages_of(bodies),
+            Tracked::pages_of(shapes),
+            Tracked::pages_of(chains),
+            Tracked::pages_of(joints),
+            Tracked::pages_of(fields),
+            Untracked::pages_of(retired),
+            Untracked::pages_of(dropping),
+            Tracked::pages_of(roles),
+        ];
+        SavedState { tick: *tick, space: *space, sections }
+    }
+}
