@@ -4,8 +4,8 @@ use std::{collections::VecDeque, ops::RangeInclusive};
 
 /// The last few snapshots of a world, stored by tick, for rollback and rewinding.
 ///
-/// Saving and rewinding take time by what has moved or changed, and the snapshots share the memory of the rest. Once the
-/// history is full, saving reuses the memory of the oldest.
+/// After a world's first snapshot, saving and rewinding copy only what is awake or has changed, and the snapshots share
+/// the memory of the rest. Once the history is full, saving reuses the memory of the oldest.
 ///
 /// A `History<T>` also keeps a value of yours beside each tick: see [`with_values`](Self::with_values).
 ///
@@ -123,7 +123,7 @@ impl<T> History<T> {
         Some(self.saved().next()?.tick()..=self.saved().next_back()?.tick())
     }
 
-    /// Removes every snapshot, and keeps their memory for reuse.
+    /// Removes every snapshot and value, and keeps the snapshots' memory for reuse.
     pub fn clear(&mut self) {
         self.values.clear();
     }

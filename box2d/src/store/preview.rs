@@ -8,8 +8,8 @@ const MAX_TICKS: usize = 1 << 20;
 
 /// A spare world for predicting what will happen, such as the path of a throw, without changing the real world.
 ///
-/// A preview steps a copy of the real world, so its answers are exact and cost as much as the real steps would. Keep one
-/// preview: after its first use, it copies only what has changed.
+/// A preview steps a copy of the real world, so its answers are exact and cost as much as the real steps would. Keep
+/// one preview and use it again: after its first use, it copies only what is awake or has changed.
 ///
 /// # Examples
 /// ```

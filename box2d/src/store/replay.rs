@@ -7,8 +7,9 @@ const KEYFRAME_BUDGET: usize = 256 << 20;
 
 /// Plays a [`Recording`] back in a world that can be read but not changed.
 ///
-/// A replay's ticks count from the start of the recording. It checks the state hash after every step, and stops at the
-/// first tick whose hash differs from the recorded one.
+/// A replay's ticks count from the start of the recording. It checks [`World::motion_hash`] after every step, and stops
+/// at the first tick whose hash differs from the recorded one. A recording of format 1 is checked by
+/// [`World::state_hash`] instead.
 #[doc(alias = "b2RecPlayer")]
 #[derive(Debug)]
 pub struct Replay {
@@ -38,8 +39,7 @@ impl Replay {
     /// Creates a replay at tick 0. Pass the same callbacks that the recorded world had.
     ///
     /// # Errors
-    /// If [`MAX_WORLDS`](crate::limits::MAX_WORLDS) worlds are already alive, or if the recording has another build's
-    /// memory layout.
+    /// If [`MAX_WORLDS`](crate::limits::MAX_WORLDS) worlds are already alive.
     pub fn with_callbacks(recording: &Recording, callbacks: Callbacks) -> Result<Self> {
         let mut world = World::from_snapshot(&recording.0.start)?;
         world.set_callbacks(callbacks)?;
@@ -69,7 +69,7 @@ impl Replay {
         self.world.tick() - self.recording.0.start.tick()
     }
 
-    /// The earliest tick found so far whose state differs from the recorded one, or `None` if all have matched. The
+    /// The earliest tick found so far whose hash differs from the recorded one, or `None` if all have matched. The
     /// first step leads to tick 1.
     #[doc(alias("b2RecPlayer_GetDivergeFrame", "b2RecPlayer_HasDiverged", "b2ValidateReplay"))]
     pub fn diverged_at(&self) -> Option<u64> {

@@ -65,7 +65,10 @@ impl WorldDef {
         /// The uniform gravity that accelerates every dynamic body, in m/s²: (0, -10) by default.
         gravity(impl Into<Vec2>);
         /// The number of threads that share a step, the caller's included, from 1 (the default) to [`MAX_WORKERS`].
-        /// WebAssembly always uses 1. Results do not depend on it. More workers than idle cores is slower.
+        /// WebAssembly always uses 1. More workers than idle cores is slower.
+        ///
+        /// Results do not depend on it, unless the world has more than [`MAX_CONTACTS`] pairs of nearby shapes. The
+        /// extra pairs do not collide, and which pairs those are can depend on the workers.
         workers(usize);
         /// Whether bodies at rest fall asleep, and are not simulated until something wakes them: on by default.
         sleep(bool);
@@ -84,8 +87,9 @@ impl WorldDef {
         contact_softening(bool);
         /// Whether each body keeps what rounding takes from its velocity, and gets it back later: off by default.
         ///
-        /// Velocities are `f32`, so at 3,000 m/s a gain of under 0.1 mm/s in a sub-step is lost. Turn this on for orbits
-        /// and for weak engines on fast ships. It covers forces, impulses, gravity and fields, but not contacts or joints.
+        /// Velocities are `f32`, so at 3,000 m/s a gain of under 0.1 mm/s in a sub-step is lost. Turn this on for
+        /// orbits and for weak engines on fast ships. It covers what forces, impulses, gravity and fields add to the
+        /// linear velocity, but not spin, contacts or joints.
         precise_velocities(bool);
         /// The numbers of objects to reserve memory for up front: none by default.
         capacity(Capacity);

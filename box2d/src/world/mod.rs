@@ -70,8 +70,6 @@ use xxhash_rust::xxh64::Xxh64;
 /// assert!(world.body(ball)?.position().y < 0.0);
 /// # Ok::<(), Error>(())
 /// ```
-///
-/// The engine's warnings go to the `log` crate with the feature `log`, and otherwise nowhere.
 #[doc(alias = "b2DestroyWorld", alias = "b2SetLogFcn")]
 pub struct World {
     pub(crate) engine: Engine,
@@ -151,7 +149,7 @@ impl World {
     }
 
     /// A hash of the state that decides the world's future, tags and ids included. Compare hashes to check that two
-    /// runs are still in sync.
+    /// runs are still in sync. It reads the whole world, so for every tick prefer [`motion_hash`](Self::motion_hash).
     ///
     /// For one release and precision it is the same on every platform. It leaves out the id space, the tick, the
     /// workers, the callbacks and the bodies' roles.
@@ -165,9 +163,9 @@ impl World {
     /// A quick digest for every tick of a networked game: the tick, the numbers of bodies, shapes, joints and contacts,
     /// and the pose and velocity of each awake body.
     ///
-    /// Its time follows the awake bodies, where that of [`state_hash`](Self::state_hash) follows the whole world. A
-    /// difference that moves nothing, such as in a tag, goes unseen. For one release and precision it is the same on
-    /// every platform.
+    /// It reads only the awake bodies, whereas [`state_hash`](Self::state_hash) reads the whole world. A difference
+    /// that moves nothing, such as in a tag, goes unseen. For one release and precision it is the same on every
+    /// platform.
     ///
     /// # Examples
     /// ```

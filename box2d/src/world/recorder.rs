@@ -1,5 +1,5 @@
 //! Notes what changes a world between its steps. The engine logs the calls made to it; our own tables are compared
-//! with a copy. Of a step itself, only its arguments and the hash that it led to are kept.
+//! with a copy. Of a step itself, only its arguments and the motion hash that it led to are kept.
 
 use super::state::SavedState;
 use crate::raw::{Calls, Engine, Image};

@@ -195,8 +195,8 @@ impl World {
     /// out, results are still right but take longer. Positions and everything else that you see stay as they are.
     ///
     /// Moving the focus takes time in proportion to the world, so do it every few kilometres, not every tick. It can
-    /// change the last bits of later steps, so peers must do it alike. Snapshots, recordings and scenes keep it. Without
-    /// the feature `double-precision` it has no effect on speed.
+    /// change the last bits of later steps, so peers must do it alike. Snapshots, recordings and scenes of the
+    /// whole world keep it. Without the feature `double-precision` it has no effect on speed.
     ///
     /// # Panics
     /// If a body could not be at `focus`: see [`MAX_POSITION`](crate::limits::MAX_POSITION).

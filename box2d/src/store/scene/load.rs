@@ -36,8 +36,9 @@ impl World {
         self.add_scene_at(scene, Position::ORIGIN)
     }
 
-    /// Like [`add_scene`](Self::add_scene), with the scene's origin at `origin`. Its time follows the scene, not the
-    /// world. [`scene_of`](Self::scene_of) has an example. Needs the feature `serde`.
+    /// Like [`add_scene`](Self::add_scene), with the scene's origin at `origin`. Needs the feature `serde`.
+    ///
+    /// The time taken depends on the scene, not on the size of the world. [`scene_of`](Self::scene_of) has an example.
     ///
     /// # Errors
     /// As [`add_scene`](Self::add_scene), or if `origin` is not finite or takes a body out of the world's range.

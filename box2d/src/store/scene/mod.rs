@@ -22,6 +22,9 @@ use std::collections::BTreeMap;
 /// come from any source, and from either precision. A scene holds no contacts: to resume a run bit for bit, use a
 /// [`Snapshot`](crate::Snapshot).
 ///
+/// To save and load a part of a world, use [`World::scene_of`](crate::World::scene_of) and
+/// [`World::add_scene_at`](crate::World::add_scene_at).
+///
 /// # Examples
 /// ```
 /// # use box2d::*;

@@ -24,14 +24,15 @@ impl World {
         Scene(self.scene_from(self.bodies(), self.joints(), index_of))
     }
 
-    /// Saves some bodies as a [`Scene`] whose origin is at `origin`, with their shapes and chains, the joints among them
-    /// and the gravity fields that they carry. Needs the feature `serde`.
+    /// Saves some bodies as a [`Scene`] whose origin is at `origin`, with their shapes and chains, the joints among
+    /// them and the gravity fields that they carry. Needs the feature `serde`.
     ///
-    /// The scene's bodies are in the order given. The time follows those bodies, not the world.
+    /// The scene's bodies are in the order given. The time taken depends on those bodies, not on the size of the world.
+    /// [`add_scene_at`](Self::add_scene_at) puts them back.
     ///
     /// # Errors
-    /// If a body was destroyed, belongs to another world or is named twice, if `origin` is not finite, or if a joint ties
-    /// one of the bodies to a body that is left out. The error names that joint.
+    /// If a body was destroyed, belongs to another world or is named twice, if `origin` is not finite, or if a joint
+    /// ties one of the bodies to a body that is left out. The error names that joint.
     ///
     /// # Examples
     /// ```
