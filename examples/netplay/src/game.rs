@@ -92,10 +92,10 @@ impl Game {
         self.world.restore(&saved.world)
     }
 
-    /// The world's hash, under the scores.
+    /// The hash of what moves, under the scores. It is taken every frame, where `state_hash` would read the whole world.
     pub fn checksum(&self) -> u128 {
         let [a, b] = self.rules.scores.map(u128::from);
-        a << 96 | b << 64 | u128::from(self.world.state_hash())
+        a << 96 | b << 64 | u128::from(self.world.motion_hash())
     }
 }
 
