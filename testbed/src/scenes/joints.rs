@@ -1,6 +1,6 @@
 //! Every kind of joint: a car, a bridge, and a row of exhibits above them.
 
-use super::*;
+use super::{Scene, *};
 use crate::canvas::{BLUE, GREEN, GREY, RED, WHITE};
 use anyhow::{Result, ensure};
 use box2d::*;

@@ -7,6 +7,7 @@ mod platformer;
 mod pyramid;
 mod queries;
 mod ricochet;
+mod rover;
 mod runner;
 
 use crate::{canvas::Canvas, input::Controls};
@@ -15,7 +16,7 @@ use box2d::{BodyDef, BodyId, Color, Geometry, Material, Polygon, Position, Shape
 
 pub const SUB_STEPS: u32 = 4;
 
-pub static ALL: [&Entry; 8] = [
+pub static ALL: [&Entry; 9] = [
     &pyramid::ENTRY,
     &joints::ENTRY,
     &ricochet::ENTRY,
@@ -24,6 +25,7 @@ pub static ALL: [&Entry; 8] = [
     &runner::ENTRY,
     &determinism::ENTRY,
     &queries::ENTRY,
+    &rover::ENTRY,
 ];
 
 pub struct Entry {
