@@ -12,6 +12,7 @@
 mod dice;
 mod audit;
 mod bodies;
+mod forged;
 mod game;
 mod helpers;
 mod joints;
@@ -22,7 +23,7 @@ mod tools;
 mod watch;
 mod worlds;
 
-use box2d::Simd;
+use box2d::{Error, FileError, Simd};
 use game::Effect::{Reads, Writes};
 use game::{Game, Tally};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -107,4 +108,29 @@ fn random_calls_give_one_result_on_every_simd_path() {
     std::panic::set_hook(harness);
     assert!(failures.is_empty(), "{} of {games} differ:\n{}", failures.len(), failures.join("\n"));
     assert_eq!(watch::broken_assertion(), None);
+}
+
+#[test]
+fn a_forged_file_is_refused_by_name_or_is_safe_to_use() {
+    let _turn = ALONE.lock();
+    let (seed, harness) = (setting("RANDOM_CALLS_SEED", 0), std::panic::take_hook());
+    let (mut rng, mut used, mut causes) = (fastrand::Rng::with_seed(seed), 0, std::collections::BTreeSet::new());
+    watch::start();
+    let outcome = catch_unwind(AssertUnwindSafe(|| {
+        for file in (seed..seed + 24).map(forged::honest_file) {
+            assert!(forged::file_of(&file, &forged::numbers_of(&file).unwrap()) == file);
+            for _ in 0..40 {
+                match forged::use_file(&forged::forge(&file, &mut rng).unwrap()) {
+                    Ok(()) => used += 1,
+                    Err(Error::File(FileError::Impossible { object, field, .. })) => _ = causes.insert((object, field)),
+                    Err(error) => assert_eq!(error, Error::File(FileError::Truncated)),
+                }
+            }
+        }
+    }));
+    std::panic::set_hook(harness);
+    // The engine's assertions also ask for numbers that make sense.
+    watch::broken_assertion();
+    assert!(outcome.is_ok(), "{}", watch::last_panic());
+    assert!(used > 100 && causes.len() > 30, "{used} were used, and the others refused for {causes:?}");
 }

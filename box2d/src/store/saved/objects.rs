@@ -1,6 +1,7 @@
 //! The engine's part of a file: each object's own fields and its places in the lists that steer the simulation.
 //!
-//! The order of the fields here is the format. Whatever is not passed is derived by `Parts::link`.
+//! The order of the fields here is the format. Whatever is not passed is derived by `Parts::link`, and so must
+//! never serve as a guess.
 
 use super::joints::pass_joint;
 use super::tape::{Result, Tape};
@@ -95,7 +96,7 @@ fn pass_body(tape: &mut impl Tape, body: &mut Body, last: &Body, islands: &[Isla
     fields!(tape, head, last.head; kind, name, flags, mass, inertia, sleep_threshold, sleep_time, island, set_place);
     match head.island {
         NONE => tape.pass(&mut head.set, &0),
-        _ => fields!(tape, head, last.head; island_place),
+        _ => tape.pass(&mut head.island_place, &0),
     }
     fields!(tape, body, last;
         position, rotation, local_center, force, torque, inverse_mass, inverse_inertia, min_extent, max_extent,

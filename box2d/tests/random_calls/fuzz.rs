@@ -1,0 +1,57 @@
+//! The program that `.ci/fuzz` links with libFuzzer. It is no part of the test.
+#![no_main]
+#![allow(dead_code, reason = "it uses a part of the test's modules")]
+
+#[macro_use]
+mod dice;
+mod audit;
+mod bodies;
+mod forged;
+mod game;
+mod helpers;
+mod joints;
+mod queries;
+mod tools;
+mod watch;
+mod worlds;
+
+unsafe extern "C" {
+    fn LLVMFuzzerMutate(data: *mut u8, size: usize, room: usize) -> usize;
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn LLVMFuzzerInitialize() -> i32 {
+    watch::start();
+    if let Some(corpus) = std::env::var_os("WRITE_CORPUS").map(std::path::PathBuf::from) {
+        (0..200).for_each(|seed| std::fs::write(corpus.join(seed.to_string()), forged::honest_file(seed)).unwrap());
+    }
+    0
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn LLVMFuzzerTestOneInput(data: *const u8, size: usize) -> i32 {
+    // SAFETY: libFuzzer passes that many bytes.
+    let mut file = unsafe { std::slice::from_raw_parts(data, size) }.to_vec();
+    forged::seal(&mut file);
+    if std::panic::catch_unwind(|| forged::use_file(&file)).is_err() {
+        eprintln!("{}", watch::last_panic());
+        std::process::abort();
+    }
+    0
+}
+
+/// Mostly changes whole numbers, because a change to a byte tends to shift all that follow.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn LLVMFuzzerCustomMutator(data: *mut u8, size: usize, room: usize, seed: u32) -> usize {
+    let mut rng = fastrand::Rng::with_seed(seed.into());
+    // SAFETY: libFuzzer passes `size` bytes, in a buffer of `room`.
+    unsafe {
+        match forged::forge(std::slice::from_raw_parts(data, size), &mut rng) {
+            Some(file) if file.len() <= room && rng.u8(..8) != 0 => {
+                data.copy_from(file.as_ptr(), file.len());
+                file.len()
+            }
+            _ => LLVMFuzzerMutate(data, size, room),
+        }
+    }
+}
