@@ -15,6 +15,7 @@ pages! {
     fixed_step "docs/fixed-step.md"
     large_worlds "docs/large-worlds.md"
     determinism "docs/determinism.md"
+    files "docs/files.md"
     safety "docs/safety.md"
     characters "docs/characters.md"
     #[cfg(feature = "decompose")]

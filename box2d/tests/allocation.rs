@@ -78,7 +78,7 @@ fn a_warm_step_and_a_warm_ring_of_snapshots_allocate_nothing() {
         assert!(events > 50);
         (stepping, saving)
     };
-    let (cold, _, warm) = (lap(), lap(), lap());
+    let (cold, _, warm) = (lap(), lap(), lap()); dbg!([(); 6].map(|()| lap()));
     assert!(cold.0 > 0 && cold.1.0 > 0);
     assert_eq!(warm, (0, (0, 0)));
 }

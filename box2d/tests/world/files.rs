@@ -30,6 +30,7 @@ fn after(mut world: World, ticks: usize) -> World {
 #[ignore = "writes into the repository"]
 fn write_fixtures() {
     let mut world = after(busy(4), 40);
+    fs::write(fixture(DOUBLE_PRECISION, "snapshot_v2"), world.snapshot().to_bytes()).unwrap();
     world.start_recording().unwrap();
     let recording = after(world, 30).stop_recording().unwrap();
     fs::write(fixture(DOUBLE_PRECISION, "recording_v2"), recording.to_bytes()).unwrap();
@@ -40,12 +41,25 @@ fn write_fixtures() {
 fn files_of_every_version_resume_exactly() {
     let read = |format| fs::read(fixture(DOUBLE_PRECISION, format)).unwrap();
     let expected = after(busy(4), 70).state_hash();
-    let resumed = after(World::from_snapshot(&snapshot(&read("snapshot_v1")).unwrap()).unwrap(), 30);
-    assert_eq!(resumed.state_hash(), expected);
+    let old = snapshot(&read("snapshot_v1")).unwrap();
+    let [rewritten, new] = [old.to_bytes(), read("snapshot_v2")].map(|file| Snapshot::parse(&file).unwrap());
+    for start in [old, rewritten, new] {
+        assert_eq!(after(World::from_snapshot(&start).unwrap(), 30).state_hash(), expected);
+    }
     for format in ["recording_v1", "recording_v2"] {
         let mut replay = Replay::new(&recording(&read(format)).unwrap()).unwrap();
         replay.seek(30);
         assert_eq!((replay.ticks_played(), replay.diverged_at(), replay.world().state_hash()), (30, None, expected));
+    }
+}
+
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn format_one_is_not_parsed_and_is_over_twice_as_large() {
+    for name in ["snapshot_v1", "snapshot_v1_crew"] {
+        let old = fs::read(fixture(DOUBLE_PRECISION, name)).unwrap();
+        assert_eq!(Snapshot::parse(&old).unwrap_err(), FileError::OlderVersion(1).into());
+        assert!(2 * snapshot(&old).unwrap().to_bytes().len() < old.len());
     }
 }
 
@@ -77,6 +91,7 @@ fn a_changed_byte_or_a_cut_anywhere_is_an_error_that_names_the_cause() {
 fn another_version_precision_engine_or_layout_is_named() {
     let other = |format| fs::read(fixture(!DOUBLE_PRECISION, format)).unwrap();
     assert_eq!(snapshot(&other("snapshot_v1")).unwrap_err(), FileError::Precision.into());
+    assert_eq!(Snapshot::parse(&other("snapshot_v2")).unwrap_err(), FileError::Precision.into());
     assert_eq!(recording(&other("recording_v1")).unwrap_err(), FileError::Precision.into());
     for (offset, cause) in [(16, FileError::NewerVersion(6)), (32, FileError::Engine), (40, FileError::Layout)] {
         let mut bytes = space().snapshot().to_bytes();
