@@ -9,7 +9,7 @@ pub fn run_job<E: Engine>(arguments: &[String]) {
     let [job, name, size, workers, offset] = arguments else { panic!("run `cargo run -p bench` instead") };
     let size = size.parse().expect("a size");
     let offset = offset.parse().expect("a distance");
-    let scene = Scene { workers: workers.parse().expect("a count"), ..Scene::named(name, size).moved_by(offset) };
+    let scene = Scene { workers: workers.parse().expect("a count"), ..Scene::named(name, size).moved_by([offset; 2]) };
     match job.as_str() {
         "play" => play::<E>(&scene),
         "calls" => calls::<E>(&scene),
@@ -52,7 +52,7 @@ fn build<E: Engine>(scene: &Scene) -> (E, Vec<E::Id>) {
     (world, ids)
 }
 
-fn warmed_up<E: Engine>(scene: &Scene, steps: usize) -> (E, Vec<E::Id>) {
+pub(crate) fn warmed_up<E: Engine>(scene: &Scene, steps: usize) -> (E, Vec<E::Id>) {
     let (mut world, ids) = build::<E>(scene);
     (0..steps).for_each(|_| world.step());
     (world, ids)

@@ -1,6 +1,7 @@
 //! What the contestants share. Each implements [`Engine`] and hands its arguments to [`run_job`].
 
 mod jobs;
+pub mod quiet;
 mod scenes;
 pub mod walkers;
 

@@ -9,6 +9,8 @@ pub struct Scene {
     pub sleep: bool,
     /// Whether to add a gravity field, too weak to change what happens.
     pub field: bool,
+    /// Whether to turn on precise velocities.
+    pub precise: bool,
     /// Threads that share a step.
     pub workers: usize,
     pub(crate) bodies: Vec<Body>,
@@ -28,6 +30,8 @@ pub struct Body {
     pub dynamic: bool,
     /// Whether it starts awake.
     pub awake: bool,
+    /// Whether it stays awake where others may sleep. Only the contestants of the quiet level heed this.
+    pub restless: bool,
     /// In metres a second.
     pub velocity: [f32; 2],
     /// In radians a second.
@@ -72,6 +76,7 @@ fn dynamic(x: f64, y: f64, shape: Shape) -> Body {
         position,
         dynamic: true,
         awake: true,
+        restless: false,
         velocity,
         spin: 0.0,
         density: 1.0,
@@ -99,7 +104,7 @@ fn pyramid(base: usize, x: f64, y: f64) -> impl Iterator<Item = Body> {
 
 impl Scene {
     /// The scene of this name. `size` counts what the scene is about, where it can vary.
-    pub(crate) fn named(name: &str, size: usize) -> Self {
+    pub fn named(name: &str, size: usize) -> Self {
         match name {
             "large pyramid" => Self::pyramid(100, 100),
             "small pyramid" => Self::pyramid(20, 300),
@@ -115,6 +120,9 @@ impl Scene {
             "sensors" => Self::propellers(size),
             "drift" => Self::drift(size),
             "drift in a field" => Self { field: true, ..Self::drift(size) },
+            "bin" => Self::bin(),
+            "scenery" => Self::scenery(size),
+            "quiet level" => Self::quiet_level(),
             _ => panic!("no scene is called `{name}`"),
         }
     }
@@ -205,9 +213,37 @@ impl Scene {
         Self::new(0.0, 60, grid(count, 100).map(rock))
     }
 
-    pub(crate) fn moved_by(mut self, offset: f64) -> Self {
+    /// 200 bodies that stay awake between three walls.
+    fn bin() -> Self {
+        let mut scene = Self::small_game();
+        scene.bodies.retain(|body| !body.sensor);
+        scene.bodies.iter_mut().for_each(|body| body.restless = true);
+        Self { sleep: true, ..Self::new(10.0, 0, scene.bodies) }
+    }
+
+    /// Away from the origin, of every fifteen bodies: twelve fixed boxes, two that come to rest on them, and a sensor.
+    fn scenery(count: usize) -> Self {
+        let plots = grid(count.div_ceil(15), 50).flat_map(|(column, row)| {
+            let (x, y) = (100.0 + 14.0 * column, 6.0 * row);
+            let ground = grid(12, 12).map(move |(tile, _)| fixed(x + tile, y, rectangle(0.5, 0.5)));
+            let crates = [2.0, 8.0].map(|tile| dynamic(x + tile, y + 1.0, rectangle(0.4, 0.5)));
+            ground.chain(crates).chain([Body { sensor: true, ..fixed(x + 5.0, y + 2.0, Shape::Circle(0.5)) }])
+        });
+        Self { sleep: true, ..Self::new(10.0, 0, plots.take(count)) }
+    }
+
+    /// The bin's bodies are created in among the scenery, so that they are strewn over the engine's tables.
+    fn quiet_level() -> Self {
+        let (scenery, bin) = (Self::scenery(75_000).bodies, Self::bin().bodies);
+        let stretches = scenery.chunks(scenery.len().div_ceil(bin.len()));
+        let bodies = stretches.zip(&bin).flat_map(|(stretch, body)| stretch.iter().chain([body]).cloned());
+        Self { sleep: true, ..Self::new(10.0, 0, bodies) }
+    }
+
+    /// The same scene, `offset` metres away.
+    pub fn moved_by(mut self, offset: [f64; 2]) -> Self {
         for body in &mut self.bodies {
-            body.position = body.position.map(|coordinate| coordinate + offset);
+            body.position = [0, 1].map(|axis| body.position[axis] + offset[axis]);
         }
         self
     }

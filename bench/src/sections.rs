@@ -4,7 +4,7 @@ use crate::runner::{BOXDD, DEBUG, DOUBLE, Figures, RAPIER, RAPIER_PARALLEL, Run,
 
 type Section = fn(&mut Runner);
 
-pub const ALL: [(&str, Section); 13] = [
+pub const ALL: [(&str, Section); 14] = [
     ("step", step),
     ("threads", threads),
     ("builds", builds),
@@ -18,6 +18,7 @@ pub const ALL: [(&str, Section); 13] = [
     ("edits", edits),
     ("characters", characters),
     ("large-world", large_world),
+    ("quiet", quiet),
 ];
 
 const SCENES: [&str; 6] = ["large pyramid", "many pyramids", "joint grid", "smash", "tumbler", "small game"];
@@ -250,4 +251,44 @@ fn large_world(runner: &mut Runner) {
             row(label, [distance, error, contacts.to_string(), step, ray]);
         }
     }
+}
+
+fn quiet(runner: &mut Runner) {
+    let ours = |scene| Run { build: DOUBLE, job: "quiet", scene, ..OURS };
+    let runs = with_peers(runner, &[ours("level")], &[Run { job: "quiet", scene: "level", ..PEERS[1] }]);
+    let level = runner.measure(&runs);
+    heading("job", ["in the quiet level", "in the bin alone", "ratio"]);
+    pair("a step", &level[0], "step");
+    pair("a rollback frame", &level[0], "rollback");
+    pair("a step and `motion_hash`", &level[0], "hash");
+    pair("a step and a preview of 30 ticks", &level[0], "preview");
+    pair("a step while recording", &level[0], "recording");
+    if let Some(rapier) = level.get(1) {
+        pair("rapier2d: a step", rapier, "step");
+        pair("rapier2d: a rollback frame, by cloning", rapier, "rollback");
+    }
+
+    let figures = runner.measure(&["focus", "precise", "streaming"].map(ours));
+    println!();
+    heading("in the bin", ["at (1e8, -1e8)", "at the origin", "ratio"]);
+    pair("a step, with the focus there", &figures[0], "focused-step");
+    pair("a ray, with the focus there", &figures[0], "focused-ray");
+    pair("a step, with the focus at the origin", &figures[0], "unfocused-step");
+    pair("a ray, with the focus at the origin", &figures[0], "unfocused-ray");
+    println!();
+    heading("a step", ["with precise velocities", "without", "ratio"]);
+    pair("the bin", &figures[1], "bin");
+    pair("10000 bodies that touch nothing, in a field", &figures[1], "drift");
+    println!();
+    heading("a chunk of 1000 bodies", ["among 1000000", "among 10000", "ratio"]);
+    pair("load", &figures[2], "load");
+    pair("unload", &figures[2], "unload");
+    pair("load, and the next step", &figures[2], "load-and-step");
+    pair("unload, and the next step", &figures[2], "unload-and-step");
+}
+
+/// A row of the two times that `quiet::compare` printed, then the first as a multiple of the second.
+fn pair(label: &str, figures: &Figures, name: &str) {
+    let [case, base] = ["case", "base"].map(|side| figures.sum(&format!("{name}-{side}")));
+    row(label, [duration(case), duration(base), format!("{:.2}", case / base)]);
 }

@@ -5,7 +5,7 @@ use box2d::{BodyDef, BodyId, BodyKind, Capsule, Circle, Filter, GravityField, Po
 use box2d::{RevoluteJointDef, Rotation, ShapeDef, Snapshot, Transform, World, WorldDef};
 
 pub struct Safe {
-    world: World,
+    pub world: World,
     snapshot: Snapshot,
 }
 
@@ -14,7 +14,7 @@ impl Engine for Safe {
 
     fn new(scene: &Scene) -> Self {
         let def = WorldDef::new().gravity([0.0, -scene.gravity]).sleep(scene.sleep).workers(scene.workers);
-        let mut world = World::new(&def).unwrap();
+        let mut world = World::new(&def.precise_velocities(scene.precise)).unwrap();
         if scene.field {
             world.add_gravity_field(GravityField::inverse_square(Position::new(-100.0, -100.0), 1.0)).unwrap();
         }
@@ -26,6 +26,7 @@ impl Engine for Safe {
             .position(Position::new(body.position[0], body.position[1]))
             .linear_velocity(body.velocity)
             .angular_velocity(body.spin)
+            .sleep(!body.restless)
             .awake(body.awake);
         let world = &mut self.world;
         let id = world.create_body(&def).unwrap();

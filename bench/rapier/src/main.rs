@@ -1,5 +1,6 @@
 //! The benchmark's jobs on rapier2d, at its default solver settings.
 
+mod quiet;
 mod walkers;
 
 use bench::{Body, DT, Engine, Hinge, Scene, Shape};
@@ -31,7 +32,7 @@ impl Engine for Rapier {
     fn add(&mut self, body: &Body) -> RigidBodyHandle {
         let builder = if body.dynamic { RigidBodyBuilder::dynamic() } else { RigidBodyBuilder::fixed() };
         let builder = builder.translation(vector(body.position)).linvel(body.velocity.into()).angvel(body.spin);
-        let id = self.world.insert_body(builder.can_sleep(self.sleep).sleeping(!body.awake));
+        let id = self.world.insert_body(builder.can_sleep(self.sleep && !body.restless).sleeping(!body.awake));
         let groups = if body.collides { InteractionGroups::all() } else { InteractionGroups::none() };
         for &shape in &body.shapes {
             let collider = match shape {
@@ -79,5 +80,9 @@ impl Engine for Rapier {
 
 fn main() {
     let job: Vec<_> = std::env::args().skip(2).collect();
-    if job[0] == "walk" { bench::walkers::run::<walkers::Rapier>(&job) } else { bench::run_job::<Rapier>(&job) }
+    match job[0].as_str() {
+        "walk" => bench::walkers::run::<walkers::Rapier>(&job),
+        "quiet" => quiet::run(),
+        _ => bench::run_job::<Rapier>(&job),
+    }
 }

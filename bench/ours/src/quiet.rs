@@ -1,0 +1,111 @@
+//! The jobs of a large world, each beside the same job in a small one.
+
+use crate::safe::Safe;
+use bench::quiet::{REWOUND_TICKS, compare, compare_stages, level_and_bin, settled};
+use bench::{DT, SUB_STEPS, Scene};
+use box2d::{History, Position, Preview, QueryFilter, World};
+use std::{hint::black_box, time::Instant};
+
+pub fn run(name: &str) {
+    match name {
+        "level" => level(),
+        "focus" => focus(),
+        "precise" => precise(),
+        "streaming" => streaming(),
+        _ => panic!("no comparison is called `{name}`"),
+    }
+}
+
+fn world_of(scene: &Scene) -> World {
+    settled::<Safe>(scene).world
+}
+
+fn step(world: &mut World) {
+    world.step(DT, SUB_STEPS);
+}
+
+fn level() {
+    let mut worlds = level_and_bin::<Safe>().map(|safe| safe.world);
+    assert!(worlds.iter().all(|world| world.awake_body_count() == 200));
+    compare("step", &mut worlds, 20, step);
+    compare("hash", &mut worlds, 20, |world| {
+        step(world);
+        black_box(world.motion_hash());
+    });
+
+    let mut games = worlds.each_mut().map(|world| (world, History::new(REWOUND_TICKS + 2).unwrap()));
+    let advance = |(world, history): &mut (&mut World, History)| {
+        for _ in 0..=REWOUND_TICKS {
+            history.save(world);
+            step(world);
+        }
+    };
+    games.iter_mut().for_each(advance);
+    compare("rollback", &mut games, 5, |game| {
+        let tick = game.0.tick() - REWOUND_TICKS as u64;
+        game.1.rewind(game.0, tick).unwrap();
+        advance(game);
+    });
+
+    let mut games = worlds.each_mut().map(|world| (world, Preview::new().unwrap()));
+    compare("preview", &mut games, 3, |(world, preview)| {
+        step(world);
+        let copy = preview.fork(world).unwrap();
+        (0..30).for_each(|_| step(copy));
+    });
+
+    worlds.iter_mut().for_each(|world| world.start_recording().unwrap());
+    compare("recording", &mut worlds, 20, step);
+}
+
+fn focus() {
+    for (label, is_focused) in [("focused", true), ("unfocused", false)] {
+        let mut sites = [Position::new(1e8, -1e8), Position::ORIGIN].map(|site| {
+            let mut world = world_of(&Scene::named("bin", 0).moved_by([site.x, site.y]));
+            if is_focused {
+                world.set_focus(site);
+            }
+            (world, site)
+        });
+        compare(&format!("{label}-step"), &mut sites, 20, |(world, _)| step(world));
+        compare_stages([&format!("{label}-ray")], &mut sites, 10, |(world, site)| {
+            const RAYS: u8 = 200;
+            let start = Instant::now();
+            for x in (0..RAYS).map(|ray| 36.0 * f32::from(ray) / f32::from(RAYS) - 18.0) {
+                black_box(world.cast_ray_closest(*site + [x, 9.0], [0.3, -10.0], QueryFilter::new()));
+            }
+            [start.elapsed().as_secs_f64() / f64::from(RAYS)]
+        });
+    }
+}
+
+fn precise() {
+    for (label, name) in [("bin", "bin"), ("drift", "drift in a field")] {
+        let mut worlds = [true, false].map(|precise| {
+            let mut scene = Scene::named(name, 10_000);
+            scene.precise = precise;
+            world_of(&scene)
+        });
+        compare(label, &mut worlds, 20, step);
+    }
+}
+
+fn streaming() {
+    let chunk = world_of(&Scene::named("scenery", 1000)).to_scene();
+    let mut worlds = [1_000_000, 10_000].map(|count| world_of(&Scene::named("scenery", count)));
+    let site = Position::new(0.0, -100.0);
+    compare_stages(["load", "load-and-step", "unload", "unload-and-step"], &mut worlds, 3, |world| {
+        let start = Instant::now();
+        let bodies = world.add_scene_at(&chunk, site).unwrap().bodies;
+        let load = start.elapsed();
+        step(world);
+        let load_and_step = start.elapsed();
+
+        let start = Instant::now();
+        black_box(world.scene_of(&bodies, site).unwrap());
+        bodies.into_iter().for_each(|body| world.destroy_body(body).unwrap());
+        let unload = start.elapsed();
+        step(world);
+        [load, load_and_step, unload, start.elapsed()].map(|time| time.as_secs_f64())
+    });
+}
