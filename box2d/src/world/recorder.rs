@@ -30,6 +30,8 @@ pub struct Recorder {
     after_last_step: SavedState,
     /// Only a buffer.
     before_this_step: SavedState,
+    /// Only a buffer. Unlike the two above, it shares none of the pages that moved, so they are written in place.
+    spare: SavedState,
     pub first_image: Image,
     pub first_state: SavedState,
     pub frames: Vec<Frame>,
@@ -39,8 +41,15 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(first_image: Image, first_state: SavedState) -> Self {
-        let (after_last_step, before_this_step) = (first_state.clone(), SavedState::default());
-        Self { after_last_step, before_this_step, first_image, first_state, frames: Vec::new(), whole: true }
+        Self {
+            after_last_step: first_state.clone(),
+            before_this_step: SavedState::default(),
+            spare: SavedState::default(),
+            first_image,
+            first_state,
+            frames: Vec::new(),
+            whole: true,
+        }
     }
 
     pub fn before_step(&mut self, engine: &mut Engine, state: &State, dt: f32, sub_steps: u32) {
@@ -61,6 +70,7 @@ impl Recorder {
         if let Some(frame) = self.frames.last_mut() {
             frame.hash = hash;
         }
+        std::mem::swap(&mut self.after_last_step, &mut self.spare);
         state.save(&mut self.after_last_step);
         engine.resume_log();
     }
