@@ -1,0 +1,151 @@
+//! Unloading a chunk, and bringing it back.
+
+use crate::{replayed, support::*, through_json};
+use box2d::*;
+
+const HOME: Position = Position::new(64.0, 32.0);
+const GROUND: [Vec2; 3] = [Vec2::new(8.0, 0.0), Vec2::new(0.0, 0.0), Vec2::new(-8.0, 1.0)];
+
+/// Ground with a chain, a pendulum that hangs from it, and a spinning box that carries a weak field.
+fn chunk(world: &mut World, site: Position) -> [BodyId; 3] {
+    let ground = world.create_body(&BodyDef::fixed().position(site).tag(1)).unwrap();
+    world.create_chain(ground, &ChainDef::open(&GROUND).tag(10)).unwrap();
+    let bob = world.add(BodyDef::dynamic().position(site + [-2.0, 6.0]).tag(2), disc(0.5));
+    world.create_joint(&RevoluteJointDef::new(ground, bob).anchor(site + [0.0, 6.0]).tag(20)).unwrap();
+    let def = BodyDef::dynamic().position(site + [4.0, 5.0]).linear_velocity([1.0, 2.0]).angular_velocity(3.0).tag(3);
+    let (spinner, _) = world.add_with(def, ShapeDef::new().tag(30), square(0.5));
+    world.add_gravity_field(GravityField::constant(spinner, 0.5).range(20.0)).unwrap();
+    [ground, bob, spinner]
+}
+
+fn unload(world: &mut World, bodies: &[BodyId], origin: Position) -> Scene {
+    let scene = world.scene_of(bodies, origin).unwrap();
+    bodies.iter().for_each(|&body| world.destroy_body(body).unwrap());
+    scene
+}
+
+#[test]
+fn a_chunk_comes_back_elsewhere_and_moves_as_if_built_there() {
+    for site in sites() {
+        let (mut world, mut reference) = (earth(), earth());
+        world.add(fixed(-500.0, 0.0), disc(1.0));
+        world.add_gravity_field(GravityField::constant(at(-500.0, 0.0), 1.0).range(5.0)).unwrap();
+        let bodies = chunk(&mut world, HOME);
+        let scene = through_json(&unload(&mut world, &bodies, HOME));
+        let ids = world.add_scene_at(&scene, site).unwrap();
+
+        assert_eq!(ids.bodies.iter().map(|&id| world.body(id).unwrap().tag()).collect::<Vec<_>>(), [1, 2, 3]);
+        assert_eq!(world.shape(ids.shapes[2][0]).unwrap().tag(), 30);
+        let (joint, chain) = (world.joint(ids.joints[0]).unwrap(), world.chain(ids.chains[0][0]).unwrap());
+        assert_eq!((joint.tag(), joint.body_a(), joint.body_b()), (20, ids.bodies[0], ids.bodies[1]));
+        assert_eq!((chain.points(), world.shape(chain.segments()[0]).unwrap().tag()), (GROUND.to_vec(), 10));
+        assert_eq!((ids.gravity_fields.len(), world.gravity_fields().count()), (1, 2));
+
+        let built = chunk(&mut reference, site);
+        for _ in 0..120 {
+            for (&loaded, built) in ids.bodies.iter().zip(built) {
+                let (loaded, built) = (world.body(loaded).unwrap(), reference.body(built).unwrap());
+                assert_near(loaded.position().distance(built.position()), 0.0, 1e-3);
+                assert_near((loaded.linear_velocity() - built.linear_velocity()).length(), 0.0, 1e-3);
+                assert_near(loaded.angular_velocity() - built.angular_velocity(), 0.0, 1e-3);
+            }
+            world.run(1);
+            reference.run(1);
+        }
+    }
+}
+
+#[test]
+fn a_sleeping_chunk_comes_back_asleep_and_wakes_when_its_ground_goes() {
+    let mut world = earth();
+    let bodies = [world.floor(), world.add(dynamic(0.0, 0.5), square(0.5))];
+    world.run(60);
+    let scene = unload(&mut world, &bodies, Position::ORIGIN);
+    let ids = world.add_scene_at(&scene, HOME).unwrap();
+    world.run(5);
+    assert_eq!(world.awake_body_count(), 0);
+    world.destroy_body(ids.bodies[0]).unwrap();
+    world.run(60);
+    assert_near((world.place(ids.bodies[1]) - HOME).y, 0.5 - 5.0, 0.1);
+}
+
+#[test]
+fn anchors_and_fields_in_a_written_scene_move_with_it() {
+    let text = r#"{"version": 1,
+        "bodies": [{}, {"kind": "dynamic", "position": [2, 0], "shapes": [{"kind": "circle", "radius": 0.5}]}],
+        "joints": [{"kind": "revolute", "body_a": 0, "body_b": 1, "anchor": [1, 0]}],
+        "gravity_fields": [{"law": "constant", "center": [0, 9], "strength": 4}]}"#;
+    let mut world = space();
+    let ids = world.add_scene_at(&serde_json::from_str(text).unwrap(), HOME).unwrap();
+    assert_eq!(world.gravity_at(HOME), Vec2::new(0.0, 4.0));
+    world.run(60);
+    assert!((world.place(ids.bodies[1]) - HOME).y > 0.5);
+    assert_near(world.place(ids.bodies[1]).distance(HOME + [1.0, 0.0]), 1.0, 0.01);
+}
+
+#[test]
+fn a_joint_across_the_cut_is_named() {
+    let mut world = earth();
+    let [ground, bob, spinner] = chunk(&mut world, HOME);
+    let joint = world.joints().next().unwrap().id();
+    for (inside, outside) in [(ground, bob), (bob, ground)] {
+        let fault = world.scene_of(&[spinner, inside], HOME).unwrap_err().to_string();
+        assert!([format!("{joint:?}"), format!("{outside:?}"), "tag 20".into()].iter().all(|it| fault.contains(it)));
+    }
+}
+
+#[test]
+fn bad_bodies_and_origins_are_refused() {
+    let mut world = earth();
+    let [live, dead] = [world.floor(), world.floor()];
+    world.destroy_body(dead).unwrap();
+    for bodies in [[live, live], [live, dead], [live, earth().floor()]] {
+        assert!(world.scene_of(&bodies, HOME).is_err(), "{bodies:?}");
+    }
+    assert!(world.scene_of(&[live], at(f64::NAN, 0.0)).is_err());
+}
+
+#[test]
+fn a_refused_scene_changes_nothing_not_even_the_next_ids() {
+    let mut source = earth();
+    chunk(&mut source, Position::ORIGIN);
+    let good = source.to_scene();
+    let spoiled = |list: &str, index: usize, field: &str, value: serde_json::Value| {
+        let mut json = serde_json::to_value(&good).unwrap();
+        json[list][index][field] = value;
+        (serde_json::from_value::<Scene>(json).unwrap(), HOME)
+    };
+    let refused = [
+        spoiled("bodies", 2, "linear_damping", (-1).into()),
+        spoiled("bodies", 2, "mass", (-1).into()),
+        spoiled("joints", 0, "body_b", 9.into()),
+        spoiled("gravity_fields", 0, "range", (-1).into()),
+        // Only the last body is out of range.
+        (good.clone(), at(limits::MAX_POSITION - 2.0, 0.0)),
+        (good.clone(), at(f64::NAN, 0.0)),
+    ];
+    let (mut world, mut untouched) = (busy(5), busy(5));
+    for (index, (scene, origin)) in refused.iter().enumerate() {
+        assert!(world.add_scene_at(scene, *origin).is_err(), "scene {index}");
+        assert!(world.snapshot().to_bytes() == untouched.snapshot().to_bytes(), "scene {index}");
+    }
+    assert_eq!(world.add_scene_at(&good, HOME).unwrap(), untouched.add_scene_at(&good, HOME).unwrap());
+}
+
+#[test]
+fn streaming_is_rewound_and_replayed() {
+    let mut world = busy(5);
+    let bodies = chunk(&mut world, HOME);
+    let stream = |world: &mut World| {
+        let scene = unload(world, &bodies, HOME);
+        world.run(5);
+        let ids = world.add_scene_at(&scene, at(-64.0, 0.0)).unwrap();
+        world.run(20);
+        (ids, world.state_hash())
+    };
+    let (before, first) = (world.snapshot(), stream(&mut world));
+    world.restore(&before).unwrap();
+    world.start_recording().unwrap();
+    assert_eq!(stream(&mut world), first);
+    assert_eq!(replayed(&mut world).world().state_hash(), first.1);
+}
