@@ -278,7 +278,7 @@ fn quiet(runner: &mut Runner) {
     println!();
     heading("a step", ["with precise velocities", "without", "ratio"]);
     pair("the bin", &figures[1], "bin");
-    pair("10000 bodies that touch nothing, in a field", &figures[1], "drift");
+    pair("10000 bodies that touch nothing", &figures[1], "drift");
     println!();
     heading("a chunk of 1000 bodies", ["among 1000000", "among 10000", "ratio"]);
     pair("load", &figures[2], "load");

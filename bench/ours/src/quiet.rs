@@ -80,13 +80,14 @@ fn focus() {
 }
 
 fn precise() {
-    for (label, name) in [("bin", "bin"), ("drift", "drift in a field")] {
+    // In a field, the two sides would move differently, and so give their search trees different work.
+    for name in ["bin", "drift"] {
         let mut worlds = [true, false].map(|precise| {
             let mut scene = Scene::named(name, 10_000);
             scene.precise = precise;
             world_of(&scene)
         });
-        compare(label, &mut worlds, 20, step);
+        compare(name, &mut worlds, 20, step);
     }
 }
 
