@@ -54,6 +54,7 @@ fn quiet_level() -> World {
 }
 
 #[test]
+#[cfg_attr(feature = "engine-asserts", ignore = "the checks take minutes in a world of this size")]
 fn a_history_of_nine_takes_under_twice_the_memory_of_one_snapshot() -> Result<()> {
     let (mut world, mut history) = (quiet_level(), History::new(9)?);
     let before = BYTES_IN_USE.load(Relaxed);
