@@ -20,7 +20,7 @@
 //! | `glam` | The same as `glam-0-34`. |
 //! | `mint` | Converts [`Vec2`] and [`Position`] to and from the types of `mint`. |
 //! | `log` | Sends the engine's messages to the `log` crate, as warnings. |
-//! | `engine-asserts` | Turns on the engine's own assertions, which abort. Valid but harsh scenes can trip them. |
+//! | `engine-asserts` | Turns on the engine's own assertions, which abort. Valid but harsh scenes can trip them. It also makes snapshots slow, by checking each against a whole copy. |
 //!
 //! # Examples
 //! ```

@@ -45,7 +45,8 @@ pub(super) fn page_length(table: usize) -> usize {
 impl Engine {
     /// Moves the engine's marks into the trackers, and gives the number of records in each table.
     fn take_marks(&self, trackers: &mut [Tracker; TABLES]) -> [usize; TABLES] {
-        // SAFETY: only this touches the marks while the engine is shared, and the caller holds the trackers' lock.
+        // SAFETY: while the engine is shared, only this touches the marks and the flag that turns them on, and the caller
+        // holds the trackers' lock.
         unsafe {
             b2xMarkAwake(self.raw);
             std::array::from_fn(|table| {

@@ -12,8 +12,8 @@ const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 2
 /// Take one with [`World::snapshot`] and go back to it with [`World::restore`]. The restored world continues bit for
 /// bit as the original did.
 ///
-/// Snapshots share the memory of whatever is equal in them. After a world's first, taking or restoring one takes time by
-/// what has moved or changed since the last. For that, the world holds on to the memory of the last one.
+/// Snapshots share the memory of whatever is equal in them. After a world's first, taking or restoring one takes time
+/// by what has moved or changed since the last. For that, the world holds on to the memory of the last one.
 ///
 /// # Examples
 /// ```
@@ -115,6 +115,9 @@ impl std::fmt::Debug for Snapshot {
 /// # Snapshots
 impl World {
     /// Copies the world's state, to [`restore`](Self::restore) later.
+    ///
+    /// # Panics
+    /// If the lists of due end events, or of what is in a few sensors, take 2 GiB or more.
     #[doc(alias = "b2World_Snapshot")]
     #[track_caller]
     pub fn snapshot(&self) -> Snapshot {
