@@ -52,7 +52,8 @@ fn build<E: Engine>(scene: &Scene) -> (E, Vec<E::Id>) {
     (world, ids)
 }
 
-pub(crate) fn warmed_up<E: Engine>(scene: &Scene, steps: usize) -> (E, Vec<E::Id>) {
+/// Builds a scene and steps it. Returns the bodies' ids too.
+pub fn warmed_up<E: Engine>(scene: &Scene, steps: usize) -> (E, Vec<E::Id>) {
     let (mut world, ids) = build::<E>(scene);
     (0..steps).for_each(|_| world.step());
     (world, ids)

@@ -5,7 +5,7 @@ pub mod quiet;
 mod scenes;
 pub mod walkers;
 
-pub use jobs::run_job;
+pub use jobs::{run_job, warmed_up};
 pub use scenes::{Body, Hinge, Scene, Shape};
 
 /// The length of a step, in seconds.

@@ -4,7 +4,7 @@ use crate::runner::{BOXDD, DEBUG, DOUBLE, Figures, RAPIER, RAPIER_PARALLEL, Run,
 
 type Section = fn(&mut Runner);
 
-pub const ALL: [(&str, Section); 14] = [
+pub const ALL: [(&str, Section); 15] = [
     ("step", step),
     ("threads", threads),
     ("builds", builds),
@@ -13,6 +13,7 @@ pub const ALL: [(&str, Section); 14] = [
     ("memory", memory),
     ("calls", calls),
     ("snapshots", snapshots),
+    ("files", files),
     ("gravity", gravity),
     ("growth", growth),
     ("edits", edits),
@@ -166,6 +167,18 @@ fn snapshots(runner: &mut Runner) {
         let figures = runner.measure(&runs);
         costs(&format!("snapshot, {size} bodies"), &figures, "save");
         costs(&format!("restore, {size} bodies"), &figures, "restore");
+    }
+}
+
+fn files(runner: &mut Runner) {
+    heading("scene", ["bodies", "`to_bytes`", "`parse`", "size", "over the engine's image"]);
+    let scenes = [("awake", 10_000), ("awake", 100_000), ("large pyramid", 0), ("joint grid", 0), ("small game", 0)];
+    let runs = scenes.map(|(scene, size)| Run { build: DOUBLE, job: "file", scene, size, ..OURS });
+    for (run, figures) in runs.iter().zip(runner.measure(&runs)) {
+        let [write, parse] = ["write", "parse"].map(|name| duration(figures.sum(name)));
+        let [bodies, bytes, image] = ["bodies", "bytes", "image"].map(|name| figures.sum(name));
+        let size = format!("{:.0} kB", bytes / 1000.0);
+        row(run.scene, [bodies.to_string(), write, parse, size, format!("{:.2}", bytes / image)]);
     }
 }
 

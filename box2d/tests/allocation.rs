@@ -1,5 +1,7 @@
 //! What must not allocate, and what must not depend on fresh memory. Both allocators are replaced for this process.
 
+#[path = "support/forgery.rs"]
+mod forgery;
 mod support;
 
 use box2d::*;
@@ -78,7 +80,8 @@ fn a_warm_step_and_a_warm_ring_of_snapshots_allocate_nothing() {
         assert!(events > 50);
         (stepping, saving)
     };
-    let (cold, _, warm) = (lap(), lap(), lap()); dbg!([(); 6].map(|()| lap()));
+    // Spare pages go to whichever needs one, so it takes some laps until each is large enough.
+    let [cold, .., warm] = [(); 6].map(|()| lap());
     assert!(cold.0 > 0 && cold.1.0 > 0);
     assert_eq!(warm, (0, (0, 0)));
 }
@@ -106,4 +109,21 @@ fn snapshot_padding_is_the_same_whatever_memory_held() {
         world.snapshot().to_bytes()
     });
     assert_eq!(files[0].iter().zip(&files[1]).filter(|(a, b)| a != b).count(), 0);
+}
+
+#[test]
+fn a_count_that_the_file_cannot_back_is_refused_before_it_is_allocated() {
+    watch_the_engine();
+    let file = busy(2).snapshot().to_bytes();
+    let numbers = forgery::numbers_of(&file).unwrap();
+    let mut cut_short = 0;
+    for (index, count) in (0..numbers.len()).zip([100_000, 2_000_000, -1].into_iter().cycle()) {
+        let mut forged = numbers.clone();
+        forged[index] = count;
+        let forged = forgery::file_of(&file, &forged);
+        LARGEST.set(0);
+        cut_short += usize::from(Snapshot::parse(&forged).err() == Some(FileError::Truncated.into()));
+        assert!(LARGEST.get() < 100_000, "number {index} claimed {} bytes", LARGEST.get());
+    }
+    assert!(cut_short > 20);
 }

@@ -54,8 +54,8 @@ impl Snapshot {
 
     /// Decodes a snapshot that [`to_bytes`](Self::to_bytes) wrote, on this platform or any other.
     ///
-    /// The bytes may come from anyone. They can describe a world that is unfair, or as costly to step as the
-    /// [`limits`](crate::limits) allow, but not one that is unsafe to use.
+    /// The bytes may come from anyone. They can describe a world that is unfair, or that takes as much time and memory as
+    /// any that you could build, but not one that is unsafe to use. So limit the size of files from strangers.
     ///
     /// # Errors
     /// An [`Error::File`](crate::Error::File) that says why, if the bytes are not a snapshot, are damaged or cut short,

@@ -89,7 +89,10 @@ impl WorldDef {
         ///
         /// Velocities are `f32`, so at 3,000 m/s a gain of under 0.1 mm/s in a sub-step is lost. Turn this on for
         /// orbits and for weak engines on fast ships. It covers what forces, impulses, gravity and fields add to the
-        /// linear velocity, but not spin, contacts or joints.
+        /// linear velocity, but not spin, contacts or joints. So build a ship as one body with many shapes: bodies that
+        /// are joined gain nothing, and may drift further. Setting a velocity discards what was kept.
+        ///
+        /// Such speeds also need a higher [`max_linear_speed`](Self::max_linear_speed).
         precise_velocities(bool);
         /// The numbers of objects to reserve memory for up front: none by default.
         capacity(Capacity);

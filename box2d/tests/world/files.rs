@@ -122,3 +122,14 @@ fn another_process_resumes_on_the_other_simd_path_with_other_workers() {
     fs::remove_file(path).unwrap();
     assert!(said.contains(&format!("tag 11, hash {}.", after(world, 600).state_hash())), "{said}");
 }
+
+#[test]
+fn the_thinnest_boxes_that_a_step_makes_are_parsed() {
+    let mut world = space();
+    let sliver = Segment::new([0.0, 0.0], [0.006, 0.0]).unwrap();
+    world.add(dynamic(0.0, 0.0).linear_velocity([50.0, 0.0]), sliver);
+    world.add(dynamic(70_000.0, 0.0).linear_velocity([50.0, 0.0]), disc(0.0005));
+    world.run(3);
+    let loaded = World::from_snapshot(&Snapshot::parse(&world.snapshot().to_bytes()).unwrap()).unwrap();
+    assert_eq!(loaded.state_hash(), world.state_hash());
+}

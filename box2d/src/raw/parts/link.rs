@@ -10,9 +10,6 @@ pub const DISABLED_SET: i32 = 1;
 /// The sets after this one sleep.
 pub const AWAKE_SET: i32 = 2;
 
-/// A split takes its new islands' ids before it frees the old one, and a set can stay in use with nothing in it.
-const MAX_GROUPS: usize = 8 * MAX_BODIES;
-
 /// A body's flags for its locks, for bullets, for fast rotation, for sleep and for recycling contacts.
 const SETTING_FLAGS: u32 = 0x1897;
 /// Those that say what happened to it lately. Each of its three copies of the flags has its own.
@@ -45,10 +42,10 @@ impl Parts {
     }
 
     fn link_islands(&mut self) -> Result<Live> {
-        let sets = self.sets.open("set", MAX_GROUPS, |_| Set { id: NONE, ..Set::default() })?;
+        let sets = self.sets.open("set", MAX_SLOTS, |_| Set { id: NONE, ..Set::default() })?;
         (FIXED_SET..=AWAKE_SET).try_for_each(|id| require(sets.has(id), "set", id as usize, "free id"))?;
         let vacant = Island { id: NONE, set: NONE, set_place: NONE, ..Island::default() };
-        let live = self.islands.open("island", MAX_GROUPS, |_| vacant.clone())?;
+        let live = self.islands.open("island", MAX_SLOTS, |_| vacant.clone())?;
         let islands = &mut self.islands.items;
         for id in live.ids() {
             require(islands[id].set >= AWAKE_SET && sets.has(islands[id].set), "island", id, "set")?;

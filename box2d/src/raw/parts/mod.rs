@@ -23,6 +23,9 @@ use crate::base::Pages;
 use box2d_sys::*;
 use plain::Plain;
 
+/// The most sets, islands or nodes of a tree, which can outnumber the bodies and shapes.
+pub const MAX_SLOTS: usize = 1 << 24;
+
 /// The records of one kind of object, by id.
 #[derive(Default)]
 pub struct Pool<T> {

@@ -8,11 +8,10 @@ const NODES: [&str; 3] = ["fixed node", "kinematic node", "dynamic node"];
 /// The engine rebuilds a tree that gets this high, because its walks have a stack of twice as many entries.
 const MAX_HEIGHT: u16 = 512;
 /// A tree grows by half its size, so it cannot grow from one node.
-const SIZES: std::ops::RangeInclusive<usize> = 2..=1 << 24;
+const SIZES: std::ops::RangeInclusive<usize> = 2..=MAX_SLOTS;
 
-/// A rebuild halves the span of the boxes' centres at each level. These bounds limit how often that can be done.
 fn is_box([lower, upper]: Bounds) -> bool {
-    (0..2).all(|axis| -1e10 <= lower[axis] && upper[axis] <= 1e10 && upper[axis] - lower[axis] >= 1e-3)
+    (0..2).all(|axis| -1e10 <= lower[axis] && lower[axis] <= upper[axis] && upper[axis] <= 1e10)
 }
 
 fn contains([lower, upper]: Bounds, inner: Bounds) -> bool {
@@ -21,9 +20,9 @@ fn contains([lower, upper]: Bounds, inner: Bounds) -> bool {
 
 impl Parts {
     pub(super) fn link_trees(&mut self, shapes: &Live) -> Result {
-        for kind in 0..3 {
+        for (kind, object) in NODES.into_iter().enumerate() {
             self.link_leaves(kind, shapes)?;
-            self.settings.trees[kind] = link_nodes(&mut self.trees[kind], NODES[kind])?;
+            self.settings.trees[kind] = link_nodes(&mut self.trees[kind], object)?;
         }
         for id in shapes.ids() {
             let shape = &self.shapes.items[id];

@@ -5,31 +5,32 @@
 
 use super::joints::pass_joint;
 use super::tape::{Result, Tape};
+use crate::base::limits::{MAX_BODIES, MAX_CONTACTS, MAX_JOINTS, MAX_SHAPES};
 use crate::raw::parts::*;
 
 pub fn pass_parts(tape: &mut impl Tape, parts: &mut Parts) -> Result {
     let Parts { settings, sets, islands, bodies, shapes, contacts, joints, chains, sensors, trees } = parts;
     pass_settings(tape, settings)?;
     // A set has no field of its own, but each must take some room.
-    pass_pool(tape, sets, "set", 1, |tape, _, _, _| {
+    pass_pool(tape, sets, "set", MAX_SLOTS, 1, |tape, _, _, _| {
         tape.difference(0);
         Ok(())
     })?;
-    pass_pool(tape, islands, "island", 3, |tape, _, island, last| {
+    pass_pool(tape, islands, "island", MAX_SLOTS, 3, |tape, _, island, last| {
         fields!(tape, island, last; set, set_place, lost_links);
         Ok(())
     })?;
-    pass_pool(tape, bodies, "body", 40, |tape, _, body, last| {
+    pass_pool(tape, bodies, "body", MAX_BODIES, 40, |tape, _, body, last| {
         pass_body(tape, body, last, &islands.items, settings.precise_velocities.on);
         Ok(())
     })?;
-    pass_pool(tape, shapes, "shape", 30, pass_shape)?;
-    pass_pool(tape, chains, "chain", 3, |tape, _, chain, last| {
+    pass_pool(tape, shapes, "shape", MAX_SHAPES, 30, pass_shape)?;
+    pass_pool(tape, chains, "chain", MAX_SHAPES, 3, |tape, _, chain, last| {
         fields!(tape, chain, last; body, next);
         tape.ids(&mut chain.shapes)
     })?;
-    pass_pool(tape, joints, "joint", 25, pass_joint)?;
-    pass_pool(tape, contacts, "contact", 30, pass_contact)?;
+    pass_pool(tape, joints, "joint", MAX_JOINTS, 25, pass_joint)?;
+    pass_pool(tape, contacts, "contact", MAX_CONTACTS, 30, pass_contact)?;
     // A free contact keeps its generation.
     let mut generation = 0;
     for contact in &mut contacts.items {
@@ -51,12 +52,18 @@ fn pass_pool<T: Default, P: Tape>(
     tape: &mut P,
     Pool { items, free }: &mut Pool<T>,
     object: &'static str,
+    limit: usize,
     least: u64,
     mut pass: impl FnMut(&mut P, usize, &mut T, &T) -> Result,
 ) -> Result {
-    tape.ids(free)?;
+    // This guess is never right, so that each free id takes a byte, and a small file cannot claim much memory.
+    tape.list(free, 1, |tape, id, last| {
+        tape.pass(id, last);
+        Ok(())
+    })?;
     let used = tape.difference(items.len().saturating_sub(free.len()) as i64) as u64;
     tape.expect(used.saturating_mul(least))?;
+    require(free.len() as u64 + used <= limit as u64, object, limit, "index")?;
     let mut is_free = vec![false; free.len() + used as usize];
     for &id in free.iter() {
         *is_free.get_mut(id as usize).filter(|seen| !**seen).ok_or(fault(object, id as usize, "free id"))? = true;
@@ -190,7 +197,10 @@ pub fn pass_impulses<const N: usize>(tape: &mut impl Tape, impulses: &mut [f32; 
 }
 
 fn pass_tree(tape: &mut impl Tape, nodes: &mut Vec<Node>, shapes: &[Shape]) -> Result {
-    tape.length(nodes, 2)?;
+    let count = tape.difference(nodes.len() as i64) as u64;
+    tape.expect(count.saturating_mul(2))?;
+    require(count <= MAX_SLOTS as u64, "node", MAX_SLOTS, "index")?;
+    nodes.resize_with(count as usize, Node::default);
     let (mut last_shape, mut last_bounds) = (0, Bounds::default());
     for (id, node) in (0i32..).zip(nodes) {
         tape.pass(&mut node.flags, &0);

@@ -18,22 +18,16 @@ pub trait Tape: Sized {
         value.pass(guess, self);
     }
 
-    /// Passes the length of a list whose items take at least `least` numbers each, and gives the list that length.
-    fn length<T: Default>(&mut self, list: &mut Vec<T>, least: u64) -> Result {
-        let length = self.difference(list.len() as i64) as u64;
-        self.expect(length.saturating_mul(least))?;
-        list.resize_with(length as usize, T::default);
-        Ok(())
-    }
-
-    /// Passes a list. `pass` is given each item with the one before it.
+    /// Passes a list whose items take at least `least` numbers each. `pass` is given an item and the one before.
     fn list<T: Default>(
         &mut self,
         list: &mut Vec<T>,
         least: u64,
         mut pass: impl FnMut(&mut Self, &mut T, &T) -> Result,
     ) -> Result {
-        self.length(list, least)?;
+        let length = self.difference(list.len() as i64) as u64;
+        self.expect(length.saturating_mul(least))?;
+        list.resize_with(length as usize, T::default);
         let mut last = &T::default();
         for item in list {
             pass(self, item, last)?;
