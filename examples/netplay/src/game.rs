@@ -25,6 +25,18 @@ pub struct Saved {
     rules: Rules,
 }
 
+impl Saved {
+    pub fn welcome(&self) -> Welcome {
+        Welcome { snapshot_file: self.world.to_bytes(), rules: self.rules.clone() }
+    }
+}
+
+/// The message that lets a latecomer into a match.
+pub struct Welcome {
+    pub snapshot_file: Vec<u8>,
+    rules: Rules,
+}
+
 pub struct Game {
     world: World,
     pub rules: Rules,
@@ -33,7 +45,8 @@ pub struct Game {
 
 impl Game {
     pub fn new() -> Result<Self> {
-        let mut world = World::new(&WorldDef::new())?;
+        // In one id space, the players have the same ids on every peer.
+        let mut world = World::new(&WorldDef::new().id_space(1))?;
         let arena = world.create_body(&BodyDef::fixed())?;
         let walls = [[-8.0, 0.0], [-8.0, 12.0], [8.0, 12.0], [8.0, 0.0]].map(Vec2::from);
         world.create_chain(arena, &ChainDef::closed(&walls))?;
@@ -47,6 +60,17 @@ impl Game {
         };
         let players = [player(-5.0, PLAYER_TAGS[0])?, player(5.0, PLAYER_TAGS[1])?];
         Ok(Self { world, rules: Rules::default(), players })
+    }
+
+    /// Refuses a file that is damaged or describes an impossible world.
+    pub fn join(welcome: Welcome) -> Result<Self> {
+        let mut game = Self::new()?;
+        game.load(&Saved { world: Snapshot::parse(&welcome.snapshot_file)?, rules: welcome.rules })?;
+        Ok(game)
+    }
+
+    pub fn frame(&self) -> usize {
+        self.world.tick() as usize
     }
 
     pub fn advance(&mut self, inputs: [u8; 2]) -> Result<()> {

@@ -1,24 +1,30 @@
 //! Two peers play ten seconds of a game through ggrs, over a link with delay and loss, and end in the same state.
+//! A third joins half way, from a snapshot file, and watches the rest.
 //!
 //! Run it with `cargo run -p netplay`.
+#![forbid(unsafe_code)]
 
 mod game;
 mod link;
 mod peer;
+mod watcher;
 
 use ggrs::{DesyncDetection, GgrsError, GgrsEvent, P2PSession, PlayerType, SessionBuilder, SessionState};
 use link::{End, Link};
 use peer::{Config, Peer};
 use std::time::Duration;
+use watcher::Watcher;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const FRAMES: usize = 600;
+/// The watcher joins once this many frames are confirmed.
+const JOIN_AFTER: usize = FRAMES / 2;
 /// How many of the link's frames a match may take before it is given up.
 const PATIENCE: u32 = 30_000;
 
 fn main() -> Result<()> {
-    let peers = play(1)?;
+    let (peers, watcher) = play(1)?;
     for (player, peer) in peers.iter().enumerate() {
         let (checksum, rules) = &peer.timeline[FRAMES - 1];
         println!(
@@ -30,7 +36,15 @@ fn main() -> Result<()> {
         return Err("the peers disagree".into());
     }
     println!("the peers agree on all {FRAMES} frames");
+    if watched_checksums(&watcher) != &checksums(&peers[1])[watcher.first_frame..] {
+        return Err("the watcher disagrees".into());
+    }
+    println!("the watcher joined at frame {} and agrees on every frame since", watcher.first_frame);
     Ok(())
+}
+
+fn watched_checksums(watcher: &Watcher) -> &[u128] {
+    &watcher.checksums[..FRAMES - watcher.first_frame]
 }
 
 fn checksums(peer: &Peer) -> Vec<u128> {
@@ -52,11 +66,13 @@ fn connect(end: End) -> Result<P2PSession<Config>> {
         .start_p2p_session(end)?)
 }
 
-/// Plays until each peer has simulated the first `FRAMES` frames with the other's true inputs.
-fn play(seed: u64) -> Result<[Peer; 2]> {
+/// Plays until each peer has simulated the first `FRAMES` frames with the other's true inputs. The first peer
+/// serves the watcher.
+fn play(seed: u64) -> Result<([Peer; 2], Watcher)> {
     let (link, scripts) = (Link::new(seed), scripts(seed));
     let [first, second] = [0, 1].map(|address| connect(End { link: link.clone(), address }));
     let (mut sessions, mut peers) = ([first?, second?], [Peer::new()?, Peer::new()?]);
+    let mut watcher = None;
 
     // ggrs predicts only so far, so a peer that is well past the last frame has corrected it.
     while sessions.iter().any(|session| session.current_frame() as usize <= FRAMES + session.max_prediction() + 1) {
@@ -77,9 +93,18 @@ fn play(seed: u64) -> Result<[Peer; 2]> {
                 session.add_local_input(player, input)?;
                 match session.advance_frame() {
                     Err(GgrsError::PredictionThreshold) => {}
-                    requests => peer.handle(requests?)?,
+                    requests => {
+                        peer.handle(requests?)?;
+                        peer.confirm(session.confirmed_frame());
+                    }
                 }
             }
+        }
+        let host = &peers[0];
+        match &mut watcher {
+            None if host.confirmed_frames >= JOIN_AFTER => watcher = Some(Watcher::join(host.welcome())?),
+            None => {}
+            Some(watcher) => watcher.follow(&host.confirmed_inputs()[watcher.next_frame()..])?,
         }
         if before == sessions.each_ref().map(P2PSession::current_frame) {
             // ggrs resends by the wall clock, so a stall has to take real time.
@@ -87,12 +112,13 @@ fn play(seed: u64) -> Result<[Peer; 2]> {
         }
     }
     println!("the link lost {} of {} messages", link.borrow().lost, link.borrow().sent);
-    Ok(peers)
+    Ok((peers, watcher.ok_or("the watcher never joined")?))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use box2d::{Error, FileError};
 
     /// The same match with no network and no rollback.
     fn offline(seed: u64) -> Result<Peer> {
@@ -107,11 +133,35 @@ mod tests {
     fn peers_that_roll_back_match_a_game_that_never_did() -> Result<()> {
         for seed in 1..=3 {
             let truth = checksums(&offline(seed)?);
-            for peer in play(seed)? {
+            for peer in play(seed)?.0 {
                 assert!(peer.rollbacks > 20, "only {} rollbacks", peer.rollbacks);
                 assert_eq!(checksums(&peer), truth);
             }
         }
+        Ok(())
+    }
+
+    #[test]
+    fn a_watcher_that_joins_from_a_file_agrees_with_both_peers_to_the_end() -> Result<()> {
+        for seed in 1..=3 {
+            let (peers, watcher) = play(seed)?;
+            assert!((JOIN_AFTER..JOIN_AFTER + 20).contains(&watcher.first_frame), "joined at {}", watcher.first_frame);
+            for peer in &peers {
+                assert_eq!(watched_checksums(&watcher), &checksums(peer)[watcher.first_frame..]);
+            }
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn a_watcher_refuses_a_damaged_file() -> Result<()> {
+        let saved = game::Game::new()?.save();
+        Watcher::join(saved.welcome())?;
+
+        let mut damaged = saved.welcome();
+        let middle = damaged.snapshot_file.len() / 2;
+        damaged.snapshot_file[middle] ^= 1;
+        assert_eq!(Watcher::join(damaged).err(), Some(Error::File(FileError::Damaged)));
         Ok(())
     }
 
