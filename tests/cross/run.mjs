@@ -18,7 +18,7 @@ const view = (buffer, length = scene.scene_length(buffer)) => {
 try {
   if (command === "run") {
     scene.scene_run();
-    writeFileSync(path, view(FILE));
+    for (let tick; (tick = scene.scene_next_file()) >= 0; ) writeFileSync(`${path}.${tick}`, view(FILE));
   } else {
     const file = readFileSync(path);
     view(FILE, file.length).set(file);

@@ -1,7 +1,8 @@
 //! Runs the scene for `.ci/cross`, and prints the kind of step that ran and the hashes that it reached.
 //!
-//! `run FILE` also writes a snapshot from half way, and `resume FILE` starts from one. `write FILE` writes the script
-//! of some random calls, as many games of them as `GAMES` says, and `follow FILE` makes the same calls.
+//! `run FILE` also writes snapshots from several ticks, each to `FILE.TICK`, and `resume FILE` starts from one.
+//! `write FILE` writes the script of some random calls, as many games of them as `GAMES` says, and `follow FILE` makes
+//! the same calls.
 #![allow(dead_code, reason = "the modules of the random calls hold more than is used here")]
 
 #[macro_use]
@@ -34,11 +35,15 @@ mod worlds;
 use box2d::{Character, Simd, Snapshot, World};
 use std::{env, error::Error, fs};
 
+const SAVED_TICKS: [u64; 4] = [1, 60, 120, 180];
+
 fn main() -> Result<(), Box<dyn Error>> {
     let report = match &env::args().skip(1).collect::<Vec<_>>()[..] {
         [command, file] if command == "run" => {
-            let (report, snapshot) = run()?;
-            fs::write(file, snapshot)?;
+            let (report, snapshots) = run()?;
+            for snapshot in snapshots {
+                fs::write(format!("{file}.{}", snapshot.tick()), snapshot.to_bytes())?;
+            }
             report
         }
         [command, file] if command == "resume" => resume(&fs::read(file)?)?,
@@ -54,25 +59,27 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn run() -> box2d::Result<(String, Vec<u8>)> {
+fn run() -> box2d::Result<(String, Vec<Snapshot>)> {
     let (mut world, hero) = scene::build()?;
-    scene::play_until(&mut world, hero, scene::TICKS / 2)?;
-    let snapshot = world.snapshot();
-    let first = finish(&mut world, hero)?;
-    world.restore(&snapshot)?;
-    assert_eq!(finish(&mut world, hero)?, first, "a rollback changed the result");
-    Ok((first, snapshot.to_bytes()))
+    let mut snapshots = Vec::new();
+    scene::play(&mut world, hero, |world| {
+        if SAVED_TICKS.contains(&world.tick()) {
+            snapshots.push(world.snapshot());
+        }
+    })?;
+    let first = report(&mut world);
+    let half_way = &snapshots[snapshots.len() / 2];
+    assert_eq!(finish_from(half_way, &mut world, hero)?, first, "a rollback changed the result");
+    Ok((first, snapshots))
 }
 
 fn resume(file: &[u8]) -> box2d::Result<String> {
-    // SAFETY: another build of this program wrote the file.
-    match unsafe { Snapshot::from_bytes(file) } {
+    match Snapshot::parse(file) {
         Ok(snapshot) => {
             let (mut world, hero) = scene::build()?;
-            world.restore(&snapshot)?;
-            finish(&mut world, hero)
+            finish_from(&snapshot, &mut world, hero)
         }
-        Err(error) => Ok(format!("refused: {error}")),
+        Err(error) => Ok(format!("refused: {error:?}")),
     }
 }
 
@@ -80,7 +87,12 @@ fn follow(script: &[u8]) -> String {
     one_result::follow_script(script).map_or_else(|fault| fault, |steps| format!("agrees after each of {steps} steps"))
 }
 
-fn finish(world: &mut World, hero: Character) -> box2d::Result<String> {
-    scene::play_until(world, hero, scene::TICKS)?;
-    Ok(format!("{:?} state={:016x} labels={:016x}", Simd::current(), world.state_hash(), scene::label_hash(world)))
+fn finish_from(snapshot: &Snapshot, world: &mut World, hero: Character) -> box2d::Result<String> {
+    world.restore(snapshot)?;
+    scene::play(world, hero, |_| {})?;
+    Ok(report(world))
+}
+
+fn report(world: &mut World) -> String {
+    format!("{:?} state={:016x} labels={:016x}", Simd::current(), world.state_hash(), scene::label_hash(world))
 }

@@ -4,7 +4,7 @@ use box2d::*;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use xxhash_rust::xxh64::xxh64;
 
-pub const TICKS: u64 = 240;
+const TICKS: u64 = 240;
 const DT: f32 = 1.0 / 60.0;
 const SITE: Position = Position::new(if DOUBLE_PRECISION { 1.0e6 } else { 100.0 }, 0.0);
 /// The tag of the sensor that destroys debris.
@@ -94,9 +94,11 @@ fn rain(world: &mut World) -> Result<()> {
     add(world, body.bullet(tick.is_multiple_of(5)).tag(tick % 7), at, shape.tag(DEBRIS), form).map(drop)
 }
 
-pub fn play_until(world: &mut World, hero: Character, last_tick: u64) -> Result<()> {
+/// Plays from the world's tick to the scene's end.
+pub fn play(world: &mut World, hero: Character, mut before_tick: impl FnMut(&World)) -> Result<()> {
     let (mut drained, mut pushed) = (0, 0);
-    while world.tick() < last_tick {
+    while world.tick() < TICKS {
+        before_tick(world);
         rain(world)?;
         let walk = [8.0, if world.tick() % 60 < 8 { 6.0 } else { -4.0 }];
         let touches = hero.move_and_slide(world, walk, DT)?.touches;
