@@ -12,6 +12,7 @@ use support::*;
 thread_local! {
     static RUST_ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
     static ENGINE_ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+    static LARGEST: Cell<usize> = const { Cell::new(0) };
     static JUNK: Cell<u8> = const { Cell::new(0) };
 }
 
@@ -21,6 +22,7 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         RUST_ALLOCATIONS.set(RUST_ALLOCATIONS.get() + 1);
+        LARGEST.set(LARGEST.get().max(layout.size()));
         // SAFETY: the caller's promise.
         unsafe { System.alloc(layout) }
     }
