@@ -1,6 +1,6 @@
 use crate::base::check::{DERIVED_LOCAL, LOCAL, SIZE};
-use crate::base::{Result, Vec2};
-use crate::{base::limits::MIN_EDGE, raw::c};
+use crate::base::{Result, Vec2, limits::MIN_EDGE};
+use crate::raw::c;
 
 /// A solid circle.
 ///

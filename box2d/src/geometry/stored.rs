@@ -5,7 +5,7 @@ use crate::base::stored::record::{record, refuse_rest};
 use crate::base::stored::{plain, required, stored_as};
 use crate::base::{Result, Rotation, Transform, Vec2};
 use crate::geometry::primitives::{Capsule, ChainSegment, Circle, Segment};
-use crate::{geometry::Geometry, geometry::polygon::Polygon};
+use crate::geometry::{Geometry, polygon::Polygon};
 
 /// How far a stored normal or centroid may be from the one that the points give.
 const ROUNDING: f32 = 1e-4;
