@@ -46,8 +46,8 @@ fn resident_bytes(key: &str) -> f64 {
 fn build<E: Engine>(scene: &Scene) -> (E, Vec<E::Id>) {
     let mut world = E::new(scene);
     let ids: Vec<_> = scene.bodies.iter().map(|body| world.add(body)).collect();
-    for ([a, b], hinge) in &scene.hinges {
-        world.join(ids[*a], ids[*b], hinge);
+    for ([a, b], joint) in &scene.joints {
+        world.join(ids[*a], ids[*b], joint);
     }
     (world, ids)
 }
@@ -98,6 +98,7 @@ fn play<E: Engine>(scene: &Scene) {
     print("events", [events as f64]);
 
     let positions: Vec<_> = ids.iter().map(|&id| world.position(id)).collect();
+    assert!(positions.as_flattened().iter().all(|coordinate| coordinate.is_finite()), "the scene blew up");
     let shifts = positions.iter().zip(&scene.bodies).map(|(&now, body)| distance(now, body.position));
     print("shift", [shifts.fold(0.0, f64::max)]);
     let mut hasher = DefaultHasher::new();

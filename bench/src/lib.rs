@@ -1,12 +1,15 @@
 //! What the contestants share. Each implements [`Engine`] and hands its arguments to [`run_job`].
 
 mod jobs;
+mod joint;
+mod jointed;
 pub mod quiet;
 mod scenes;
 pub mod walkers;
 
 pub use jobs::{run_job, warmed_up};
-pub use scenes::{Body, Hinge, Scene, Shape};
+pub use joint::{Joint, JointKind};
+pub use scenes::{Body, Scene, Shape};
 
 /// The length of a step, in seconds.
 pub const DT: f32 = 1.0 / 60.0;
@@ -25,7 +28,7 @@ pub trait Engine {
     /// Destroys a body.
     fn remove(&mut self, id: Self::Id);
     /// Joins two bodies.
-    fn join(&mut self, a: Self::Id, b: Self::Id, hinge: &Hinge);
+    fn join(&mut self, a: Self::Id, b: Self::Id, joint: &Joint);
     /// Advances by [`DT`].
     fn step(&mut self);
     /// Where a body is, in metres.

@@ -1,4 +1,6 @@
-//! Every scene, as data. Lengths are in metres.
+//! The scenes, as data. Lengths are in metres.
+
+use crate::{Joint, JointKind::Revolute, jointed};
 
 /// A world to build, and what happens in each tick.
 #[derive(Default)]
@@ -14,7 +16,7 @@ pub struct Scene {
     /// Threads that share a step.
     pub workers: usize,
     pub(crate) bodies: Vec<Body>,
-    pub(crate) hinges: Vec<([usize; 2], Hinge)>,
+    pub(crate) joints: Vec<([usize; 2], Joint)>,
     pub(crate) ticks: usize,
     pub(crate) rays: usize,
     /// Each tick replaces one of this many bodies, the last in the list, with a new one.
@@ -42,34 +44,30 @@ pub struct Body {
     pub sensor: bool,
     /// Whether its shapes collide with anything.
     pub collides: bool,
+    /// Bodies in the same group pass through each other. Zero is no group, and rapier has room for 32.
+    pub group: u8,
     /// Its shapes.
     pub shapes: Vec<Shape>,
 }
 
 /// A shape in its body's frame.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Shape {
     /// Half extents, then the centre.
     Box([f32; 2], [f32; 2]),
     /// The radius.
     Circle(f32),
-    /// Half the distance between the centres, along x, then the radius.
-    Capsule(f32, f32),
+    /// One centre, opposite the other, then the radius.
+    Capsule([f32; 2], f32),
+    /// Ground, from right to left. The first and the last point only say how it goes on.
+    Chain(Vec<[f32; 2]>),
 }
 
-/// A revolute joint.
-pub struct Hinge {
-    /// The pivot in each body's frame.
-    pub anchors: [[f32; 2]; 2],
-    /// Radians a second, and the torque limit.
-    pub motor: Option<(f32, f32)>,
-}
-
-fn rectangle(half_width: f32, half_height: f32) -> Shape {
+pub(crate) fn rectangle(half_width: f32, half_height: f32) -> Shape {
     Shape::Box([half_width, half_height], [0.0; 2])
 }
 
-fn dynamic(x: f64, y: f64, shape: Shape) -> Body {
+pub(crate) fn dynamic(x: f64, y: f64, shape: Shape) -> Body {
     let (velocity, shapes) = ([0.0; 2], vec![shape]);
     let position = [x, y];
     Body {
@@ -82,16 +80,17 @@ fn dynamic(x: f64, y: f64, shape: Shape) -> Body {
         density: 1.0,
         sensor: false,
         collides: true,
+        group: 0,
         shapes,
     }
 }
 
-fn fixed(x: f64, y: f64, shape: Shape) -> Body {
+pub(crate) fn fixed(x: f64, y: f64, shape: Shape) -> Body {
     Body { dynamic: false, ..dynamic(x, y, shape) }
 }
 
 /// Column and row of the first `count` cells of a grid.
-fn grid(count: usize, columns: usize) -> impl Iterator<Item = (f64, f64)> {
+pub(crate) fn grid(count: usize, columns: usize) -> impl Iterator<Item = (f64, f64)> {
     (0..count).map(move |cell| ((cell % columns) as f64, (cell / columns) as f64))
 }
 
@@ -112,6 +111,9 @@ impl Scene {
             "joint grid" => Self::joint_grid(100),
             "smash" => Self::smash(),
             "tumbler" => Self::tumbler(),
+            "ragdolls" => jointed::ragdolls(),
+            "traffic" => jointed::traffic(),
+            "machines" => jointed::machines(),
             "small game" => Self::small_game(),
             "awake" => Self::stacks(size, true),
             "asleep" => Self::stacks(size, false),
@@ -127,7 +129,7 @@ impl Scene {
         }
     }
 
-    fn new(gravity: f32, ticks: usize, bodies: impl IntoIterator<Item = Body>) -> Self {
+    pub(crate) fn new(gravity: f32, ticks: usize, bodies: impl IntoIterator<Item = Body>) -> Self {
         Self { gravity, ticks, workers: 1, bodies: bodies.into_iter().collect(), ..Self::default() }
     }
 
@@ -150,10 +152,10 @@ impl Scene {
         let mut scene = Self::new(10.0, 60, beads);
         for bead in 0..side * side {
             if bead >= side {
-                scene.hinges.push(([bead - side, bead], Hinge { anchors: [[0.0, -0.5], [0.0, 0.5]], motor: None }));
+                scene.joints.push(([bead - side, bead], Joint::new(Revolute, [[0.0, -0.5], [0.0, 0.5]])));
             }
             if bead % side > 0 {
-                scene.hinges.push(([bead - 1, bead], Hinge { anchors: [[0.5, 0.0], [-0.5, 0.0]], motor: None }));
+                scene.joints.push(([bead - 1, bead], Joint::new(Revolute, [[0.5, 0.0], [-0.5, 0.0]])));
             }
         }
         scene
@@ -173,15 +175,15 @@ impl Scene {
         let mount = Body { shapes: vec![], ..fixed(0.0, 0.0, Shape::Circle(1.0)) };
         let drum = Body { shapes: walls.concat(), dynamic: true, density: 50.0, ..mount.clone() };
         let boxes = grid(45 * 45, 45).map(|(x, y)| dynamic(0.4 * x - 9.0, 0.4 * y - 9.0, rectangle(0.125, 0.125)));
-        let hinges = vec![([0, 1], Hinge { anchors: [[0.0; 2]; 2], motor: Some((25f32.to_radians(), 1.0e8)) })];
-        Self { sleep: true, hinges, ..Self::new(10.0, 200, [mount, drum].into_iter().chain(boxes)) }
+        let joints = vec![([0, 1], Joint::new(Revolute, [[0.0; 2]; 2]).motor(25f32.to_radians(), 1.0e8))];
+        Self { sleep: true, joints, ..Self::new(10.0, 200, [mount, drum].into_iter().chain(boxes)) }
     }
 
     fn small_game() -> Self {
         let wall = |x| fixed(x, 20.0, rectangle(1.0, 20.0));
         let room = [fixed(0.0, -1.0, rectangle(21.0, 1.0)), wall(-21.0), wall(21.0)];
         let coins = grid(20, 20).map(|(x, _)| Body { sensor: true, ..fixed(2.0 * x - 19.0, 4.0, Shape::Circle(0.5)) });
-        let kinds = [rectangle(0.4, 0.4), Shape::Circle(0.4), Shape::Capsule(0.2, 0.3)].into_iter().cycle();
+        let kinds = [rectangle(0.4, 0.4), Shape::Circle(0.4), Shape::Capsule([0.2, 0.0], 0.3)].into_iter().cycle();
         let things = grid(200, 25).zip(kinds).map(|((x, y), kind)| dynamic(1.5 * x + 0.1 * y - 18.5, 6.0 + y, kind));
         let bodies = room.into_iter().chain(coins).chain(things);
         Self { sleep: true, rays: 20, respawning: 200, ..Self::new(10.0, 3000, bodies) }

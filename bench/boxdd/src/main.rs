@@ -1,7 +1,10 @@
 //! The benchmark's jobs on boxdd.
 
-use bench::{Body, DT, Engine, Hinge, SUB_STEPS, Scene, Shape};
-use boxdd::{BodyBuilder, BodyId, BodyType, Filter, Foundation, Position, QueryFilter, RevoluteJointDef, ShapeDef};
+use bench::{Body, DT, Engine, Joint, JointKind, SUB_STEPS, Scene, Shape};
+use boxdd::{BodyBuilder, BodyId, BodyType, Filter, Foundation, Position, QueryFilter, ShapeDef};
+use boxdd::{
+    ChainDef, DistanceJointDef, MotorJointDef, PrismaticJointDef, RevoluteJointDef, WeldJointDef, WheelJointDef,
+};
 use boxdd::{Snapshot, Transform, WorkerCount, World, WorldBuilder, shapes};
 
 struct Boxdd {
@@ -38,19 +41,27 @@ impl Engine for Boxdd {
             .density(body.density)
             .sensor(body.sensor)
             .enable_sensor_events(body.sensor || body.dynamic)
-            .filter(Filter { mask_bits: if body.collides { u64::MAX } else { 0 }, ..Filter::default() })
+            .filter(Filter {
+                mask_bits: if body.collides { u64::MAX } else { 0 },
+                group_index: -i32::from(body.group),
+                ..Filter::default()
+            })
             .build()
             .unwrap();
         let mut owner = self.world.body(id).unwrap();
-        for &shape in &body.shapes {
-            let created = match shape {
+        for shape in &body.shapes {
+            let created = match *shape {
                 Shape::Box([x, y], centre) => {
                     let place = Transform::from_pos_angle(centre, 0.0).unwrap();
                     owner.create_polygon(&def, &shapes::offset_box_polygon(x, y, place).unwrap())
                 }
                 Shape::Circle(radius) => owner.create_circle(&def, &shapes::circle([0.0, 0.0], radius).unwrap()),
-                Shape::Capsule(x, radius) => {
-                    owner.create_capsule(&def, &shapes::capsule([-x, 0.0], [x, 0.0], radius).unwrap())
+                Shape::Capsule([x, y], radius) => {
+                    owner.create_capsule(&def, &shapes::capsule([-x, -y], [x, y], radius).unwrap())
+                }
+                Shape::Chain(ref points) => {
+                    owner.create_chain(&ChainDef::builder().points(points.iter().copied()).build().unwrap()).unwrap();
+                    continue;
                 }
             };
             created.unwrap();
@@ -62,14 +73,44 @@ impl Engine for Boxdd {
         self.world.body(id).unwrap().destroy().unwrap();
     }
 
-    fn join(&mut self, a: BodyId, b: BodyId, hinge: &Hinge) {
-        let [on_a, on_b] = hinge.anchors;
-        let base = self.world.joint_base(a, b).unwrap().with_local_frame_components(on_a, 0.0, on_b, 0.0).unwrap();
-        let mut def = RevoluteJointDef::new(base);
-        if let Some((speed, torque)) = hinge.motor {
-            def = def.enable_motor(true).motor_speed(speed).max_motor_torque(torque);
+    fn join(&mut self, a: BodyId, b: BodyId, joint: &Joint) {
+        let ([on_a, on_b], [cos, sin]) = (joint.anchors, joint.axis());
+        let (world, angle) = (&mut self.world, sin.atan2(cos));
+        let base = world.joint_base(a, b).unwrap().with_local_frame_components(on_a, angle, on_b, angle).unwrap();
+        let [spring, limits, motor] = [joint.spring, joint.limits, joint.motor].map(Option::unwrap_or_default);
+        // These definitions differ only in the names of three settings.
+        macro_rules! actuated {
+            ($def:ident, $lower:ident, $upper:ident, $effort:ident) => {{
+                let def = $def::new(base).enable_spring(joint.spring.is_some()).hertz(spring.0).damping_ratio(spring.1);
+                let def = def.enable_limit(joint.limits.is_some()).$lower(limits.0).$upper(limits.1);
+                def.enable_motor(joint.motor.is_some()).motor_speed(motor.0).$effort(motor.1)
+            }};
         }
-        self.world.create_revolute_joint(&def).unwrap();
+        let created = match joint.kind {
+            JointKind::Revolute => {
+                world.create_revolute_joint(&actuated!(RevoluteJointDef, lower_angle, upper_angle, max_motor_torque))
+            }
+            JointKind::Wheel => {
+                let def = actuated!(WheelJointDef, lower_translation, upper_translation, max_motor_torque);
+                world.create_wheel_joint(&def)
+            }
+            JointKind::Prismatic(_) => {
+                let def = actuated!(PrismaticJointDef, lower_translation, upper_translation, max_motor_force);
+                world.create_prismatic_joint(&def)
+            }
+            JointKind::Distance(length) => {
+                let def = actuated!(DistanceJointDef, min_length, max_length, max_motor_force);
+                world.create_distance_joint(&def.length(length))
+            }
+            JointKind::Weld => world
+                .create_weld_joint(&WeldJointDef::new(base).angular_hertz(spring.0).angular_damping_ratio(spring.1)),
+            JointKind::Motor(force) => {
+                let def = MotorJointDef::new(base).linear_hertz(spring.0).linear_damping_ratio(spring.1);
+                let def = def.max_spring_force(force).angular_velocity(motor.0).max_velocity_torque(motor.1);
+                world.create_motor_joint(&def)
+            }
+        };
+        created.unwrap();
     }
 
     fn step(&mut self) {

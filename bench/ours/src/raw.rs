@@ -1,6 +1,6 @@
 //! The C calls, made directly: to our build of the engine, and to the plain one.
 
-use bench::{Body, DT, Engine, Hinge, Report, SUB_STEPS, Scene, Shape};
+use bench::{Body, DT, Engine, Joint, JointKind, Report, SUB_STEPS, Scene, Shape};
 use box2d_sys::*;
 
 fn vector([x, y]: [f32; 2]) -> b2Vec2 {
@@ -44,8 +44,9 @@ macro_rules! contestant {
                     (def.density, def.isSensor) = (body.density, body.sensor);
                     def.enableSensorEvents = body.sensor || body.dynamic;
                     def.filter.maskBits = if body.collides { u64::MAX } else { 0 };
-                    for &shape in &body.shapes {
-                        match shape {
+                    def.filter.groupIndex = -i32::from(body.group);
+                    for shape in &body.shapes {
+                        match *shape {
                             Shape::Box([x, y], [0.0, 0.0]) => $c::b2CreatePolygonShape(id, &def, &$c::b2MakeBox(x, y)),
                             Shape::Box([x, y], centre) => {
                                 let polygon = $c::b2MakeOffsetBox(x, y, vector(centre), b2Rot_identity);
@@ -54,9 +55,15 @@ macro_rules! contestant {
                             Shape::Circle(radius) => {
                                 $c::b2CreateCircleShape(id, &def, &b2Circle { center: b2Vec2_zero, radius })
                             }
-                            Shape::Capsule(x, radius) => {
-                                let (center1, center2) = (vector([-x, 0.0]), vector([x, 0.0]));
+                            Shape::Capsule([x, y], radius) => {
+                                let (center1, center2) = (vector([-x, -y]), vector([x, y]));
                                 $c::b2CreateCapsuleShape(id, &def, &b2Capsule { center1, center2, radius })
+                            }
+                            Shape::Chain(ref points) => {
+                                let mut def = $c::b2DefaultChainDef();
+                                (def.points, def.count) = (points.as_ptr().cast(), points.len() as i32);
+                                $c::b2CreateChain(id, &def);
+                                continue;
                             }
                         };
                     }
@@ -69,15 +76,59 @@ macro_rules! contestant {
                 unsafe { $c::b2DestroyBody(id) }
             }
 
-            fn join(&mut self, a: b2BodyId, b: b2BodyId, hinge: &Hinge) {
-                // SAFETY: the definition starts from the default, and the jobs use only live ids.
+            fn join(&mut self, a: b2BodyId, b: b2BodyId, joint: &Joint) {
+                let [c, s] = joint.axis();
+                let [on_a, on_b] = joint.anchors.map(|at| b2Transform { p: vector(at), q: b2Rot { c, s } });
+                let base = |base| b2JointDef { bodyIdA: a, bodyIdB: b, localFrameA: on_a, localFrameB: on_b, ..base };
+                let options = [joint.spring, joint.limits, joint.motor];
+                let [spring, limits, motor] = options.map(Option::unwrap_or_default);
+                // These definitions differ only in the names of three fields.
+                macro_rules! actuated {
+                    ($def:expr, $lower:ident, $upper:ident, $effort:ident) => {{
+                        let mut def = $def;
+                        def.base = base(def.base);
+                        [def.enableSpring, def.enableLimit, def.enableMotor] = options.map(|option| option.is_some());
+                        (def.hertz, def.dampingRatio) = spring;
+                        (def.$lower, def.$upper) = limits;
+                        (def.motorSpeed, def.$effort) = motor;
+                        def
+                    }};
+                }
+                // SAFETY: the definitions start from the defaults, and the jobs use only live ids.
                 unsafe {
-                    let mut def = $c::b2DefaultRevoluteJointDef();
-                    (def.base.bodyIdA, def.base.bodyIdB) = (a, b);
-                    [def.base.localFrameA.p, def.base.localFrameB.p] = hinge.anchors.map(vector);
-                    def.enableMotor = hinge.motor.is_some();
-                    (def.motorSpeed, def.maxMotorTorque) = hinge.motor.unwrap_or_default();
-                    $c::b2CreateRevoluteJoint(self.world, &def);
+                    match joint.kind {
+                        JointKind::Revolute => {
+                            let def = $c::b2DefaultRevoluteJointDef();
+                            let def = actuated!(def, lowerAngle, upperAngle, maxMotorTorque);
+                            $c::b2CreateRevoluteJoint(self.world, &def)
+                        }
+                        JointKind::Wheel => {
+                            let def = $c::b2DefaultWheelJointDef();
+                            let def = actuated!(def, lowerTranslation, upperTranslation, maxMotorTorque);
+                            $c::b2CreateWheelJoint(self.world, &def)
+                        }
+                        JointKind::Prismatic(_) => {
+                            let def = $c::b2DefaultPrismaticJointDef();
+                            let def = actuated!(def, lowerTranslation, upperTranslation, maxMotorForce);
+                            $c::b2CreatePrismaticJoint(self.world, &def)
+                        }
+                        JointKind::Distance(length) => {
+                            let def = actuated!($c::b2DefaultDistanceJointDef(), minLength, maxLength, maxMotorForce);
+                            $c::b2CreateDistanceJoint(self.world, &b2DistanceJointDef { length, ..def })
+                        }
+                        JointKind::Weld => {
+                            let mut def = $c::b2DefaultWeldJointDef();
+                            (def.base, (def.angularHertz, def.angularDampingRatio)) = (base(def.base), spring);
+                            $c::b2CreateWeldJoint(self.world, &def)
+                        }
+                        JointKind::Motor(force) => {
+                            let mut def = $c::b2DefaultMotorJointDef();
+                            (def.base, def.maxSpringForce) = (base(def.base), force);
+                            (def.linearHertz, def.linearDampingRatio) = spring;
+                            (def.angularVelocity, def.maxVelocityTorque) = motor;
+                            $c::b2CreateMotorJoint(self.world, &def)
+                        }
+                    };
                 }
             }
 

@@ -1,8 +1,7 @@
 //! The safe crate, used as a game would use it.
 
-use bench::{Body, DT, Engine, Hinge, Report, SUB_STEPS, Scene, Shape};
-use box2d::{BodyDef, BodyId, BodyKind, Capsule, Circle, Filter, GravityField, Polygon, Position, QueryFilter};
-use box2d::{RevoluteJointDef, Rotation, ShapeDef, Snapshot, Transform, World, WorldDef};
+use bench::{Body, DT, Engine, Joint, JointKind, Report, SUB_STEPS, Scene, Shape};
+use box2d::*;
 
 pub struct Safe {
     pub world: World,
@@ -30,10 +29,11 @@ impl Engine for Safe {
             .awake(body.awake);
         let world = &mut self.world;
         let id = world.create_body(&def).unwrap();
-        let filter = Filter::new(1, if body.collides { u64::MAX } else { 0 });
+        let filter =
+            Filter { category: 1, mask: if body.collides { u64::MAX } else { 0 }, group: -i32::from(body.group) };
         let def = ShapeDef::new().density(body.density).sensor(body.sensor).filter(filter);
-        for &shape in &body.shapes {
-            let created = match shape {
+        for shape in &body.shapes {
+            let created = match *shape {
                 Shape::Box([x, y], [0.0, 0.0]) => {
                     world.create_shape(id, &def, Polygon::from_half_extents(x, y).unwrap())
                 }
@@ -42,8 +42,14 @@ impl Engine for Safe {
                     world.create_shape(id, &def, Polygon::from_half_extents(x, y).unwrap().transformed(place).unwrap())
                 }
                 Shape::Circle(radius) => world.create_shape(id, &def, Circle::new(radius).unwrap()),
-                Shape::Capsule(x, radius) => {
-                    world.create_shape(id, &def, Capsule::new([-x, 0.0], [x, 0.0], radius).unwrap())
+                Shape::Capsule([x, y], radius) => {
+                    world.create_shape(id, &def, Capsule::new([-x, -y], [x, y], radius).unwrap())
+                }
+                Shape::Chain(ref points) => {
+                    let points: Vec<_> = points.iter().map(|&point| Vec2::from(point)).collect();
+                    let [before, ref ground @ .., after] = points[..] else { panic!("too few points") };
+                    world.create_chain(id, &ChainDef::open(ground).ghosts(before, after)).unwrap();
+                    continue;
                 }
             };
             created.unwrap();
@@ -55,12 +61,33 @@ impl Engine for Safe {
         self.world.destroy_body(id).unwrap();
     }
 
-    fn join(&mut self, a: BodyId, b: BodyId, hinge: &Hinge) {
-        let mut def = RevoluteJointDef::new(a, b).local_anchor_a(hinge.anchors[0]).local_anchor_b(hinge.anchors[1]);
-        if let Some((speed, torque)) = hinge.motor {
-            def = def.motor(speed, torque);
+    fn join(&mut self, a: BodyId, b: BodyId, joint: &Joint) {
+        let rotation = Rotation::from_direction(joint.axis()).unwrap();
+        let [on_a, on_b] = joint.anchors.map(|at| Transform::new(at, rotation));
+        let [spring, limits, motor] = [joint.spring, joint.limits, joint.motor].map(Option::unwrap_or_default);
+        macro_rules! create {
+            ($def:expr) => {
+                _ = self.world.create_joint(&$def.local_frame_a(on_a).local_frame_b(on_b)).unwrap()
+            };
         }
-        self.world.create_joint(&def).unwrap();
+        macro_rules! actuated {
+            ($def:expr) => {{
+                let def = $def.spring(spring.0, spring.1).spring_enabled(joint.spring.is_some());
+                let def = def.limits(limits.0, limits.1).limits_enabled(joint.limits.is_some());
+                create!(def.motor(motor.0, motor.1).motor_enabled(joint.motor.is_some()))
+            }};
+        }
+        match joint.kind {
+            JointKind::Revolute => actuated!(RevoluteJointDef::new(a, b)),
+            JointKind::Wheel => actuated!(WheelJointDef::new(a, b)),
+            JointKind::Prismatic(_) => actuated!(PrismaticJointDef::new(a, b)),
+            JointKind::Distance(length) => actuated!(DistanceJointDef::new(a, b).length(length)),
+            JointKind::Weld => create!(WeldJointDef::new(a, b).angular_spring(spring.0, spring.1)),
+            JointKind::Motor(force) => {
+                let def = MotorJointDef::new(a, b).linear_spring(spring.0, spring.1).max_spring_force(force);
+                create!(def.angular_motor(motor.0, motor.1))
+            }
+        }
     }
 
     fn step(&mut self) {

@@ -1,11 +1,12 @@
 //! The benchmark's jobs on rapier2d, at its default solver settings.
 
+mod joints;
 mod quiet;
 mod walkers;
 
-use bench::{Body, DT, Engine, Hinge, Scene, Shape};
-use rapier2d::prelude::{ColliderBuilder, InteractionGroups, MotorModel, PhysicsWorld, QueryFilter, Ray};
-use rapier2d::prelude::{RevoluteJointBuilder, RigidBodyBuilder, RigidBodyHandle, Vector};
+use bench::{Body, DT, Engine, Joint, Scene, Shape};
+use rapier2d::prelude::{ColliderBuilder, Group, InteractionGroups, PhysicsWorld, QueryFilter, Ray};
+use rapier2d::prelude::{RigidBodyBuilder, RigidBodyHandle, Vector};
 
 /// Box2D's default.
 const FRICTION: f32 = 0.6;
@@ -33,12 +34,25 @@ impl Engine for Rapier {
         let builder = if body.dynamic { RigidBodyBuilder::dynamic() } else { RigidBodyBuilder::fixed() };
         let builder = builder.translation(vector(body.position)).linvel(body.velocity.into()).angvel(body.spin);
         let id = self.world.insert_body(builder.can_sleep(self.sleep && !body.restless).sleeping(!body.awake));
-        let groups = if body.collides { InteractionGroups::all() } else { InteractionGroups::none() };
-        for &shape in &body.shapes {
-            let collider = match shape {
+        let groups = match (body.collides, body.group) {
+            (false, _) => InteractionGroups::none(),
+            (true, 0) => InteractionGroups::all(),
+            (true, group) => {
+                let own = Group::from_bits_retain(1 << (group - 1));
+                InteractionGroups::all().with_memberships(own).with_filter(!own)
+            }
+        };
+        for shape in &body.shapes {
+            let collider = match *shape {
                 Shape::Box([x, y], centre) => ColliderBuilder::cuboid(x, y).translation(centre.into()),
                 Shape::Circle(radius) => ColliderBuilder::ball(radius),
-                Shape::Capsule(x, radius) => ColliderBuilder::capsule_x(x, radius),
+                Shape::Capsule(end, radius) => {
+                    ColliderBuilder::capsule_from_endpoints(-Vector::from(end), end.into(), radius)
+                }
+                Shape::Chain(ref points) => {
+                    let ground = points[1..points.len() - 1].iter().map(|&point| point.into());
+                    ColliderBuilder::oriented_polyline(ground.collect(), None)
+                }
             };
             let collider = collider.density(body.density).friction(FRICTION).sensor(body.sensor);
             self.world.insert_collider(collider.collision_groups(groups), Some(id));
@@ -50,13 +64,8 @@ impl Engine for Rapier {
         self.world.remove_body(id);
     }
 
-    fn join(&mut self, a: RigidBodyHandle, b: RigidBodyHandle, hinge: &Hinge) {
-        let [on_a, on_b] = hinge.anchors;
-        let mut joint = RevoluteJointBuilder::new().local_anchor1(on_a.into()).local_anchor2(on_b.into());
-        if let Some((speed, torque)) = hinge.motor {
-            joint = joint.motor_model(MotorModel::ForceBased).motor_velocity(speed, 1.0e10).motor_max_force(torque);
-        }
-        self.world.insert_impulse_joint(a, b, joint.contacts_enabled(false));
+    fn join(&mut self, a: RigidBodyHandle, b: RigidBodyHandle, joint: &Joint) {
+        self.world.insert_impulse_joint(a, b, joints::nearest(joint));
     }
 
     fn step(&mut self) {
