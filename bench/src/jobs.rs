@@ -112,6 +112,11 @@ fn calls<E: Engine>(scene: &Scene) {
     print("position", seconds_each(&moving, |id| world.position(id)));
     print("force", seconds_each(&moving, |id| world.push(id, black_box([0.0, 1.0]))));
     print("ray", seconds_each(&rays(200, 0.0), |(origin, translation)| world.ray(origin, translation)));
+    if E::CASTS_SHAPES {
+        print("cast", seconds_each(&rays(200, 0.0), |(origin, translation)| world.cast_circle(origin, translation)));
+    }
+    let centres: Vec<_> = rays(200, 0.0).into_iter().map(|([x, _], _)| [x, 2.75]).collect();
+    print("overlap", seconds_each(&centres, |centre| world.overlap_box(centre)));
     let bodies: Vec<_> = scene.bodies.iter().rev().take(200).collect();
     let create_and_destroy = |body| {
         let id = world.add(body);

@@ -15,11 +15,17 @@ pub use scenes::{Body, Scene, Shape};
 pub const DT: f32 = 1.0 / 60.0;
 /// Sub-steps in a step.
 pub const SUB_STEPS: u32 = 4;
+/// The radius of the circle in [`Engine::cast_circle`], in metres.
+pub const CAST_RADIUS: f32 = 0.25;
+/// Half the side of the box in [`Engine::overlap_box`], in metres.
+pub const HALF_QUERY_BOX: f32 = 1.0;
 
 /// A physics world, as far as the benchmark uses one.
 pub trait Engine {
     /// Names a body.
     type Id: Copy;
+    /// Whether it can ask for only the closest hit of a shape.
+    const CASTS_SHAPES: bool = true;
 
     /// An empty world with the scene's settings.
     fn new(scene: &Scene) -> Self;
@@ -37,6 +43,10 @@ pub trait Engine {
     fn push(&mut self, id: Self::Id, force: [f32; 2]);
     /// The fraction of its length at which a ray first hits.
     fn ray(&mut self, origin: [f64; 2], translation: [f32; 2]) -> Option<f32>;
+    /// The fraction of its way at which a small circle first hits.
+    fn cast_circle(&mut self, origin: [f64; 2], translation: [f32; 2]) -> Option<f32>;
+    /// How many shapes overlap a box, by their outlines and not only their bounds.
+    fn overlap_box(&mut self, centre: [f64; 2]) -> usize;
 
     /// Takes a snapshot and keeps it.
     fn save(&mut self) {

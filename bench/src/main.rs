@@ -2,6 +2,7 @@
 
 mod runner;
 mod sections;
+mod table;
 
 use runner::Runner;
 use std::process::ExitCode;

@@ -42,6 +42,11 @@ impl Figures {
         self.0[name].iter().sum()
     }
 
+    /// The sum of a series, if the job printed it.
+    pub fn get(&self, name: &str) -> Option<f64> {
+        self.0.contains_key(name).then(|| self.sum(name))
+    }
+
     pub fn per_tick(&self, name: &str) -> f64 {
         self.sum(name) / self.sum("ticks")
     }

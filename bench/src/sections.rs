@@ -1,6 +1,7 @@
 //! What each table compares.
 
 use crate::runner::{BOXDD, DEBUG, DOUBLE, Figures, RAPIER, RAPIER_PARALLEL, Run, Runner, SINGLE};
+use crate::table::{duration, heading, mean, row};
 
 type Section = fn(&mut Runner);
 
@@ -22,9 +23,15 @@ pub const ALL: [(&str, Section); 15] = [
     ("quiet", quiet),
 ];
 
-const SCENES: [&str; 6] = ["large pyramid", "many pyramids", "joint grid", "smash", "tumbler", "small game"];
-/// Means cover this many of the scenes.
-const LARGE: usize = 5;
+/// Scenes that share a mean.
+type Group = &'static [&'static str];
+/// The scenes of a group, each with the figures of every run.
+type Played = Vec<(&'static str, Vec<Figures>)>;
+
+const LARGE: Group = &["large pyramid", "many pyramids", "joint grid", "smash", "tumbler"];
+const JOINTED: Group = &["ragdolls", "traffic", "machines"];
+const SMALL: Group = &["small game"];
+const SCENES: &[Group] = &[LARGE, JOINTED, SMALL];
 
 const OURS: Run = Run { build: SINGLE, engine: "ours", job: "play", scene: "", size: 0, workers: 1, offset: 0.0 };
 const RAW: Run = Run { engine: "raw", ..OURS };
@@ -32,30 +39,13 @@ const PLAIN: Run = Run { engine: "plain", ..OURS };
 const PEERS: [Run; 2] =
     [Run { build: BOXDD, engine: "boxdd", ..OURS }, Run { build: RAPIER, engine: "rapier2d", ..OURS }];
 
-fn row(label: &str, cells: impl IntoIterator<Item = String>) {
-    println!("| {label} |{}", cells.into_iter().map(|cell| format!(" {cell} |")).collect::<String>());
-}
-
-fn heading<T: ToString>(label: &str, columns: impl IntoIterator<Item = T>) {
-    let columns: Vec<_> = columns.into_iter().map(|column| column.to_string()).collect();
-    row(label, columns.clone());
-    row("---", columns.iter().map(|_| "---:".into()));
-}
-
-fn duration(seconds: f64) -> String {
-    let units = [("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)];
-    let (unit, size) = units.into_iter().find(|&(_, size)| seconds >= size).unwrap_or(("ns", 1e-9));
-    let value = seconds / size;
-    format!("{value:.*} {unit}", usize::from(value < 100.0) + usize::from(value < 10.0))
-}
-
 fn with_peers(runner: &Runner, runs: &[Run], peers: &[Run]) -> Vec<Run> {
     [runs, if runner.peers { peers } else { &[] }].concat()
 }
 
 /// Plays every scene with every run. Our builds must leave each body where a comparable plain engine does.
-fn play(runner: &mut Runner, runs: &[Run]) -> [Vec<Figures>; 6] {
-    SCENES.map(|scene| {
+fn play(runner: &mut Runner, groups: &[Group], runs: &[Run]) -> Vec<Played> {
+    let mut play_scene = |scene| {
         let figures = runner.measure(&runs.iter().map(|&run| Run { scene, ..run }).collect::<Vec<_>>());
         let results =
             || runs.iter().zip(&figures).filter(|(run, _)| PEERS.iter().all(|peer| peer.engine != run.engine));
@@ -65,22 +55,24 @@ fn play(runner: &mut Runner, runs: &[Run]) -> [Vec<Figures>; 6] {
                 assert_eq!(found.sum("state"), expected.sum("state"), "{} differs from plain in {scene}", run.engine);
             }
         }
-        figures
-    })
+        (scene, figures)
+    };
+    groups.iter().map(|group| group.iter().copied().map(&mut play_scene).collect()).collect()
 }
 
 /// Prints the time of the first run, then for each column the speed of one run as a multiple of another's.
-fn speeds(results: &[Vec<Figures>], first: &str, columns: &[(&str, usize, usize)]) {
-    let columns: Vec<_> = columns.iter().filter(|&&(_, run, base)| run.max(base) < results[0].len()).collect();
+fn speeds(results: &[Played], first: &str, columns: &[(&str, usize, usize)]) {
+    let columns: Vec<_> = columns.iter().filter(|&&(_, run, base)| run.max(base) < results[0][0].1.len()).collect();
     heading("scene", [first].into_iter().chain(columns.iter().map(|column| column.0)));
     let speed = |figures: &[Figures], run: usize, base: usize| figures[base].sum("time") / figures[run].sum("time");
-    for (index, (scene, figures)) in SCENES.iter().zip(results).enumerate() {
-        let cells = columns.iter().map(|&&(_, run, base)| format!("{:.2}", speed(figures, run, base)));
-        row(scene, [duration(figures[0].per_tick("time"))].into_iter().chain(cells));
-        if index + 1 == LARGE {
+    for group in results {
+        for (scene, figures) in group {
+            let cells = columns.iter().map(|&&(_, run, base)| format!("{:.2}", speed(figures, run, base)));
+            row(scene, [duration(figures[0].per_tick("time"))].into_iter().chain(cells));
+        }
+        if group.len() > 1 {
             let means = columns.iter().map(|&&(_, run, base)| {
-                let product: f64 = results[..LARGE].iter().map(|figures| speed(figures, run, base)).product();
-                format!("**{:.2}**", product.powf(1.0 / LARGE as f64))
+                format!("**{:.2}**", mean(group.iter().map(|(_, figures)| speed(figures, run, base))))
             });
             row("**geometric mean**", [String::new()].into_iter().chain(means));
         }
@@ -89,11 +81,11 @@ fn speeds(results: &[Vec<Figures>], first: &str, columns: &[(&str, usize, usize)
 
 fn step(runner: &mut Runner) {
     let runs = with_peers(runner, &[OURS, PLAIN], &PEERS);
-    let results = play(runner, &runs);
+    let results = play(runner, SCENES, &runs);
     speeds(&results, "our tick", &[("against plain", 0, 1), ("against boxdd", 0, 2), ("against rapier2d", 0, 3)]);
     println!();
     heading("farthest that a box has moved", runs.iter().map(|run| run.engine));
-    for (scene, figures) in SCENES.iter().zip(&results).filter(|(scene, _)| scene.contains("pyramid")) {
+    for (scene, figures) in results[0].iter().filter(|(scene, _)| scene.contains("pyramid")) {
         row(scene, figures.iter().map(|figures| format!("{:.3} m", figures.sum("shift"))));
     }
 }
@@ -104,24 +96,28 @@ fn threads(runner: &mut Runner) {
     let runs = with_peers(runner, &[two(OURS), OURS, two(PLAIN)], &peers);
     let columns =
         [("against one worker", 0, 1), ("against plain", 0, 2), ("against boxdd", 0, 3), ("against rapier2d", 0, 4)];
-    speeds(&play(runner, &runs), "our tick, two workers", &columns);
+    speeds(&play(runner, SCENES, &runs), "our tick, two workers", &columns);
 }
 
 fn builds(runner: &mut Runner) {
     let runs = [PLAIN, Run { build: DEBUG, ..OURS }, Run { engine: "baseline", ..OURS }];
-    speeds(&play(runner, &runs), "plain tick", &[("our debug build", 1, 0), ("our release build without AVX2", 2, 0)]);
+    speeds(
+        &play(runner, SCENES, &runs),
+        "plain tick",
+        &[("our debug build", 1, 0), ("our release build without AVX2", 2, 0)],
+    );
 }
 
 fn precision(runner: &mut Runner) {
     let double = Run { build: DOUBLE, ..OURS };
     let runs = [double, Run { build: DOUBLE, ..PLAIN }, OURS, Run { offset: 1e6, ..double }];
     let columns = [("against plain double", 0, 1), ("against our single", 0, 2), ("at 1e6 m against the origin", 3, 0)];
-    speeds(&play(runner, &runs), "our tick, double", &columns);
+    speeds(&play(runner, &[LARGE, SMALL], &runs), "our tick, double", &columns);
 }
 
 fn overhead(runner: &mut Runner) {
     heading("scene", ["outside the C engine", "share of the tick"]);
-    for (scene, size) in SCENES.map(|scene| (scene, 0)).into_iter().chain([("asleep", 100_000)]) {
+    for (scene, size) in LARGE.iter().chain(SMALL).map(|&scene| (scene, 0)).chain([("asleep", 100_000)]) {
         let figures = &runner.measure(&[Run { scene, size, ..OURS }])[0];
         let share = format!("{:.1}%", 100.0 * figures.sum("outside") / figures.sum("time"));
         match size {
@@ -135,9 +131,15 @@ fn memory(runner: &mut Runner) {
     let runs = with_peers(runner, &[OURS, PLAIN], &PEERS);
     let rounds = std::mem::replace(&mut runner.rounds, 1);
     heading("scene", runs.iter().map(|run| run.engine).chain(["ours over plain"]));
-    for (scene, figures) in SCENES.iter().zip(play(runner, &runs)).take(LARGE) {
-        let extra = format!("{:+.1}%", 100.0 * (figures[0].sum("memory") / figures[1].sum("memory") - 1.0));
-        row(scene, figures.iter().map(|figures| format!("{:.1} MB", figures.sum("memory") / 1e6)).chain([extra]));
+    let ratio = |figures: &[Figures]| figures[0].sum("memory") / figures[1].sum("memory");
+    let extra = |ratio: f64| format!("{:+.1}%", 100.0 * (ratio - 1.0));
+    for group in play(runner, &[LARGE, JOINTED], &runs) {
+        for (scene, figures) in &group {
+            let sizes = figures.iter().map(|figures| format!("{:.1} MB", figures.sum("memory") / 1e6));
+            row(scene, sizes.chain([extra(ratio(figures))]));
+        }
+        let mean = extra(mean(group.iter().map(|(_, figures)| ratio(figures))));
+        row("**geometric mean**", runs.iter().map(|_| String::new()).chain([format!("**{mean}**")]));
     }
     runner.rounds = rounds;
 }
@@ -145,7 +147,7 @@ fn memory(runner: &mut Runner) {
 /// A row of times, then the first as a multiple of the second.
 fn costs(label: &str, figures: &[Figures], name: &str) {
     let ratio = format!("{:.2}", figures[0].sum(name) / figures[1].sum(name));
-    row(label, figures.iter().map(|figures| duration(figures.sum(name))).chain([ratio]));
+    row(label, figures.iter().map(|figures| figures.get(name).map(duration).unwrap_or_default()).chain([ratio]));
 }
 
 fn calls(runner: &mut Runner) {
@@ -156,6 +158,8 @@ fn calls(runner: &mut Runner) {
     costs("look up a body and read its position", &figures, "position");
     costs("look up a body and apply a force", &figures, "force");
     costs("closest ray", &figures, "ray");
+    costs("closest cast of a small circle", &figures, "cast");
+    costs("shapes that overlap a box", &figures, "overlap");
     costs("create and destroy a body with a shape", &figures, "create");
 }
 
@@ -192,7 +196,7 @@ fn gravity(runner: &mut Runner) {
 }
 
 fn growth(runner: &mut Runner) {
-    heading("what grows", ["count", "ours", "plain"]);
+    heading("what grows", ["count", "ours", "plain", "against plain"]);
     let cases: [(&str, &str, &str, &[usize]); 6] = [
         ("awake bodies", "play", "awake", &[1000, 10_000, 100_000]),
         ("sleeping bodies", "play", "asleep", &[1000, 10_000, 100_000]),
@@ -208,7 +212,8 @@ fn growth(runner: &mut Runner) {
                 "sensors" => format!("{size} ({:.0} events a tick)", figures[0].per_tick("events")),
                 _ => size.to_string(),
             };
-            row(label, [count].into_iter().chain(figures.iter().map(|figures| duration(figures.per_tick("time")))));
+            let [ours, plain] = [0, 1].map(|run| figures[run].per_tick("time"));
+            row(label, [count, duration(ours), duration(plain), format!("{:.2}", plain / ours)]);
         }
     }
 }
@@ -242,6 +247,9 @@ fn characters(runner: &mut Runner) {
         let [moves, steps] = ["moves", "steps"].map(|name| figures.per_tick(name) / 500.0);
         row(run.engine, [duration(moves), duration(moves + steps), format!("{:.1}", figures.sum("walked"))]);
     }
+    println!();
+    let crowd: Vec<_> = runs.iter().map(|&run| Run { scene: "crowd", ..run }).collect();
+    speeds(&[vec![("crowd", runner.measure(&crowd))]], "our tick", &[("against rapier2d", 0, 1)]);
     println!();
     heading("characters on one spot", ["a tick", "for each pair"]);
     let runs = [10, 20, 50, 200].map(|size| walk(OURS, "spot", size));

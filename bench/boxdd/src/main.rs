@@ -1,16 +1,17 @@
 //! The benchmark's jobs on boxdd.
 
-use bench::{Body, DT, Engine, Joint, JointKind, SUB_STEPS, Scene, Shape};
+use bench::{Body, DT, Engine, HALF_QUERY_BOX, Joint, JointKind, SUB_STEPS, Scene, Shape};
 use boxdd::{BodyBuilder, BodyId, BodyType, Filter, Foundation, Position, QueryFilter, ShapeDef};
 use boxdd::{
     ChainDef, DistanceJointDef, MotorJointDef, PrismaticJointDef, RevoluteJointDef, WeldJointDef, WheelJointDef,
 };
-use boxdd::{Snapshot, Transform, WorkerCount, World, WorldBuilder, shapes};
+use boxdd::{ShapeProxy, ShapeQueryBuffer, Snapshot, Transform, WorkerCount, World, WorldBuilder, shapes};
 
 struct Boxdd {
     foundation: &'static Foundation,
     world: World,
     snapshot: Option<Snapshot>,
+    found: ShapeQueryBuffer,
 }
 
 fn position([x, y]: [f64; 2]) -> Position {
@@ -19,6 +20,7 @@ fn position([x, y]: [f64; 2]) -> Position {
 
 impl Engine for Boxdd {
     type Id = BodyId;
+    const CASTS_SHAPES: bool = false;
 
     fn new(scene: &Scene) -> Self {
         let foundation = Foundation::initialize_default().unwrap();
@@ -26,7 +28,8 @@ impl Engine for Boxdd {
             .gravity([0.0, -scene.gravity])
             .enable_sleep(scene.sleep)
             .worker_count(WorkerCount::new(scene.workers as _).unwrap());
-        Self { foundation, world: foundation.create_world(def.build().unwrap()).unwrap(), snapshot: None }
+        let world = foundation.create_world(def.build().unwrap()).unwrap();
+        Self { foundation, world, snapshot: None, found: ShapeQueryBuffer::new() }
     }
 
     fn add(&mut self, body: &Body) -> BodyId {
@@ -129,6 +132,18 @@ impl Engine for Boxdd {
     fn ray(&mut self, origin: [f64; 2], translation: [f32; 2]) -> Option<f32> {
         let hit = self.world.query().unwrap().cast_ray_closest(position(origin), translation, QueryFilter::default());
         hit.unwrap().map(|hit| hit.fraction)
+    }
+
+    fn cast_circle(&mut self, _: [f64; 2], _: [f32; 2]) -> Option<f32> {
+        panic!("boxdd's shape cast gathers every hit");
+    }
+
+    fn overlap_box(&mut self, centre: [f64; 2]) -> usize {
+        let half = HALF_QUERY_BOX;
+        let square = ShapeProxy::new([[-half, -half], [half, -half], [half, half], [-half, half]], 0.0).unwrap();
+        let query = self.world.query().unwrap();
+        query.overlap_shape_into(position(centre), square, QueryFilter::default(), &mut self.found).unwrap();
+        self.found.len()
     }
 
     fn save(&mut self) {

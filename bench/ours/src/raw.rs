@@ -1,7 +1,8 @@
 //! The C calls, made directly: to our build of the engine, and to the plain one.
 
-use bench::{Body, DT, Engine, Joint, JointKind, Report, SUB_STEPS, Scene, Shape};
+use bench::{Body, CAST_RADIUS, DT, Engine, HALF_QUERY_BOX, Joint, JointKind, Report, SUB_STEPS, Scene, Shape};
 use box2d_sys::*;
+use std::ffi::c_void;
 
 fn vector([x, y]: [f32; 2]) -> b2Vec2 {
     b2Vec2 { x, y }
@@ -9,6 +10,23 @@ fn vector([x, y]: [f32; 2]) -> b2Vec2 {
 
 fn position([x, y]: [f64; 2]) -> b2Pos {
     b2Pos { x: x as _, y: y as _ }
+}
+
+fn proxy(corners: &[[f32; 2]], radius: f32) -> b2ShapeProxy {
+    let points = std::array::from_fn(|index| corners.get(index).copied().map_or(b2Vec2_zero, vector));
+    b2ShapeProxy { points, count: corners.len() as i32, radius }
+}
+
+unsafe extern "C" fn keep_closest(_: b2ShapeId, _: b2Pos, _: b2Vec2, fraction: f32, closest: *mut c_void) -> f32 {
+    // SAFETY: `cast_circle` passes its own variable of this type.
+    unsafe { *closest.cast() = Some(fraction) };
+    fraction
+}
+
+unsafe extern "C" fn count_shape(_: b2ShapeId, count: *mut c_void) -> bool {
+    // SAFETY: `overlap_box` passes its own variable of this type.
+    unsafe { *count.cast::<usize>() += 1 };
+    true
 }
 
 macro_rules! contestant {
@@ -155,6 +173,28 @@ macro_rules! contestant {
                 // SAFETY: the world is alive.
                 let result = unsafe { $c::b2World_CastRayClosest(self.world, origin, translation, self.filter) };
                 result.hit.then_some(result.fraction)
+            }
+
+            fn cast_circle(&mut self, origin: [f64; 2], translation: [f32; 2]) -> Option<f32> {
+                let (origin, way, circle) = (position(origin), vector(translation), proxy(&[[0.0; 2]], CAST_RADIUS));
+                let mut closest: Option<f32> = None;
+                let context = (&raw mut closest).cast();
+                // SAFETY: the world is alive, and the callback gets the context that it expects.
+                unsafe {
+                    $c::b2World_CastShape(self.world, origin, &circle, way, self.filter, Some(keep_closest), context)
+                };
+                closest
+            }
+
+            fn overlap_box(&mut self, centre: [f64; 2]) -> usize {
+                let (half, centre, mut count) = (HALF_QUERY_BOX, position(centre), 0_usize);
+                let square = proxy(&[[-half, -half], [half, -half], [half, half], [-half, half]], 0.0);
+                let context = (&raw mut count).cast();
+                // SAFETY: the world is alive, and the callback gets the context that it expects.
+                unsafe {
+                    $c::b2World_OverlapShape(self.world, centre, &square, self.filter, Some(count_shape), context)
+                };
+                count
             }
 
             fn save(&mut self) {

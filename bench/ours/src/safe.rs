@@ -1,11 +1,13 @@
 //! The safe crate, used as a game would use it.
 
-use bench::{Body, DT, Engine, Joint, JointKind, Report, SUB_STEPS, Scene, Shape};
+use bench::{Body, CAST_RADIUS, DT, Engine, HALF_QUERY_BOX, Joint, JointKind, Report, SUB_STEPS, Scene, Shape};
 use box2d::*;
+use std::ops::ControlFlow;
 
 pub struct Safe {
     pub world: World,
     snapshot: Snapshot,
+    query_box: Polygon,
 }
 
 impl Engine for Safe {
@@ -17,7 +19,8 @@ impl Engine for Safe {
         if scene.field {
             world.add_gravity_field(GravityField::inverse_square(Position::new(-100.0, -100.0), 1.0)).unwrap();
         }
-        Self { snapshot: world.snapshot(), world }
+        let query_box = Polygon::from_half_extents(HALF_QUERY_BOX, HALF_QUERY_BOX).unwrap();
+        Self { snapshot: world.snapshot(), world, query_box }
     }
 
     fn add(&mut self, body: &Body) -> BodyId {
@@ -109,6 +112,20 @@ impl Engine for Safe {
         // The raw call sees sensors too.
         let filter = QueryFilter::new().sensors(true);
         self.world.cast_ray_closest(Position::new(x, y), translation, filter).map(|hit| hit.fraction)
+    }
+
+    fn cast_circle(&mut self, [x, y]: [f64; 2], translation: [f32; 2]) -> Option<f32> {
+        let (circle, filter) = (Circle::new(CAST_RADIUS).unwrap(), QueryFilter::new().sensors(true));
+        self.world.cast_shape_closest(Position::new(x, y), circle, translation, filter).map(|hit| hit.fraction)
+    }
+
+    fn overlap_box(&mut self, [x, y]: [f64; 2]) -> usize {
+        let mut count = 0;
+        self.world.overlap_shape(Position::new(x, y), self.query_box, QueryFilter::new().sensors(true), |_| {
+            count += 1;
+            ControlFlow::Continue(())
+        });
+        count
     }
 
     fn save(&mut self) {

@@ -28,6 +28,12 @@ impl Walkers for Ours {
         self.people[index].move_and_slide(&mut self.world, velocity, bench::DT).expect("a valid move").ground.is_some()
     }
 
+    fn sees(&self, index: usize, translation: [f32; 2]) -> bool {
+        let body = self.people[index].body();
+        let middle = self.world.body(body).expect("a living body").position() + [0.0, 0.9];
+        self.world.cast_ray_closest(middle, translation, QueryFilter::new().exclude_body(body)).is_some()
+    }
+
     fn step(&mut self) {
         self.world.step(bench::DT, bench::SUB_STEPS);
     }

@@ -4,9 +4,10 @@ mod joints;
 mod quiet;
 mod walkers;
 
-use bench::{Body, DT, Engine, Joint, Scene, Shape};
+use bench::{Body, CAST_RADIUS, DT, Engine, HALF_QUERY_BOX, Joint, Scene, Shape};
+use rapier2d::parry::query::ShapeCastOptions;
+use rapier2d::prelude::{Ball, Cuboid, Pose, RigidBodyBuilder, RigidBodyHandle, Vector};
 use rapier2d::prelude::{ColliderBuilder, Group, InteractionGroups, PhysicsWorld, QueryFilter, Ray};
-use rapier2d::prelude::{RigidBodyBuilder, RigidBodyHandle, Vector};
 
 /// Box2D's default.
 const FRICTION: f32 = 0.6;
@@ -84,6 +85,18 @@ impl Engine for Rapier {
         let ray = Ray::new(vector(origin), translation.into());
         let hit = self.world.cast_ray_and_get_normal(&ray, 1.0, true, QueryFilter::default());
         hit.map(|(_, hit)| hit.time_of_impact)
+    }
+
+    fn cast_circle(&mut self, origin: [f64; 2], translation: [f32; 2]) -> Option<f32> {
+        let (start, circle) = (Pose::from_translation(vector(origin)), Ball::new(CAST_RADIUS));
+        let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+        let hit = self.world.cast_shape(&start, translation.into(), &circle, options, QueryFilter::default());
+        hit.map(|(_, hit)| hit.time_of_impact)
+    }
+
+    fn overlap_box(&mut self, centre: [f64; 2]) -> usize {
+        let square = Cuboid::new(Vector::splat(HALF_QUERY_BOX));
+        self.world.intersect_shape(Pose::from_translation(vector(centre)), &square, QueryFilter::default()).count()
     }
 }
 

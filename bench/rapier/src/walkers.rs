@@ -3,7 +3,7 @@
 use bench::walkers::{HALF_TILE, Walkers};
 use rapier2d::control::{CharacterAutostep, CharacterLength::Absolute, KinematicCharacterController};
 use rapier2d::prelude::{
-    Capsule, ColliderBuilder, PhysicsWorld, QueryFilter, RigidBodyBuilder, RigidBodyHandle, Vector,
+    Capsule, ColliderBuilder, PhysicsWorld, QueryFilter, Ray, RigidBodyBuilder, RigidBodyHandle, Vector,
 };
 
 pub struct Rapier {
@@ -43,6 +43,12 @@ impl Walkers for Rapier {
         let moved = self.controller.move_shape(bench::DT, &queries, &Capsule::new_y(0.6, 0.3), &pose, motion, drop);
         self.world.bodies[id].set_next_kinematic_translation(pose.translation + moved.translation);
         moved.grounded
+    }
+
+    fn sees(&self, index: usize, translation: [f32; 2]) -> bool {
+        let id = self.people[index];
+        let ray = Ray::new(self.world.bodies[id].translation(), translation.into());
+        self.world.cast_ray_and_get_normal(&ray, 1.0, true, QueryFilter::new().exclude_rigid_body(id)).is_some()
     }
 
     fn step(&mut self) {
