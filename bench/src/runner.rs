@@ -10,13 +10,33 @@ pub struct Build {
     package: &'static str,
     profile: &'static str,
     features: &'static str,
+    /// Whether rapier2d solves eight constraints at once instead of four.
+    wide: bool,
 }
 
-pub const SINGLE: Build = Build { package: "bench-ours", profile: "release", features: "" };
+impl Build {
+    /// This build, and any other that may be faster for some jobs.
+    fn candidates(self) -> Vec<Self> {
+        let may_widen = self.package == RAPIER.package && has_x86_64_v3();
+        [self].into_iter().chain(may_widen.then_some(Self { wide: true, ..self })).collect()
+    }
+}
+
+fn has_x86_64_v3() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::is_x86_feature_detected as has;
+        has!("avx2") && has!("fma") && has!("bmi1") && has!("bmi2") && has!("f16c") && has!("lzcnt") && has!("movbe")
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
+pub const SINGLE: Build = Build { package: "bench-ours", profile: "release", features: "", wide: false };
 pub const DOUBLE: Build = Build { features: "double-precision", ..SINGLE };
 pub const DEBUG: Build = Build { profile: "dev", ..SINGLE };
 pub const BOXDD: Build = Build { package: "bench-boxdd", ..SINGLE };
-pub const RAPIER: Build = Build { package: "bench-rapier", profile: "lto", features: "" };
+pub const RAPIER: Build = Build { package: "bench-rapier", profile: "lto", ..SINGLE };
 pub const RAPIER_PARALLEL: Build = Build { features: "parallel", ..RAPIER };
 
 const LTO_PROFILE: &str = "profile.lto.inherits='release' profile.lto.lto=true profile.lto.codegen-units=1";
@@ -51,6 +71,19 @@ impl Figures {
         self.sum(name) / self.sum("ticks")
     }
 
+    /// The faster build's figures: all of them for a scene, and one by one for separate calls.
+    fn faster(mut self, other: Self) -> Self {
+        if let Some(time) = self.get("time") {
+            return if time <= other.sum("time") { self } else { other };
+        }
+        for (name, series) in other.0 {
+            if series.iter().sum::<f64>() < self.sum(&name) {
+                self.0.insert(name, series);
+            }
+        }
+        self
+    }
+
     fn keep_least(&mut self, output: &str) {
         // The engine logs to standard output too.
         let lines = output.lines().filter(|line| !line.starts_with("Box2D:"));
@@ -73,8 +106,16 @@ impl Runner {
         Self { rounds: 4, peers: true, built: Vec::new() }
     }
 
-    /// Takes the runs in turn, round after round, so that a slow spell of the machine falls on all alike.
+    /// The figures of each run, from the fastest of its candidate builds.
     pub fn measure(&mut self, runs: &[Run]) -> Vec<Figures> {
+        let candidates = |&run: &Run| run.build.candidates().into_iter().map(move |build| Run { build, ..run });
+        let mut figures = self.take_turns(&runs.iter().flat_map(candidates).collect::<Vec<_>>()).into_iter();
+        let fastest = |run| figures.by_ref().take(candidates(run).len()).reduce(Figures::faster).expect("a build");
+        runs.iter().map(fastest).collect()
+    }
+
+    /// Takes the runs in turn, round after round, so that a slow spell of the machine falls on all alike.
+    fn take_turns(&mut self, runs: &[Run]) -> Vec<Figures> {
         let programs: Vec<_> = runs.iter().map(|run| self.program(run.build)).collect();
         let mut figures: Vec<_> = runs.iter().map(|_| Figures::default()).collect();
         for _ in 0..self.rounds {
@@ -90,7 +131,9 @@ impl Runner {
 
     /// Cargo gives all builds of a package one file name, so each is copied to a name of its own.
     fn program(&mut self, build: Build) -> PathBuf {
-        let Build { package, profile, features } = build;
+        let Build { package, profile, features, wide } = build;
+        let features = [features, if wide { "simd8" } else { "" }].join(",");
+        let features = features.trim_matches(',');
         let this_program = env::current_exe().expect("this program's path");
         let target = this_program.ancestors().nth(2).expect("Cargo's target folder");
         let copy = this_program.with_file_name(format!("{package}-{profile}-{features}{}", env::consts::EXE_SUFFIX));
@@ -98,6 +141,9 @@ impl Runner {
             let mut cargo = Command::new(env!("CARGO"));
             cargo.current_dir(env!("CARGO_MANIFEST_DIR")).arg("build").arg("--target-dir").arg(target);
             cargo.args(["--package", package, "--profile", profile, "--features", features]);
+            if wide {
+                cargo.env("RUSTFLAGS", "-Ctarget-cpu=x86-64-v3");
+            }
             output_of(cargo.args(LTO_PROFILE.split(' ').flat_map(|setting| ["--config", setting])));
             let folder = target.join(if profile == "dev" { "debug" } else { profile });
             fs::copy(folder.join(format!("{package}{}", env::consts::EXE_SUFFIX)), &copy).expect("the built program");
