@@ -1,8 +1,9 @@
 //! The measurements. A job prints lines of a name and a series of numbers; times are in seconds.
 
+use crate::host::{print_line, seconds};
 use crate::{Engine, Scene};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::{fs, hint::black_box, time::Instant};
+use std::{fs, hint::black_box};
 
 /// Runs the job that the arguments describe: job, scene, size, workers, distance from the origin on both axes.
 pub fn run_job<E: Engine>(arguments: &[String]) {
@@ -21,13 +22,7 @@ pub fn run_job<E: Engine>(arguments: &[String]) {
 }
 
 pub(crate) fn print(name: &str, series: impl IntoIterator<Item = f64>) {
-    println!("{name}{}", series.into_iter().map(|value| format!(" {value:e}")).collect::<String>());
-}
-
-pub(crate) fn seconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64()
+    print_line(&format!("{name}{}", series.into_iter().map(|value| format!(" {value:e}")).collect::<String>()));
 }
 
 /// The time for each item in the fastest of many passes over them.
@@ -102,7 +97,7 @@ fn play<E: Engine>(scene: &Scene) {
     let shifts = positions.iter().zip(&scene.bodies).map(|(&now, body)| distance(now, body.position));
     print("shift", [shifts.fold(0.0, f64::max)]);
     let mut hasher = DefaultHasher::new();
-    positions.iter().for_each(|position| position.map(f64::to_bits).hash(&mut hasher));
+    positions.as_flattened().iter().for_each(|coordinate| coordinate.to_bits().hash(&mut hasher));
     print("state", [(hasher.finish() >> 11) as f64]);
 }
 

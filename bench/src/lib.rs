@@ -1,5 +1,6 @@
 //! What the contestants share. Each implements [`Engine`] and hands its arguments to [`run_job`].
 
+mod host;
 mod jobs;
 mod joint;
 mod jointed;
@@ -7,6 +8,7 @@ pub mod quiet;
 mod scenes;
 pub mod walkers;
 
+pub use host::arguments;
 pub use jobs::{run_job, warmed_up};
 pub use joint::{Joint, JointKind};
 pub use scenes::{Body, Scene, Shape};

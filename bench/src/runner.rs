@@ -1,8 +1,9 @@
 //! Builds contestants on first use, and runs each job in a process of its own.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs, path::PathBuf};
+use std::{env, fs};
 
 /// One way to build one of the packages beside this one.
 #[derive(Clone, Copy, PartialEq)]
@@ -12,12 +13,13 @@ pub struct Build {
     features: &'static str,
     /// Whether rapier2d solves eight constraints at once instead of four.
     wide: bool,
+    wasm: bool,
 }
 
 impl Build {
     /// This build, and any other that may be faster for some jobs.
     fn candidates(self) -> Vec<Self> {
-        let may_widen = self.package == RAPIER.package && has_x86_64_v3();
+        let may_widen = self.package == RAPIER.package && (self.wasm || has_x86_64_v3());
         [self].into_iter().chain(may_widen.then_some(Self { wide: true, ..self })).collect()
     }
 }
@@ -32,13 +34,18 @@ fn has_x86_64_v3() -> bool {
     false
 }
 
-pub const SINGLE: Build = Build { package: "bench-ours", profile: "release", features: "", wide: false };
+pub const SINGLE: Build = Build { package: "bench-ours", profile: "release", features: "", wide: false, wasm: false };
 pub const DOUBLE: Build = Build { features: "double-precision", ..SINGLE };
 pub const DEBUG: Build = Build { profile: "dev", ..SINGLE };
 pub const BOXDD: Build = Build { package: "bench-boxdd", ..SINGLE };
 pub const RAPIER: Build = Build { package: "bench-rapier", profile: "lto", ..SINGLE };
 pub const RAPIER_PARALLEL: Build = Build { features: "parallel", ..RAPIER };
+/// Ours, for WebAssembly with `simd128`.
+pub const WASM: Build = Build { wasm: true, ..SINGLE };
+/// rapier2d, for WebAssembly with `simd128`.
+pub const RAPIER_WASM: Build = Build { wasm: true, ..RAPIER };
 
+const WASM_TARGET: &str = "wasm32-unknown-unknown";
 const LTO_PROFILE: &str = "profile.lto.inherits='release' profile.lto.lto=true profile.lto.codegen-units=1";
 
 /// A job for one contestant.
@@ -120,7 +127,11 @@ impl Runner {
         let mut figures: Vec<_> = runs.iter().map(|_| Figures::default()).collect();
         for _ in 0..self.rounds {
             for ((run, program), figures) in runs.iter().zip(&programs).zip(&mut figures) {
-                let mut command = Command::new(program);
+                let mut command = Command::new(if run.build.wasm { Path::new("node") } else { program });
+                if run.build.wasm {
+                    // Otherwise Node starts on unoptimised code, and a short run would mostly time that.
+                    command.args(["--no-liftoff", concat!(env!("CARGO_MANIFEST_DIR"), "/run.mjs")]).arg(program);
+                }
                 command.args([run.engine, run.job, run.scene]).env("RAYON_NUM_THREADS", run.workers.to_string());
                 command.args([run.size.to_string(), run.workers.to_string(), run.offset.to_string()]);
                 figures.keep_least(&output_of(&mut command));
@@ -131,22 +142,26 @@ impl Runner {
 
     /// Cargo gives all builds of a package one file name, so each is copied to a name of its own.
     fn program(&mut self, build: Build) -> PathBuf {
-        let Build { package, profile, features, wide } = build;
+        let Build { package, profile, features, wide, wasm } = build;
+        let suffix = if wasm { ".wasm" } else { env::consts::EXE_SUFFIX };
         let features = [features, if wide { "simd8" } else { "" }].join(",");
         let features = features.trim_matches(',');
         let this_program = env::current_exe().expect("this program's path");
         let target = this_program.ancestors().nth(2).expect("Cargo's target folder");
-        let copy = this_program.with_file_name(format!("{package}-{profile}-{features}{}", env::consts::EXE_SUFFIX));
+        let copy = this_program.with_file_name(format!("{package}-{profile}-{features}{suffix}"));
         if !self.built.contains(&build) {
             let mut cargo = Command::new(env!("CARGO"));
             cargo.current_dir(env!("CARGO_MANIFEST_DIR")).arg("build").arg("--target-dir").arg(target);
             cargo.args(["--package", package, "--profile", profile, "--features", features]);
-            if wide {
+            if wasm {
+                cargo.args(["--target", WASM_TARGET]).env("RUSTFLAGS", "-Ctarget-feature=+simd128");
+            } else if wide {
                 cargo.env("RUSTFLAGS", "-Ctarget-cpu=x86-64-v3");
             }
             output_of(cargo.args(LTO_PROFILE.split(' ').flat_map(|setting| ["--config", setting])));
-            let folder = target.join(if profile == "dev" { "debug" } else { profile });
-            fs::copy(folder.join(format!("{package}{}", env::consts::EXE_SUFFIX)), &copy).expect("the built program");
+            let folder =
+                target.join(if wasm { WASM_TARGET } else { "" }).join(if profile == "dev" { "debug" } else { profile });
+            fs::copy(folder.join(format!("{package}{suffix}")), &copy).expect("the built program");
             self.built.push(build);
         }
         copy

@@ -1,11 +1,12 @@
 //! What each table compares.
 
-use crate::runner::{BOXDD, DEBUG, DOUBLE, Figures, RAPIER, RAPIER_PARALLEL, Run, Runner, SINGLE};
+use crate::runner::{BOXDD, DEBUG, DOUBLE, Figures, RAPIER, RAPIER_PARALLEL, RAPIER_WASM, Run, Runner, SINGLE, WASM};
 use crate::table::{duration, heading, mean, row};
 
 type Section = fn(&mut Runner);
 
-pub const ALL: [(&str, Section); 15] = [
+/// The sections that run when none is named.
+pub const DEFAULT: [(&str, Section); 15] = [
     ("step", step),
     ("threads", threads),
     ("builds", builds),
@@ -22,6 +23,8 @@ pub const ALL: [(&str, Section); 15] = [
     ("large-world", large_world),
     ("quiet", quiet),
 ];
+/// These need more than Cargo: `wasm` needs Rust's WebAssembly target, clang and Node.
+pub const ON_REQUEST: [(&str, Section); 1] = [("wasm", wasm)];
 
 /// Scenes that share a mean.
 type Group = &'static [&'static str];
@@ -106,6 +109,11 @@ fn builds(runner: &mut Runner) {
         "plain tick",
         &[("our debug build", 1, 0), ("our release build without AVX2", 2, 0)],
     );
+}
+
+fn wasm(runner: &mut Runner) {
+    let runs = with_peers(runner, &[Run { build: WASM, ..OURS }], &[Run { build: RAPIER_WASM, ..PEERS[1] }]);
+    speeds(&play(runner, SCENES, &runs), "our tick", &[("against rapier2d", 0, 1)]);
 }
 
 fn precision(runner: &mut Runner) {

@@ -1,6 +1,6 @@
 //! The job for character controllers: people who walk and jump on a floor of tiles, or all stand on one spot.
 
-use crate::jobs::{print, seconds};
+use crate::{host::seconds, jobs::print};
 
 /// Half the side of a tile, in metres.
 pub const HALF_TILE: f32 = 0.25;

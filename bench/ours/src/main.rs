@@ -3,12 +3,13 @@
 mod edits;
 mod files;
 mod quiet;
+#[cfg(not(target_family = "wasm"))]
 mod raw;
 mod safe;
 mod walkers;
 
 fn main() {
-    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let arguments = bench::arguments();
     let (engine, job) = arguments.split_first().expect("run `cargo run -p bench` instead");
     box2d_sys::Simd::force_baseline(engine == "baseline");
     match engine.as_str() {
@@ -16,7 +17,9 @@ fn main() {
         _ if job[0] == "walk" => bench::walkers::run::<walkers::Ours>(job),
         _ if job[0] == "quiet" => quiet::run(&job[1]),
         _ if job[0] == "file" => files::run(&job[1], job[2].parse().expect("a size")),
+        #[cfg(not(target_family = "wasm"))]
         "raw" => bench::run_job::<raw::Raw>(job),
+        #[cfg(not(target_family = "wasm"))]
         "plain" => bench::run_job::<raw::Plain>(job),
         _ => bench::run_job::<safe::Safe>(job),
     }

@@ -101,7 +101,7 @@ impl Engine for Rapier {
 }
 
 fn main() {
-    let job: Vec<_> = std::env::args().skip(2).collect();
+    let job = bench::arguments().split_off(1);
     match job[0].as_str() {
         "walk" => bench::walkers::run::<walkers::Rapier>(&job),
         "quiet" => quiet::run(),
