@@ -108,7 +108,9 @@ fn calls<E: Engine>(scene: &Scene) {
     print("force", seconds_each(&moving, |id| world.push(id, black_box([0.0, 1.0]))));
     print("ray", seconds_each(&rays(200, 0.0), |(origin, translation)| world.ray(origin, translation)));
     if E::CASTS_SHAPES {
-        print("cast", seconds_each(&rays(200, 0.0), |(origin, translation)| world.cast_circle(origin, translation)));
+        // Clear of the shelf above, because the contestants treat an overlap at the start differently.
+        let casts: Vec<_> = rays(200, 0.0).into_iter().map(|([x, y], way)| ([x, y - 0.5], way)).collect();
+        print("cast", seconds_each(&casts, |(origin, translation)| world.cast_circle(origin, translation)));
     }
     let centres: Vec<_> = rays(200, 0.0).into_iter().map(|([x, _], _)| [x, 2.75]).collect();
     print("overlap", seconds_each(&centres, |centre| world.overlap_box(centre)));
