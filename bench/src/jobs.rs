@@ -1,8 +1,9 @@
 //! The measurements. A job prints lines of a name and a series of numbers; times are in seconds.
 
+use crate::host::{print_line, seconds};
 use crate::{Engine, Scene};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::{fs, hint::black_box, time::Instant};
+use std::{fs, hint::black_box};
 
 /// Runs the job that the arguments describe: job, scene, size, workers, distance from the origin on both axes.
 pub fn run_job<E: Engine>(arguments: &[String]) {
@@ -21,13 +22,7 @@ pub fn run_job<E: Engine>(arguments: &[String]) {
 }
 
 pub(crate) fn print(name: &str, series: impl IntoIterator<Item = f64>) {
-    println!("{name}{}", series.into_iter().map(|value| format!(" {value:e}")).collect::<String>());
-}
-
-pub(crate) fn seconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64()
+    print_line(&format!("{name}{}", series.into_iter().map(|value| format!(" {value:e}")).collect::<String>()));
 }
 
 /// The time for each item in the fastest of many passes over them.
@@ -46,8 +41,8 @@ fn resident_bytes(key: &str) -> f64 {
 fn build<E: Engine>(scene: &Scene) -> (E, Vec<E::Id>) {
     let mut world = E::new(scene);
     let ids: Vec<_> = scene.bodies.iter().map(|body| world.add(body)).collect();
-    for ([a, b], hinge) in &scene.hinges {
-        world.join(ids[*a], ids[*b], hinge);
+    for ([a, b], joint) in &scene.joints {
+        world.join(ids[*a], ids[*b], joint);
     }
     (world, ids)
 }
@@ -98,10 +93,11 @@ fn play<E: Engine>(scene: &Scene) {
     print("events", [events as f64]);
 
     let positions: Vec<_> = ids.iter().map(|&id| world.position(id)).collect();
+    assert!(positions.as_flattened().iter().all(|coordinate| coordinate.is_finite()), "the scene blew up");
     let shifts = positions.iter().zip(&scene.bodies).map(|(&now, body)| distance(now, body.position));
     print("shift", [shifts.fold(0.0, f64::max)]);
     let mut hasher = DefaultHasher::new();
-    positions.iter().for_each(|position| position.map(f64::to_bits).hash(&mut hasher));
+    positions.as_flattened().iter().for_each(|coordinate| coordinate.to_bits().hash(&mut hasher));
     print("state", [(hasher.finish() >> 11) as f64]);
 }
 
@@ -111,6 +107,13 @@ fn calls<E: Engine>(scene: &Scene) {
     print("position", seconds_each(&moving, |id| world.position(id)));
     print("force", seconds_each(&moving, |id| world.push(id, black_box([0.0, 1.0]))));
     print("ray", seconds_each(&rays(200, 0.0), |(origin, translation)| world.ray(origin, translation)));
+    if E::CASTS_SHAPES {
+        // Clear of the shelf above, because the contestants treat an overlap at the start differently.
+        let casts: Vec<_> = rays(200, 0.0).into_iter().map(|([x, y], way)| ([x, y - 0.5], way)).collect();
+        print("cast", seconds_each(&casts, |(origin, translation)| world.cast_circle(origin, translation)));
+    }
+    let centres: Vec<_> = rays(200, 0.0).into_iter().map(|([x, _], _)| [x, 2.75]).collect();
+    print("overlap", seconds_each(&centres, |centre| world.overlap_box(centre)));
     let bodies: Vec<_> = scene.bodies.iter().rev().take(200).collect();
     let create_and_destroy = |body| {
         let id = world.add(body);

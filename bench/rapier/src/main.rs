@@ -1,11 +1,13 @@
 //! The benchmark's jobs on rapier2d, at its default solver settings.
 
+mod joints;
 mod quiet;
 mod walkers;
 
-use bench::{Body, DT, Engine, Hinge, Scene, Shape};
-use rapier2d::prelude::{ColliderBuilder, InteractionGroups, MotorModel, PhysicsWorld, QueryFilter, Ray};
-use rapier2d::prelude::{RevoluteJointBuilder, RigidBodyBuilder, RigidBodyHandle, Vector};
+use bench::{Body, CAST_RADIUS, DT, Engine, HALF_QUERY_BOX, Joint, Scene, Shape};
+use rapier2d::parry::query::ShapeCastOptions;
+use rapier2d::prelude::{Ball, Cuboid, Pose, RigidBodyBuilder, RigidBodyHandle, Vector};
+use rapier2d::prelude::{ColliderBuilder, Group, InteractionGroups, PhysicsWorld, QueryFilter, Ray};
 
 /// Box2D's default.
 const FRICTION: f32 = 0.6;
@@ -33,12 +35,25 @@ impl Engine for Rapier {
         let builder = if body.dynamic { RigidBodyBuilder::dynamic() } else { RigidBodyBuilder::fixed() };
         let builder = builder.translation(vector(body.position)).linvel(body.velocity.into()).angvel(body.spin);
         let id = self.world.insert_body(builder.can_sleep(self.sleep && !body.restless).sleeping(!body.awake));
-        let groups = if body.collides { InteractionGroups::all() } else { InteractionGroups::none() };
-        for &shape in &body.shapes {
-            let collider = match shape {
+        let groups = match (body.collides, body.group) {
+            (false, _) => InteractionGroups::none(),
+            (true, 0) => InteractionGroups::all(),
+            (true, group) => {
+                let own = Group::from_bits_retain(1 << (group - 1));
+                InteractionGroups::all().with_memberships(own).with_filter(!own)
+            }
+        };
+        for shape in &body.shapes {
+            let collider = match *shape {
                 Shape::Box([x, y], centre) => ColliderBuilder::cuboid(x, y).translation(centre.into()),
                 Shape::Circle(radius) => ColliderBuilder::ball(radius),
-                Shape::Capsule(x, radius) => ColliderBuilder::capsule_x(x, radius),
+                Shape::Capsule(end, radius) => {
+                    ColliderBuilder::capsule_from_endpoints(-Vector::from(end), end.into(), radius)
+                }
+                Shape::Chain(ref points) => {
+                    let ground = points[1..points.len() - 1].iter().map(|&point| point.into());
+                    ColliderBuilder::oriented_polyline(ground.collect(), None)
+                }
             };
             let collider = collider.density(body.density).friction(FRICTION).sensor(body.sensor);
             self.world.insert_collider(collider.collision_groups(groups), Some(id));
@@ -50,13 +65,8 @@ impl Engine for Rapier {
         self.world.remove_body(id);
     }
 
-    fn join(&mut self, a: RigidBodyHandle, b: RigidBodyHandle, hinge: &Hinge) {
-        let [on_a, on_b] = hinge.anchors;
-        let mut joint = RevoluteJointBuilder::new().local_anchor1(on_a.into()).local_anchor2(on_b.into());
-        if let Some((speed, torque)) = hinge.motor {
-            joint = joint.motor_model(MotorModel::ForceBased).motor_velocity(speed, 1.0e10).motor_max_force(torque);
-        }
-        self.world.insert_impulse_joint(a, b, joint.contacts_enabled(false));
+    fn join(&mut self, a: RigidBodyHandle, b: RigidBodyHandle, joint: &Joint) {
+        self.world.insert_impulse_joint(a, b, joints::nearest(joint));
     }
 
     fn step(&mut self) {
@@ -76,10 +86,22 @@ impl Engine for Rapier {
         let hit = self.world.cast_ray_and_get_normal(&ray, 1.0, true, QueryFilter::default());
         hit.map(|(_, hit)| hit.time_of_impact)
     }
+
+    fn cast_circle(&mut self, origin: [f64; 2], translation: [f32; 2]) -> Option<f32> {
+        let (start, circle) = (Pose::from_translation(vector(origin)), Ball::new(CAST_RADIUS));
+        let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+        let hit = self.world.cast_shape(&start, translation.into(), &circle, options, QueryFilter::default());
+        hit.map(|(_, hit)| hit.time_of_impact)
+    }
+
+    fn overlap_box(&mut self, centre: [f64; 2]) -> usize {
+        let square = Cuboid::new(Vector::splat(HALF_QUERY_BOX));
+        self.world.intersect_shape(Pose::from_translation(vector(centre)), &square, QueryFilter::default()).count()
+    }
 }
 
 fn main() {
-    let job: Vec<_> = std::env::args().skip(2).collect();
+    let job = bench::arguments().split_off(1);
     match job[0].as_str() {
         "walk" => bench::walkers::run::<walkers::Rapier>(&job),
         "quiet" => quiet::run(),
