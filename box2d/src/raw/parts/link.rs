@@ -85,6 +85,9 @@ impl Parts {
             for flags in [&mut head.flags, &mut body.step_flags, &mut body.solver_flags] {
                 *flags = *flags & PASSING_FLAGS | shared;
             }
+            if head.set != AWAKE_SET {
+                (body.solver_flags, body.linear_velocity, body.angular_velocity) = Default::default();
+            }
             head.id = id as i32;
             head.move_event = NONE;
             body.id = id as i32;

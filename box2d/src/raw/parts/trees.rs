@@ -93,6 +93,7 @@ fn link_nodes(nodes: &mut [Node], object: &'static str) -> Result<TreeTop> {
             let node = &mut nodes[id];
             node.height = 1 + a.height.max(b.height);
             node.categories = a.categories | b.categories;
+            require((a.flags | b.flags) & !node.flags & Node::ENLARGED == 0, object, id, "flags")?;
             require(node.height < MAX_HEIGHT, object, id, "height")?;
             require(contains(node.bounds, a.bounds) && contains(node.bounds, b.bounds), object, id, "bounds")?;
         }
