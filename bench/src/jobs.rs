@@ -106,10 +106,10 @@ fn calls<E: Engine>(scene: &Scene) {
     let moving: Vec<_> = ids.iter().zip(&scene.bodies).filter(|(_, body)| body.dynamic).map(|(&id, _)| id).collect();
     print("position", seconds_each(&moving, |id| world.position(id)));
     print("force", seconds_each(&moving, |id| world.push(id, black_box([0.0, 1.0]))));
-    print("ray", seconds_each(&rays(200, 0.0), |(origin, translation)| world.ray(origin, translation)));
+    // Clear of the shelf above, because the contestants treat an overlap at the start differently.
+    let casts: Vec<_> = rays(200, 0.0).into_iter().map(|([x, y], way)| ([x, y - 0.5], way)).collect();
+    print("ray", seconds_each(&casts, |(origin, translation)| world.ray(origin, translation)));
     if E::CASTS_SHAPES {
-        // Clear of the shelf above, because the contestants treat an overlap at the start differently.
-        let casts: Vec<_> = rays(200, 0.0).into_iter().map(|([x, y], way)| ([x, y - 0.5], way)).collect();
         print("cast", seconds_each(&casts, |(origin, translation)| world.cast_circle(origin, translation)));
     }
     let centres: Vec<_> = rays(200, 0.0).into_iter().map(|([x, _], _)| [x, 2.75]).collect();

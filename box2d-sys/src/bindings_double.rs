@@ -2444,6 +2444,7 @@ unsafe extern "C" {
     pub fn b2xSetWorkerCount(worldId: b2WorldId, count: ::core::ffi::c_int);
     pub fn b2xGetSettings(worldId: b2WorldId) -> b2xSettings;
     pub fn b2xAllowsFastRotation(bodyId: b2BodyId) -> bool;
+    pub fn b2xApplyForceToCenter(bodyId: b2BodyId, x: f32, y: f32);
     pub fn b2xGetJointDrawScale(jointId: b2JointId) -> f32;
     pub fn b2xForgetJointImpulses(bodyId: b2BodyId);
     pub fn b2xLeaveUncured(worldId: b2WorldId);

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 pub struct Safe {
     pub world: World,
-    snapshot: Snapshot,
+    snapshot: Option<Snapshot>,
     query_box: Polygon,
 }
 
@@ -20,7 +20,7 @@ impl Engine for Safe {
             world.add_gravity_field(GravityField::inverse_square(Position::new(-100.0, -100.0), 1.0)).unwrap();
         }
         let query_box = Polygon::from_half_extents(HALF_QUERY_BOX, HALF_QUERY_BOX).unwrap();
-        Self { snapshot: world.snapshot(), world, query_box }
+        Self { snapshot: None, world, query_box }
     }
 
     fn add(&mut self, body: &Body) -> BodyId {
@@ -129,11 +129,14 @@ impl Engine for Safe {
     }
 
     fn save(&mut self) {
-        self.world.snapshot_into(&mut self.snapshot);
+        match &mut self.snapshot {
+            Some(snapshot) => self.world.snapshot_into(snapshot),
+            None => self.snapshot = Some(self.world.snapshot()),
+        }
     }
 
     fn restore(&mut self) {
-        self.world.restore(&self.snapshot).unwrap();
+        self.world.restore(self.snapshot.as_ref().expect("a snapshot")).unwrap();
     }
 
     fn report(&self) -> Report {

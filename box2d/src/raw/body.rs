@@ -37,7 +37,7 @@ writes!(Writer<'_, b2BodyId> {
     set_angular_velocity(angular_velocity: f32) = b2Body_SetAngularVelocity;
     set_target_transform(target: WorldTransform, time_step: f32, wake: bool) = b2Body_SetTargetTransform;
     apply_force(force: Vec2, point: Position, wake: bool) = b2Body_ApplyForce;
-    apply_force_to_center(force: Vec2, wake: bool) = b2Body_ApplyForceToCenter;
+    apply_force_to_center(x: f32, y: f32) = b2xApplyForceToCenter;
     apply_torque(torque: f32, wake: bool) = b2Body_ApplyTorque;
     clear_forces() = b2Body_ClearForces;
     apply_linear_impulse(impulse: Vec2, point: Position, wake: bool) = b2Body_ApplyLinearImpulse;

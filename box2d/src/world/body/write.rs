@@ -133,7 +133,8 @@ impl Body<&mut World> {
     #[inline]
     #[track_caller]
     pub fn apply_force(&mut self, force: impl Into<Vec2>) {
-        self.writer().apply_force_to_center(FINITE.expect_vec("force", force), true);
+        let Vec2 { x, y } = FINITE.expect_vec("force", force);
+        self.writer().apply_force_to_center(x, y);
     }
 
     /// Applies a force, in newtons, at the world position `point` during the next step. Off the centre of mass, it also
