@@ -37,7 +37,16 @@ impl Polygon {
     #[inline]
     pub fn from_half_extents(half_width: f32, half_height: f32) -> Result<Self> {
         let (x, y) = (SIZE.check("half_width", half_width)?, SIZE.check("half_height", half_height)?);
-        Ok(Self::from_raw(raw::geometry::make_box(x, y)))
+        let mut polygon = Self {
+            vertices: [Vec2::ZERO; MAX],
+            normals: [Vec2::ZERO; MAX],
+            centroid: Vec2::ZERO,
+            radius: 0.0,
+            count: 4,
+        };
+        polygon.vertices[..4].copy_from_slice(&[[-x, -y], [x, -y], [x, y], [-x, y]].map(Vec2::from));
+        polygon.normals[..4].copy_from_slice(&[[0.0, -1.0], [1.0, 0.0], [0.0, 1.0], [-1.0, 0.0]].map(Vec2::from));
+        Ok(polygon)
     }
 
     /// Creates a polygon from the points of its outline, in metres. The outline may wind either way, and repeated and

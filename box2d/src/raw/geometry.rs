@@ -75,12 +75,6 @@ impl RawGeometry {
     }
 }
 
-#[inline]
-pub fn make_box(half_width: f32, half_height: f32) -> b2Polygon {
-    // SAFETY: a pure function of two checked numbers.
-    unsafe { b2MakeBox(half_width, half_height) }
-}
-
 /// The points must be close enough together for the engine's recursion to end.
 pub fn hull(points: &[b2Vec2]) -> b2Hull {
     // SAFETY: a pure function of that many points. It gives an empty hull for too many.

@@ -104,7 +104,7 @@ impl ShapeDef {
     }
 
     /// The engine's definition and our row, which has yet to be given its body.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn checked(&self, moving: bool, tick: u64) -> Result<(c::b2ShapeDef, ShapeRow)> {
         let one_way = one_way_side(self.one_way)?;
         let mut row = ShapeRow { tag: self.tag, body: 0, one_way, born_at: tick as u32, flags: 0 };
