@@ -68,8 +68,7 @@ fn plan(vendor: &Path, engine: &Path, compiler: &cc::Tool) -> Result<Plan> {
         // gcc packs two-float structs into vectors at a loss.
         flags.push("-fno-tree-slp-vectorize");
         // Its defaults leave small functions as calls, and never inline a public one.
-        let inlining = ["-fno-semantic-interposition", "-finline-limit=1000", "--param=inline-unit-growth=80"];
-        flags.extend(inlining.into_iter().filter(|_| !debug));
+        flags.extend(["-fno-semantic-interposition", "-finline-limit=1000"].into_iter().filter(|_| !debug));
     }
 
     let glue = vendor.join("glue");

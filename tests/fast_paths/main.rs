@@ -1,5 +1,8 @@
 //! The `fast_` edits against the plain engine, on a world made to enter and to leave each of their paths.
 
+mod joints;
+mod shapes;
+
 use box2d_sys::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
