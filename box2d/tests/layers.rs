@@ -23,6 +23,17 @@ fn assert_none(layer: &str, is_wrong: impl Fn(&str) -> bool) {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
+/// The paths of a list such as `{a::B, c::{D, E}}`, or the one path that the text begins with.
+fn paths_in(text: &str) -> Vec<&str> {
+    let Some(list) = text.strip_prefix('{') else { return vec![text] };
+    let mut depth = 0;
+    let is_between = |letter| {
+        depth += i32::from(letter == '{') - i32::from(letter == '}');
+        letter == ',' && depth == 0
+    };
+    list.split(is_between).map(str::trim).collect()
+}
+
 #[test]
 fn no_layer_uses_one_that_it_may_not() {
     for (index, layer) in LAYERS.into_iter().enumerate() {
@@ -38,7 +49,7 @@ fn no_layer_uses_one_that_it_may_not() {
         };
         // Macros and the tests in `interop` are expanded or read as a user's code would be.
         let is_exempt = |line: &str| line.contains("$crate::Error") || line == "use crate::{Position, Vec2};";
-        assert_none(layer, |line| !is_exempt(line) && line.split("crate::").skip(1).any(is_wrong));
+        assert_none(layer, |line| !is_exempt(line) && line.split("crate::").skip(1).flat_map(paths_in).any(is_wrong));
     }
 }
 

@@ -80,7 +80,7 @@ impl ChainDef {
     /// let floor = |y| ChainDef::open(&[Vec2::new(1.0, y), Vec2::new(0.0, y)]).ghosts([2.0, y], [-1.0, y]);
     /// assert_eq!(floor(0.0).transformed(Transform::from_translation([0.0, 3.0])), floor(3.0));
     /// ```
-    pub fn transformed(mut self, transform: crate::Transform) -> Self {
+    pub fn transformed(mut self, transform: crate::base::Transform) -> Self {
         for point in self.points.iter_mut().chain(self.ghosts.iter_mut().flatten()) {
             *point = transform.transform_point(*point);
         }
