@@ -14,6 +14,8 @@ pub const AWAKE_SET: i32 = 2;
 const SETTING_FLAGS: u32 = 0x1897;
 /// Those that say what happened to it lately. Each of its three copies of the flags has its own.
 const PASSING_FLAGS: u32 = 0x568;
+/// Of those, the two that the other copies must have whenever the body itself has them.
+const COPIED_FLAGS: u32 = 0x500;
 /// The solver writes only to bodies that have this.
 const DYNAMIC_FLAG: u32 = 0x200;
 
@@ -81,7 +83,7 @@ impl Parts {
                 head.set = self.islands.items[head.island as usize].set;
             }
             require(head.flags & !(SETTING_FLAGS | PASSING_FLAGS | DYNAMIC_FLAG) == 0, "body", id, "flags")?;
-            let shared = head.flags & SETTING_FLAGS | if head.is_dynamic() { DYNAMIC_FLAG } else { 0 };
+            let shared = head.flags & (SETTING_FLAGS | COPIED_FLAGS) | if head.is_dynamic() { DYNAMIC_FLAG } else { 0 };
             for flags in [&mut head.flags, &mut body.step_flags, &mut body.solver_flags] {
                 *flags = *flags & PASSING_FLAGS | shared;
             }
