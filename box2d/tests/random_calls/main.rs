@@ -125,12 +125,12 @@ fn a_forged_file_is_refused_by_name_or_is_safe_to_use() {
                     Err(Error::File(FileError::Impossible { object, field, .. })) => _ = causes.insert((object, field)),
                     Err(error) => assert_eq!(error, Error::File(FileError::Truncated)),
                 }
+                // The engine's assertions also ask for numbers that make sense.
+                watch::broken_assertion();
             }
         }
     }));
     std::panic::set_hook(harness);
-    // The engine's assertions also ask for numbers that make sense.
-    watch::broken_assertion();
     assert!(outcome.is_ok(), "{}", watch::last_panic());
     assert!(used > 100 && causes.len() > 30, "{used} were used, and the others refused for {causes:?}");
 }

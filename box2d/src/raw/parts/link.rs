@@ -14,8 +14,9 @@ pub const AWAKE_SET: i32 = 2;
 const SETTING_FLAGS: u32 = 0x1897;
 /// Those that say what happened to it lately. Each of its three copies of the flags has its own.
 const PASSING_FLAGS: u32 = 0x568;
-/// Of those, the two that the other copies must have whenever the body itself has them.
-const COPIED_FLAGS: u32 = 0x500;
+/// Of those, one that the other copies have whenever the body itself has it, and one that only they can have.
+const STALE_MASS_FLAG: u32 = 0x400;
+const GROWN_FLAG: u32 = 0x100;
 /// The solver writes only to bodies that have this.
 const DYNAMIC_FLAG: u32 = 0x200;
 
@@ -82,8 +83,9 @@ impl Parts {
                 require(islands.has(head.island) && !head.is_fixed(), "body", id, "island")?;
                 head.set = self.islands.items[head.island as usize].set;
             }
-            require(head.flags & !(SETTING_FLAGS | PASSING_FLAGS | DYNAMIC_FLAG) == 0, "body", id, "flags")?;
-            let shared = head.flags & (SETTING_FLAGS | COPIED_FLAGS) | if head.is_dynamic() { DYNAMIC_FLAG } else { 0 };
+            let possible = (SETTING_FLAGS | PASSING_FLAGS | DYNAMIC_FLAG) & !GROWN_FLAG;
+            require(head.flags & !possible == 0, "body", id, "flags")?;
+            let shared = head.flags & (SETTING_FLAGS | STALE_MASS_FLAG) | if head.is_dynamic() { DYNAMIC_FLAG } else { 0 };
             for flags in [&mut head.flags, &mut body.step_flags, &mut body.solver_flags] {
                 *flags = *flags & PASSING_FLAGS | shared;
             }
