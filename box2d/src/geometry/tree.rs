@@ -49,7 +49,7 @@ impl TreeCast {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TreeStats {
-    /// The number of tree nodes that the search visited.
+    /// The number of tree nodes that the search visited. If it was stopped early, this can differ between platforms.
     pub node_visits: usize,
     /// The number of boxes that the search reported.
     pub leaf_visits: usize,
