@@ -6,7 +6,7 @@ use crate::table::{duration, heading, mean, row};
 type Section = fn(&mut Runner);
 
 /// The sections that run when none is named.
-pub const DEFAULT: [(&str, Section); 15] = [
+pub const DEFAULT: [(&str, Section); 16] = [
     ("step", step),
     ("threads", threads),
     ("builds", builds),
@@ -20,6 +20,7 @@ pub const DEFAULT: [(&str, Section); 15] = [
     ("growth", growth),
     ("edits", edits),
     ("characters", characters),
+    ("levels", levels),
     ("large-world", large_world),
     ("quiet", quiet),
 ];
@@ -264,6 +265,22 @@ fn characters(runner: &mut Runner) {
     for (Run { size, .. }, figures) in runs.iter().zip(runner.measure(&runs)) {
         let tick = figures.per_tick("moves") + figures.per_tick("steps");
         row(&size.to_string(), [duration(tick), duration(tick / (size * (size - 1) / 2) as f64)]);
+    }
+}
+
+fn levels(runner: &mut Runner) {
+    let run = |scene, size| Run { job: "level", scene, size, ..OURS };
+    heading("a map of caves, in tiles", ["edges", "reading it", "`add_tiled_map`"]);
+    let runs = [run("map", 500), run("map", 2000)];
+    for (Run { size, .. }, figures) in runs.iter().zip(runner.measure(&runs)) {
+        let [read, add] = ["read", "add"].map(|name| duration(figures.sum(name)));
+        row(&format!("{size} × {size}"), [figures.sum("edges").to_string(), read, add]);
+    }
+    println!();
+    heading("hills, in edges", ["carving a crater of radius 2 m"]);
+    let runs = [run("hills", 1000), run("hills", 100_000)];
+    for (run, figures) in runs.iter().zip(runner.measure(&runs)) {
+        row(&run.size.to_string(), [duration(figures.sum("carve"))]);
     }
 }
 

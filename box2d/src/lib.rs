@@ -16,6 +16,8 @@
 //! | `double-precision` | Simulates positions in `f64`, so bodies may be 1e9 m from the origin instead of 1e5 m. |
 //! | `serde` | Adds `Scene`, and serialisation of the math types, ids, geometry and definitions. |
 //! | `decompose` | Adds `level::decompose`, which cuts a concave outline into convex polygons. |
+//! | `terrain` | Adds `level::Region` and `level::Terrain`: outlines with holes, and ground that can be carved. |
+//! | `tiled` | Adds `level::add_tiled_map`, which puts a map from the Tiled editor into a world. |
 //! | `glam-0-27`, `glam-0-32`, `glam-0-34` | Converts [`Vec2`] and [`Position`] to and from that version of `glam`. |
 //! | `glam` | The same as `glam-0-34`. |
 //! | `mint` | Converts [`Vec2`] and [`Position`] to and from the types of `mint`. |

@@ -18,6 +18,8 @@ pages! {
     files "docs/files.md"
     safety "docs/safety.md"
     characters "docs/characters.md"
+    #[cfg(feature = "tiled")]
+    levels "docs/levels.md"
     #[cfg(feature = "decompose")]
     helpers "docs/helpers.md"
 }

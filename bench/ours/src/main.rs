@@ -2,6 +2,8 @@
 
 mod edits;
 mod files;
+#[cfg(not(target_arch = "wasm32"))]
+mod levels;
 mod quiet;
 #[cfg(not(target_family = "wasm"))]
 mod raw;
@@ -16,6 +18,8 @@ fn main() {
         "edits" => edits::run(&job[1], job[2].parse().expect("a size")).expect("a valid edit"),
         _ if job[0] == "walk" => bench::walkers::run::<walkers::Ours>(job),
         _ if job[0] == "quiet" => quiet::run(&job[1]),
+        #[cfg(not(target_arch = "wasm32"))]
+        _ if job[0] == "level" => levels::run(&job[1], job[2].parse().expect("a size")).expect("a valid level"),
         _ if job[0] == "file" => files::run(&job[1], job[2].parse().expect("a size")),
         #[cfg(not(target_family = "wasm"))]
         "raw" => bench::run_job::<raw::Raw>(job),

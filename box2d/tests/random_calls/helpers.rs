@@ -57,6 +57,29 @@ pub fn build_level(_: &mut World, d: &mut Dice) -> Result<()> {
     Ok(())
 }
 
+/// Whichever body it is taken for, and whatever other calls have done to its edges.
+pub fn edit_terrain(world: &mut World, d: &mut Dice) -> Result<()> {
+    use level::{FillRule, Region, Terrain};
+    crate::watch::trace("edit_terrain");
+    let region = match d.flip() {
+        true => Region::from_geometry(d.geometry()?)?,
+        false => Region::from_outlines([d.outline(3.0, 9), d.outline(2.0, 5)], FillRule::EvenOdd)?.transformed(d.frame())?,
+    };
+    let loose_edge = world.shapes().find(|it| matches!(it.geometry(), Geometry::ChainSegment(_)) && it.chain().is_none());
+    let Some(body) = loose_edge.map(|edge| edge.body()) else {
+        return Terrain::new(world, d.position(), &ShapeDef::new(), &region).map(drop);
+    };
+    let terrain = Terrain::from_body(world, body, &ShapeDef::new().filter(d.filter()))?;
+    let place = if d.flip() { d.position() } else { world.body(body)?.position() + d.vector(3.0) };
+    one_of!(d;
+        terrain.carve(world, place, &region)?,
+        terrain.fill(world, place, &region)?,
+        terrain.is_solid(world, place)?,
+        (terrain.region(world)?.pieces()?, region.chains()),
+    );
+    Ok(())
+}
+
 /// Any world can be saved as a scene, and that scene loads.
 pub fn reload_scene(world: &mut World, d: &mut Dice) -> Result<()> {
     crate::watch::trace("reload_scene");

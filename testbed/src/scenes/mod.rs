@@ -1,5 +1,6 @@
 //! The scenes, and what they have in common.
 
+mod cave;
 mod determinism;
 mod joints;
 mod planet;
@@ -16,7 +17,7 @@ use box2d::{BodyDef, BodyId, Color, Geometry, Material, Polygon, Position, Shape
 
 pub const SUB_STEPS: u32 = 4;
 
-pub static ALL: [&Entry; 9] = [
+pub static ALL: [&Entry; 10] = [
     &pyramid::ENTRY,
     &joints::ENTRY,
     &ricochet::ENTRY,
@@ -26,6 +27,7 @@ pub static ALL: [&Entry; 9] = [
     &determinism::ENTRY,
     &queries::ENTRY,
     &rover::ENTRY,
+    &cave::ENTRY,
 ];
 
 pub struct Entry {

@@ -1,9 +1,34 @@
-//! Turns level art into shapes: tile grids into chains and, with the feature `decompose`, outlines into polygons.
+//! Turns level art into shapes.
+//!
+//! | To | Use | Feature |
+//! | --- | --- | --- |
+//! | load a map from the Tiled editor | `add_tiled_map` | `tiled` |
+//! | join outlines, holes and tiles of any shape | `Region` | `terrain` |
+//! | carve and fill ground during play | `Terrain` | `terrain` |
+//! | cut one concave outline into convex polygons | `decompose` | `decompose` |
+//! | trace a grid of square tiles | [`tile_chains`] | |
 
+#[cfg(feature = "terrain")]
+mod lattice;
+#[cfg(feature = "tiled")]
+mod map;
 #[cfg(feature = "decompose")]
 mod outline;
+#[cfg(feature = "terrain")]
+mod region;
+#[cfg(feature = "terrain")]
+mod terrain;
 mod tiles;
+#[cfg(feature = "terrain")]
+mod window;
 
+#[cfg(feature = "tiled")]
+pub use map::{TiledLayer, TiledLevel, TiledObject, add_tiled_map};
 #[cfg(feature = "decompose")]
 pub use outline::decompose;
 pub use tiles::tile_chains;
+/// The crate that reads Tiled's files, in the version that [`add_tiled_map`] takes.
+#[cfg(feature = "tiled")]
+pub use tiled;
+#[cfg(feature = "terrain")]
+pub use {region::FillRule, region::Region, terrain::Terrain};

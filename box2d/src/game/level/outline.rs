@@ -36,7 +36,15 @@ const FEW_CORNERS: usize = 1000;
 /// ```
 pub fn decompose(outline: &[Vec2]) -> Result<Vec<Polygon>> {
     check::count("points in an outline", outline.len(), MAX_OUTLINE_POINTS)?;
-    let (mesh, runs) = triangulate(&corners(outline)?)?;
+    let polygons = convex_pieces(&[corners(outline)?])?;
+    if polygons.is_empty() {
+        return Err(invalid!("`outline` encloses no area: it needs three corners that are not in line"));
+    }
+    Ok(polygons)
+}
+
+pub(super) fn convex_pieces(outlines: &[Vec<Point>]) -> Result<Vec<Polygon>> {
+    let (mesh, runs) = triangulate(outlines)?;
     let inside = inside_faces(&mesh, &runs)?;
     let mut polygons = Vec::new();
     for piece in merge(&mesh, &inside) {
@@ -45,9 +53,6 @@ pub fn decompose(outline: &[Vec2]) -> Result<Vec<Polygon>> {
             Err(_) if is_sliver(&piece) => {}
             Err(error) => return Err(invalid!("`outline` near {}: {error}", place(piece[0]))),
         }
-    }
-    if polygons.is_empty() {
-        return Err(invalid!("`outline` encloses no area: it needs three corners that are not in line"));
     }
     Ok(polygons)
 }
@@ -87,8 +92,12 @@ fn working_order(count: usize) -> Vec<usize> {
 }
 
 /// Triangles that have the outline among their edges, and how often the outline runs along each directed edge.
-fn triangulate(corners: &[Point]) -> Result<(Mesh, Vec<i32>)> {
-    let mut mesh = Mesh::new();
+fn triangulate(outlines: &[Vec<Point>]) -> Result<(Mesh, Vec<i32>)> {
+    let (mut mesh, corners, mut next) = (Mesh::new(), outlines.concat(), Vec::new());
+    for outline in outlines {
+        let first = next.len();
+        next.extend((1..=outline.len()).map(|index| first + index % outline.len()));
+    }
     let order = working_order(corners.len());
     let mut placed = BTreeMap::new();
     for &index in &order {
@@ -99,7 +108,7 @@ fn triangulate(corners: &[Point]) -> Result<(Mesh, Vec<i32>)> {
         placed.insert(index, vertex.map_err(|error| invalid!("`outline`: {error}"))?);
     }
     let vertices: Vec<_> = placed.into_values().collect();
-    let sides = order.iter().map(|&index| (vertices[index], vertices[(index + 1) % vertices.len()]));
+    let sides = order.iter().map(|&index| (vertices[index], vertices[next[index]]));
     let mut runs = vec![0; mesh.num_directed_edges()];
     for (from, to) in sides.filter(|(from, to)| from != to) {
         let (a, b) = (mesh.vertex(from).position(), mesh.vertex(to).position());
