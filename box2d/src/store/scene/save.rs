@@ -8,8 +8,8 @@ use crate::base::{
     BodyId, BodyKind, DistanceJoint, JointId, JointKind, JointMarker, MassData, MotorJoint, Position, PrismaticJoint,
     Result, RevoluteJoint, Vec2, WeldJoint, WheelJoint, check,
 };
-use crate::world::{ActuatedJoint, Body, BodyDef, Chain, Interval, Joint, Settings, Shape, ShapeDef, World};
-use crate::{base::limits::MIN_EDGE, geometry::Geometry, geometry::stored::Outline, raw::ShapeRow};
+use crate::world::{ActuatedJoint, Body, Chain, Interval, Joint, Settings, Shape, ShapeDef, World};
+use crate::{base::limits::MIN_EDGE, geometry::Geometry, geometry::stored::Outline};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// # Scenes
@@ -121,26 +121,7 @@ fn settings(world: &World) -> data::Settings {
 }
 
 fn body(world: &World, body: Body<&World>) -> data::Body {
-    let def = BodyDef {
-        kind: body.kind(),
-        position: body.position(),
-        rotation: body.rotation(),
-        linear_velocity: body.linear_velocity(),
-        angular_velocity: body.angular_velocity(),
-        linear_damping: body.linear_damping(),
-        angular_damping: body.angular_damping(),
-        gravity_scale: body.gravity_scale(),
-        sleep_threshold: body.sleep_threshold(),
-        motion_locks: body.motion_locks(),
-        sleep: body.is_sleep_enabled(),
-        awake: body.is_awake() || body.kind() == BodyKind::Fixed || !body.is_enabled(),
-        bullet: body.is_bullet(),
-        enabled: body.is_enabled(),
-        fast_rotation: body.is_fast_rotation_enabled(),
-        contact_recycling: body.is_contact_recycling_enabled(),
-        name: body.name().to_owned(),
-        tag: body.tag(),
-    };
+    let def = body.def();
     let shapes: Vec<_> =
         body.shapes().into_iter().flat_map(|id| world.shape(id)).filter(|it| it.chain().is_none()).collect();
     let mass = Some(body.mass_data()).filter(|mass| def.kind == BodyKind::Dynamic && *mass != mass_of(&shapes));
@@ -165,39 +146,14 @@ fn mass_of(shapes: &[Shape<&World>]) -> MassData {
 }
 
 fn shape(shape: Shape<&World>) -> data::Shape {
-    let Edge { tag, visible_to_sensors, contact_events, hit_events, pre_solve, one_way, material, filter } =
-        edge(shape);
-    let def = ShapeDef {
-        density: shape.density(),
-        sensor: shape.is_sensor(),
-        custom_filter: shape.has_custom_filter(),
-        find_contacts: true,
-        tag,
-        visible_to_sensors,
-        contact_events,
-        hit_events,
-        pre_solve,
-        one_way,
-        material,
-        filter,
-    };
     let sensing = (shape.is_sensor() && !shape.is_sensing()).then_some(false);
-    data::Shape { sensing, outline: Outline::of(shape.geometry()), def }
+    data::Shape { sensing, outline: Outline::of(shape.geometry()), def: shape.def() }
 }
 
 fn edge(shape: Shape<&World>) -> Edge {
-    let row = shape.row();
-    let by_default = row.has(ShapeRow::UNSEEN_SENSOR | ShapeRow::SEEN_IF_MOVING);
-    Edge {
-        tag: shape.tag(),
-        visible_to_sensors: (!by_default).then(|| shape.is_sensor() || shape.is_visible_to_sensors()),
-        contact_events: shape.has_contact_events(),
-        hit_events: shape.has_hit_events(),
-        pre_solve: shape.has_pre_solve(),
-        one_way: shape.one_way(),
-        material: shape.material(),
-        filter: shape.filter(),
-    }
+    let ShapeDef { tag, visible_to_sensors, contact_events, hit_events, pre_solve, one_way, material, filter, .. } =
+        shape.def();
+    Edge { tag, visible_to_sensors, contact_events, hit_events, pre_solve, one_way, material, filter }
 }
 
 fn chain(world: &World, chain: Chain<&World>) -> data::Chain {

@@ -1,4 +1,4 @@
-use super::Body;
+use super::{Body, BodyDef};
 use crate::base::{Aabb, BodyId, ChainId, JointId, MassData, Position, Rotation, ShapeId, Vec2, WorldTransform};
 use crate::base::{BodyKind, MotionLocks};
 use crate::raw::{BodyRow, c};
@@ -217,6 +217,44 @@ impl<W: Deref<Target = World>> Body<W> {
     #[doc(alias = "b2Body_IsContactRecyclingEnabled")]
     pub fn is_contact_recycling_enabled(&self) -> bool {
         self.reader().is_contact_recycling_enabled()
+    }
+
+    /// A definition that creates a body like this one as it is now, with its pose, velocities, options, name and tag.
+    ///
+    /// A definition holds no shapes, joints, [role](Self::role) or [mass set by hand](Body::set_mass_data). Its linear
+    /// velocity is that of the centre of mass, which a new body has at its origin until it gets shapes. To copy a body
+    /// that spins, set the velocity again after adding them.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let shot = world.create_body(&BodyDef::dynamic().bullet(true).tag(7))?;
+    /// let twin = world.create_body(&world.body(shot)?.def().tag(8))?;
+    /// assert!(world.body(twin)?.is_bullet());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn def(&self) -> BodyDef {
+        BodyDef {
+            kind: self.kind(),
+            position: self.position(),
+            rotation: self.rotation(),
+            linear_velocity: self.linear_velocity(),
+            angular_velocity: self.angular_velocity(),
+            linear_damping: self.linear_damping(),
+            angular_damping: self.angular_damping(),
+            gravity_scale: self.gravity_scale(),
+            sleep_threshold: self.sleep_threshold(),
+            motion_locks: self.motion_locks(),
+            sleep: self.is_sleep_enabled(),
+            awake: self.is_awake() || self.kind() == BodyKind::Fixed || !self.is_enabled(),
+            bullet: self.is_bullet(),
+            enabled: self.is_enabled(),
+            fast_rotation: self.is_fast_rotation_enabled(),
+            contact_recycling: self.is_contact_recycling_enabled(),
+            name: self.name().to_owned(),
+            tag: self.tag(),
+        }
     }
 
     /// The ids of the body's shapes, oldest first, including the edges of its chains.

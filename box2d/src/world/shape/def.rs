@@ -1,5 +1,7 @@
 use crate::base::{Filter, Material, Result, Vec2, check};
 use crate::raw::{ShapeRow, c, defaults};
+use crate::world::{World, shape::Shape};
+use std::ops::Deref;
 
 /// The settings for a new shape, apart from its geometry. One definition can create any number of shapes.
 ///
@@ -127,6 +129,42 @@ impl ShapeDef {
             ..defaults::shape()
         };
         Ok((raw, row))
+    }
+}
+
+impl<W: Deref<Target = World>> Shape<W> {
+    /// A definition that, with the shape's [`geometry`](Self::geometry), creates a shape like this one as it is now.
+    ///
+    /// A sensor made from it starts [switched on](Shape::set_sensing), and [`find_contacts`](ShapeDef::find_contacts)
+    /// has its default.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// # let body = world.create_body(&BodyDef::dynamic())?;
+    /// let ice = ShapeDef::new().friction(0.05).tag(7);
+    /// let shape = world.create_shape(body, &ice, Circle::new(0.5)?)?;
+    /// world.shape_mut(shape)?.set_density(0.9);
+    /// assert_eq!(world.shape(shape)?.def(), ice.density(0.9));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn def(&self) -> ShapeDef {
+        let seen_by_default = self.row().has(ShapeRow::UNSEEN_SENSOR | ShapeRow::SEEN_IF_MOVING);
+        ShapeDef {
+            density: self.density(),
+            material: self.material(),
+            filter: self.filter(),
+            sensor: self.is_sensor(),
+            visible_to_sensors: (!seen_by_default).then(|| self.is_sensor() || self.is_visible_to_sensors()),
+            contact_events: self.has_contact_events(),
+            hit_events: self.has_hit_events(),
+            custom_filter: self.has_custom_filter(),
+            pre_solve: self.has_pre_solve(),
+            one_way: self.one_way(),
+            find_contacts: true,
+            tag: self.tag(),
+        }
     }
 }
 
