@@ -1,7 +1,8 @@
 //! The helpers that are methods of [`World`].
 
+use super::parts::{move_shapes, split_off};
 use super::sweep::{SweepHit, sweep_bodies};
-use crate::{BodyId, Result, World};
+use crate::{BodyId, Result, ShapeId, World};
 
 impl World {
     /// Finds where two bodies first touched as they moved during the last step, or returns `None` if they did not.
@@ -32,5 +33,68 @@ impl World {
     /// ```
     pub fn sweep_bodies(&self, a: BodyId, b: BodyId) -> Result<Option<SweepHit>> {
         sweep_bodies(self, a, b)
+    }
+
+    /// Moves shapes from any bodies to the body `to`, and returns their new ids in the order given.
+    ///
+    /// The shapes keep their place in the world, their tags and their options. Their contacts begin anew. They bring
+    /// their linear and angular momentum to a dynamic body, as in a collision in which the two stick together, and what
+    /// they leave behind moves on as it did. A fixed or kinematic body keeps its velocity. The bodies wake.
+    ///
+    /// An id may appear more than once, and a shape that is already on `to` keeps its id. A body that loses all its
+    /// shapes remains, with its joints and without mass: [destroy it](Self::destroy_body) unless you will give it more.
+    ///
+    /// A [mass set by hand](crate::Body::set_mass_data) goes along if all the body's shapes do. Otherwise the shapes
+    /// take only their own mass and the body keeps the rest or, if too little is left, gets that of its other shapes.
+    ///
+    /// # Errors
+    /// If `to` or a shape was destroyed or belongs to another world, or a shape is an edge of a chain. Also if a shape
+    /// would be so far from the origin of `to` that [`Geometry::transformed`](crate::Geometry::transformed) refuses it.
+    /// Nothing changes then.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let hull = Polygon::from_half_extents(0.5, 0.5)?;
+    /// let station = world.spawn(&BodyDef::dynamic(), &ShapeDef::new().density(3.0), hull)?;
+    /// let arriving = BodyDef::dynamic().position(Position::new(-1.0, 0.0)).linear_velocity([4.0, 0.0]);
+    /// let ship = world.spawn(&arriving, &ShapeDef::new(), hull)?;
+    ///
+    /// world.move_shapes(&world.body(ship)?.shapes(), station)?;
+    /// world.destroy_body(ship)?;
+    /// // The ship's 4 N·s now move 4 kg.
+    /// assert!((world.body(station)?.linear_velocity().x - 1.0).abs() < 1e-5);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn move_shapes(&mut self, shapes: &[ShapeId], to: BodyId) -> Result<Vec<ShapeId>> {
+        move_shapes(self, shapes, to)
+    }
+
+    /// [Moves](Self::move_shapes) some shapes of one body to a new body, and returns that body's id. Every point of
+    /// both keeps its velocity.
+    ///
+    /// The new body has the old one's [definition](crate::Body::def), including its kind, origin and tag. Its
+    /// [`shapes`](crate::Body::shapes) have new ids, and are in the order given. Joints stay with the old body.
+    ///
+    /// # Errors
+    /// If `shapes` is empty or is on several bodies, if a shape was destroyed, belongs to another world or is an edge
+    /// of a chain, or if [`create_body`](Self::create_body) fails. Nothing changes then.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let rock = world.create_body(&BodyDef::dynamic().angular_velocity(2.0))?;
+    /// let halves = [Circle::at([-1.0, 0.0], 1.0)?, Circle::at([1.0, 0.0], 1.0)?];
+    /// let halves = world.create_shapes(rock, &ShapeDef::new(), halves)?;
+    ///
+    /// let piece = world.split_off(&halves[1..])?;
+    /// // It was 1 m from the centre of a rock that turned at 2 rad/s.
+    /// assert!((world.body(piece)?.linear_velocity().y - 2.0).abs() < 1e-5);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn split_off(&mut self, shapes: &[ShapeId]) -> Result<BodyId> {
+        split_off(self, shapes)
     }
 }

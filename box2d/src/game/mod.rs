@@ -9,6 +9,8 @@ pub mod level;
 #[cfg(not(test))]
 mod methods;
 #[cfg_attr(test, allow(dead_code))]
+mod parts;
+#[cfg_attr(test, allow(dead_code))]
 mod sweep;
 mod viewport;
 
