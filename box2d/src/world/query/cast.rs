@@ -106,6 +106,37 @@ impl World {
         found
     }
 
+    /// Like [`cast_ray_closest`](Self::cast_ray_closest), but passes through shapes for which `accept` returns `false`.
+    ///
+    /// # Panics
+    /// If `origin` is not finite, or `translation` is not finite or exceeds [`MAX_CAST`](crate::limits::MAX_CAST) along
+    /// an axis.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// const GLASS: u64 = 1;
+    /// world.spawn(&BodyDef::fixed(), &ShapeDef::new().tag(GLASS), Circle::at([3.0, 0.0], 1.0)?)?;
+    /// world.spawn(&BodyDef::fixed(), &ShapeDef::new(), Circle::at([8.0, 0.0], 1.0)?)?;
+    /// let opaque = |shape: Shape<&World>| shape.tag() != GLASS;
+    /// let hit = world.cast_ray_closest_where(Position::ORIGIN, [10.0, 0.0], QueryFilter::new(), opaque);
+    /// assert!((hit.unwrap().point.x - 7.0).abs() < 1e-4);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[track_caller]
+    pub fn cast_ray_closest_where(
+        &self,
+        origin: Position,
+        translation: impl Into<Vec2>,
+        filter: QueryFilter,
+        accept: impl FnMut(Shape<&World>) -> bool,
+    ) -> Option<CastHit> {
+        let mut found = None;
+        self.cast_ray(origin, translation, filter, self.accepted(accept, closest(&mut found)));
+        found
+    }
+
     /// Casts a ray from `origin` to `origin + translation`, and returns every hit, nearest first.
     ///
     /// # Panics
@@ -186,6 +217,26 @@ impl World {
         found
     }
 
+    /// Like [`cast_shape_closest`](Self::cast_shape_closest), but passes through shapes for which `accept` returns
+    /// `false`.
+    ///
+    /// # Panics
+    /// If `origin` is not finite, or `translation` is not finite or exceeds [`MAX_CAST`](crate::limits::MAX_CAST) along
+    /// an axis.
+    #[track_caller]
+    pub fn cast_shape_closest_where(
+        &self,
+        origin: Position,
+        geometry: impl Into<Geometry>,
+        translation: impl Into<Vec2>,
+        filter: QueryFilter,
+        accept: impl FnMut(Shape<&World>) -> bool,
+    ) -> Option<CastHit> {
+        let mut found = None;
+        self.cast_shape(origin, geometry, translation, filter, self.accepted(accept, closest(&mut found)));
+        found
+    }
+
     /// Moves `geometry`, given in metres from `origin`, by `translation`, and returns every hit, nearest first.
     ///
     /// # Panics
@@ -204,11 +255,20 @@ impl World {
         nearest_first(found)
     }
 
+    /// Passes `visit` the hits on shapes that `accept` takes.
+    fn accepted(
+        &self,
+        mut accept: impl FnMut(Shape<&World>) -> bool,
+        mut visit: impl FnMut(CastHit) -> Cast,
+    ) -> impl FnMut(CastHit) -> Cast {
+        move |hit| if accept(Shape { world: self, id: hit.shape }) { visit(hit) } else { Cast::Continue }
+    }
+
     /// Passes `visit` those of the engine's hits that the filter admits.
     #[inline]
     fn filtered(&self, filter: QueryFilter, mut visit: impl FnMut(CastHit) -> Cast) -> impl FnMut(RawHit) -> Onward {
         move |RawHit { shape, point, normal, fraction }| {
-            let hit = filter.admit(&self.state, shape).map(|shape| CastHit { shape, point, normal, fraction });
+            let hit = filter.admit(self, shape).map(|shape| CastHit { shape, point, normal, fraction });
             match hit.map_or(Cast::Continue, &mut visit) {
                 Cast::Continue => Onward::Continue,
                 Cast::Clip => Onward::ClipTo(fraction),

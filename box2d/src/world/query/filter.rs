@@ -1,6 +1,6 @@
-use crate::base::{BodyId, RawId, ShapeId};
+use crate::base::{BodyId, BodyKind, RawId, ShapeId};
 use crate::raw::{ShapeRow, c};
-use crate::world::state::State;
+use crate::world::World;
 
 /// Selects the shapes that a query or a cast finds. By default it finds every solid shape whose mask includes category
 /// 1, and no sensors.
@@ -25,6 +25,8 @@ pub struct QueryFilter {
     mask: u64,
     sensors: bool,
     excluded: Option<BodyId>,
+    /// One bit for each kind of body that is left out.
+    excluded_kinds: u8,
 }
 
 impl Default for QueryFilter {
@@ -37,7 +39,13 @@ impl QueryFilter {
     /// Creates the default filter.
     #[doc(alias = "b2DefaultQueryFilter")]
     pub const fn new() -> Self {
-        Self { category: c::B2_DEFAULT_CATEGORY_BITS, mask: c::B2_DEFAULT_MASK_BITS, sensors: false, excluded: None }
+        Self {
+            category: c::B2_DEFAULT_CATEGORY_BITS,
+            mask: c::B2_DEFAULT_MASK_BITS,
+            sensors: false,
+            excluded: None,
+            excluded_kinds: 0,
+        }
     }
 
     options! {
@@ -49,6 +57,15 @@ impl QueryFilter {
         sensors(bool);
         /// Leaves out the shapes of one body, such as the body that is looking or shooting.
         exclude_body(body: BodyId) => excluded = Some(body);
+        /// Finds only the shapes of one kind of body. It replaces any earlier choice of kinds.
+        only_kind(kind: BodyKind) => excluded_kinds = ALL_KINDS & !bit(kind);
+    }
+
+    /// Leaves out the shapes of one kind of body, as well as any kinds that are already left out.
+    #[must_use]
+    pub fn exclude_kind(mut self, kind: BodyKind) -> Self {
+        self.excluded_kinds |= bit(kind);
+        self
     }
 
     pub(super) fn raw(self) -> c::b2QueryFilter {
@@ -57,9 +74,23 @@ impl QueryFilter {
 
     /// The shape's id, if it passes the tests that the engine does not make.
     #[inline]
-    pub(super) fn admit(self, state: &State, shape: c::b2ShapeId) -> Option<ShapeId> {
-        let slot = &state.shapes.slots[shape.index()];
+    pub(super) fn admit(self, world: &World, shape: c::b2ShapeId) -> Option<ShapeId> {
+        let slot = &world.state.shapes.slots[shape.index()];
         let admitted = (self.sensors || !slot.data.has(ShapeRow::SENSOR)) && self.excluded != Some(slot.data.body());
-        admitted.then(|| ShapeId(slot.key()))
+        let is_of_kind = || self.excluded_kinds == 0 || self.excluded_kinds & kind_bit(world, slot.data.body()) == 0;
+        (admitted && is_of_kind()).then(|| ShapeId(slot.key()))
     }
+}
+
+const ALL_KINDS: u8 = bit(BodyKind::Fixed) | bit(BodyKind::Kinematic) | bit(BodyKind::Dynamic);
+
+const fn bit(kind: BodyKind) -> u8 {
+    1 << kind as u8
+}
+
+/// Out of line, so that a query which takes every kind pays only for a branch.
+#[cold]
+#[inline(never)]
+fn kind_bit(world: &World, body: BodyId) -> u8 {
+    bit(world.engine.read(body).kind())
 }

@@ -4,8 +4,11 @@
 mod cast;
 mod filter;
 mod mover;
+mod nearest;
 mod overlap;
 
 pub use cast::{Cast, CastHit};
 pub use filter::QueryFilter;
 pub use mover::{CollisionPlane, MoverHit, clip_velocity, solve_planes};
+pub use nearest::NearestShape;
+pub(super) use nearest::{box_around, nearest_point};

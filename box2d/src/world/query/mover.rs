@@ -140,7 +140,7 @@ impl World {
     ) {
         let origin = check::expect_point("origin", origin);
         self.engine.collide_mover(origin, &mover.raw(), filter.raw(), &mut |raw, found| {
-            let Some(shape) = filter.admit(&self.state, raw) else { return ControlFlow::Continue(()) };
+            let Some(shape) = filter.admit(self, raw) else { return ControlFlow::Continue(()) };
             let normal = Vec2::from_raw(found.plane.normal);
             // The engine gives the point on the body, and on the shape's core rather than its surface.
             let core = self.state.pose_of(raw).transform_point(Vec2::from_raw(found.point));

@@ -160,7 +160,7 @@ impl World {
         filter: QueryFilter,
         mut visit: impl FnMut(ShapeId) -> ControlFlow<()>,
     ) -> impl FnMut(c::b2ShapeId) -> ControlFlow<()> {
-        move |shape| filter.admit(&self.state, shape).map_or(ControlFlow::Continue(()), &mut visit)
+        move |shape| filter.admit(self, shape).map_or(ControlFlow::Continue(()), &mut visit)
     }
 }
 

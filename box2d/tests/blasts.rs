@@ -1,0 +1,158 @@
+//! Explosions that report what they strike, and that walls block.
+
+mod support;
+
+use box2d::*;
+use support::*;
+
+fn blocked(center: Position) -> Explosion {
+    Explosion::new(center, 10.0, 1.0).blocked_by(all().only_kind(BodyKind::Fixed))
+}
+
+/// The tags of the bodies that are struck.
+fn struck(world: &mut World, blast: &Explosion) -> Vec<u64> {
+    world.explode_with_hits(blast).iter().map(|hit| world.shape(hit.shape).unwrap().tagged().body_tag).collect()
+}
+
+fn crowd(site: Position, seed: u64) -> Result<World> {
+    let (mut world, mut rng) = (space(), fastrand::Rng::with_seed(seed));
+    let outlines: [Geometry; 4] = [
+        Circle::at([0.3, 0.0], 0.6)?.into(),
+        square(0.8).rounded(0.1)?.into(),
+        Capsule::new([-1.0, 0.0], [1.0, 0.5], 0.2)?.into(),
+        Segment::new([-1.0, 0.0], [1.0, 0.3])?.into(),
+    ];
+    for i in 0..60 {
+        let def = BodyDef::new(if i % 9 == 0 { BodyKind::Kinematic } else { BodyKind::Dynamic });
+        let def = def.position(site + [12.0 * rng.f32() - 6.0, 12.0 * rng.f32() - 6.0]).awake(rng.bool());
+        let def = def.rotation(Rotation::precise(6.0 * rng.f32())).enabled(i % 11 != 0);
+        let body = world.spawn(&def, &ShapeDef::new(), square(0.5))?;
+        let def = ShapeDef::new().sensor(i % 7 == 0).filter(Filter::new(rng.u64(1..4), rng.u64(0..3)));
+        world.create_shape(body, &def, outlines[i % 4])?;
+    }
+    Ok(world)
+}
+
+#[test]
+fn in_the_open_the_hits_are_the_change_in_momentum() -> Result<()> {
+    for (seed, site) in (0..40).zip(sites().into_iter().cycle()) {
+        let blast = Explosion::new(site, 3.0, if seed % 3 == 0 { -2.0 } else { 2.0 }).falloff(2.0).mask(1);
+        let [mut plain, mut told, mut walled] = [crowd(site, seed)?, crowd(site, seed)?, crowd(site, seed)?];
+        plain.explode(&blast);
+        let hits = told.explode_with_hits(&blast);
+        walled.explode(&blast.blocked_by(all().only_kind(BodyKind::Fixed)));
+        assert!(hits.len() > 20 && hits.is_sorted_by_key(|hit| hit.shape));
+        assert_eq!(plain.state_hash(), told.state_hash());
+        for (body, twin) in told.bodies().zip(walled.bodies()) {
+            let own = || hits.iter().filter(|hit| told.shape(hit.shape).unwrap().body() == body.id());
+            let push = own().fold(Vec2::ZERO, |sum, hit| sum + hit.impulse);
+            let turn: f32 = own().map(|hit| (hit.point - body.center_of_mass()).cross(hit.impulse)).sum();
+            for body in [body, twin] {
+                assert_near((body.linear_velocity() * body.mass() - push).length(), 0.0, 1e-4);
+                assert_near(body.angular_velocity() * body.inertia(), turn.into(), 1e-4);
+            }
+            assert_eq!(body.is_awake(), twin.is_awake());
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_body_half_behind_a_wall_takes_half_and_turns() -> Result<()> {
+    for (site, outline) in sites().into_iter().zip([Geometry::from(square(0.5)), disc(0.5).into()]) {
+        let mut world = space();
+        world.spawn(&BodyDef::fixed().position(site), &ShapeDef::new(), Segment::new([3.0, 0.0], [3.0, -5.0])?)?;
+        let half = world.spawn(&BodyDef::dynamic().position(site + [6.0, 0.0]), &ShapeDef::new(), outline)?;
+        let hidden = ball(&mut world, BodyDef::dynamic().position(site + [6.0, -3.0]).awake(false), 0.5)?;
+        let hits = world.explode_with_hits(&blocked(site));
+        assert_eq!(hits.len(), 1);
+        assert_near(hits[0].impulse.length(), 0.5, 1e-4);
+        assert_near((hits[0].point - site).y, 0.25, 0.03);
+        assert!(world.body(half)?.angular_velocity() < 0.0 && !world.body(hidden)?.is_awake());
+    }
+    Ok(())
+}
+
+#[test]
+fn a_blast_on_or_in_a_wall_comes_out_at_the_nearer_side() -> Result<()> {
+    for site in sites() {
+        let mut world = space();
+        for x in -12..12 {
+            world.spawn(&BodyDef::fixed().position(site + [x as f32 + 0.5, -0.5]), &ShapeDef::new(), square(0.5))?;
+        }
+        for (tag, place) in [(1, [3.0, 0.5]), (2, [0.0, -3.0])] {
+            world.spawn(&BodyDef::dynamic().position(site + place).tag(tag), &ShapeDef::new(), square(0.5))?;
+        }
+        // At x = 0 two tiles meet.
+        for x in [0.0, 0.4] {
+            for (y, side) in [(1e-4, 1), (0.0, 1), (-1e-4, 1), (-0.3, 1), (-0.7, 2), (-1.0, 2)] {
+                assert_eq!(struck(&mut world, &blocked(site + [x, y])), [side], "{x} {y}");
+            }
+        }
+        // The floor takes nothing from a box that stands on it.
+        assert_near(world.explode_with_hits(&blocked(site))[0].impulse.length(), 1.0, 0.01);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_buried_blast_strikes_only_what_holds_it() -> Result<()> {
+    let mut world = space();
+    world.spawn(&BodyDef::fixed(), &ShapeDef::new(), square(50.0))?;
+    ball(&mut world, dynamic(0.1, 0.0).tag(1), 0.5)?;
+    ball(&mut world, dynamic(3.0, 0.0).tag(2), 0.5)?;
+    assert_eq!(struck(&mut world, &blocked(Position::ORIGIN)), [1]);
+    Ok(())
+}
+
+#[test]
+fn terrain_shelters_what_is_under_it_or_behind_a_hill() -> Result<()> {
+    let mut world = space();
+    let ground = world.create_body(&BodyDef::fixed())?;
+    let points = [[9.0, 0.0], [4.0, 0.0], [3.0, 3.0], [2.0, 0.0], [0.0, 0.0], [-9.0, 0.0]].map(Vec2::from);
+    world.create_chain(ground, &ChainDef::open(&points))?;
+    for (tag, x, y) in [(1, -3.0, 0.5), (2, 6.0, 0.5), (3, -1.0, -4.0)] {
+        ball(&mut world, dynamic(x, y).tag(tag), 0.5)?;
+    }
+    for (x, y) in [(0.0, 1.0), (0.0, 0.0), (1.0, 0.0), (1.0, -1e-3), (2.0, 0.0), (2.5, 1.5)] {
+        assert_eq!(struck(&mut world, &blocked(at(x, y))), [1], "{x} {y}");
+    }
+    assert_eq!(struck(&mut world, &blocked(at(0.0, -2.0))), [1, 2, 3]);
+    Ok(())
+}
+
+#[test]
+fn a_blast_at_the_bottom_of_a_crevice_goes_up() -> Result<()> {
+    let mut world = space();
+    let ground = world.create_body(&BodyDef::fixed())?;
+    world.create_chain(ground, &ChainDef::open(&[[1.0, 3.0], [0.0, 0.0], [-1.0, 3.0]].map(Vec2::from)))?;
+    for (tag, x, y) in [(1, 0.0, 4.0), (2, 3.0, 0.0), (3, -3.0, 0.0)] {
+        ball(&mut world, dynamic(x, y).tag(tag), 0.5)?;
+    }
+    assert_eq!(struck(&mut world, &blocked(Position::ORIGIN)), [1]);
+    Ok(())
+}
+
+#[test]
+fn dynamic_bodies_can_shelter_others() -> Result<()> {
+    let mut world = space();
+    let bomb = ball(&mut world, dynamic(0.0, 0.0), 0.2)?;
+    ball(&mut world, dynamic(2.0, 0.0).tag(1), 1.0)?;
+    ball(&mut world, dynamic(5.0, 0.0).tag(2), 0.5)?;
+    assert_eq!(struck(&mut world, &blocked(Position::ORIGIN).blocked_by(all().exclude_body(bomb))), [0, 1]);
+    Ok(())
+}
+
+#[test]
+fn a_blocked_blast_replays() -> Result<()> {
+    let mut world = crowd(Position::ORIGIN, 1)?;
+    world.start_recording()?;
+    for x in [0.0, 2.0, -3.0] {
+        assert!(!world.explode_with_hits(&blocked(at(x, 0.0)).blocked_by(all())).is_empty());
+        run(&mut world, 3);
+    }
+    let mut replay = Replay::new(&world.stop_recording()?)?;
+    while replay.step() {}
+    assert_eq!((replay.diverged_at(), replay.world().state_hash()), (None, world.state_hash()));
+    Ok(())
+}
