@@ -91,6 +91,13 @@ pub fn destroy(world: &mut World, d: &mut Dice) -> Result<()> {
     Ok(())
 }
 
+pub fn move_shapes(world: &mut World, d: &mut Dice) -> Result<()> {
+    let shapes =
+        if d.flip() { world.body(d.body(world))?.shapes() } else { (0..d.below(3)).map(|_| d.shape(world)).collect() };
+    one_of!(d; world.move_shapes(&shapes, d.body(world))?, world.split_off(&shapes)?);
+    Ok(())
+}
+
 pub fn set_body(world: &mut World, d: &mut Dice) -> Result<()> {
     let mut body = world.body_mut(d.body(world))?;
     one_of!(d;
@@ -139,7 +146,7 @@ pub fn read_body(world: &mut World, d: &mut Dice) -> Result<()> {
         (body.velocity_at(d.position()), body.velocity_at_local(d.vector(2.0))),
         (body.mass(), body.inertia(), body.center_of_mass(), body.motion_locks(), format!("{body:?}")),
         (body.is_sleep_enabled(), body.is_bullet(), body.is_fast_rotation_enabled()),
-        (body.is_contact_recycling_enabled(), body.contacts()),
+        (body.is_contact_recycling_enabled(), body.contacts(), body.def()),
     );
     Ok(())
 }
@@ -171,7 +178,7 @@ pub fn read_shape(world: &mut World, d: &mut Dice) -> Result<()> {
     one_of!(d;
         (shape.bounds(d.position()), shape.mass_data(), shape.contacts(), shape.visitors(), format!("{shape:?}")),
         (shape.has_contact_events(), shape.has_hit_events(), shape.has_custom_filter(), shape.has_pre_solve()),
-        (shape.is_sensing(), shape.is_visible_to_sensors(), shape.friction(), shape.restitution()),
+        (shape.is_sensing(), shape.is_visible_to_sensors(), shape.friction(), shape.restitution(), shape.def()),
         shape.contains(d.position()),
         shape.closest_point(d.position()),
         shape.cast_ray(d.position(), d.vector(8.0)),

@@ -244,6 +244,8 @@ impl Dice {
         match self.below(6) {
             0 => filter.category(self.bits()).mask(self.bits()),
             1 => filter.exclude_body(self.body(world)),
+            2 if self.flip() => filter.only_kind(self.body_kind()),
+            2 => filter.exclude_kind(self.body_kind()),
             _ => filter,
         }
     }

@@ -89,7 +89,9 @@ pub fn change_fields(world: &mut World, d: &mut Dice) -> Result<()> {
 pub fn explode(world: &mut World, d: &mut Dice) -> Result<()> {
     watch::trace("explode");
     let explosion = Explosion::new(d.position(), d.amount(3.0), d.signed(5.0));
-    world.explode(&some_of!(d, 2, explosion; falloff(d.amount(2.0)), mask(d.bits())));
+    let explosion =
+        some_of!(d, 2, explosion; falloff(d.amount(2.0)), mask(d.bits()), blocked_by(d.query_filter(world)));
+    one_of!(d; world.explode(&explosion), world.explode_with_hits(&explosion));
     Ok(())
 }
 
