@@ -36,6 +36,7 @@ const CALLS: &[Call] = &[
     (1, Writes, helpers::reload_scene),
     (1, Reads, helpers::sweep),
     (1, Reads, helpers::build_level),
+    (2, Writes, helpers::edit_terrain),
     (2, Reads, worlds::read),
     (5, Reads, bodies::read_body),
     (5, Reads, bodies::read_shape),
