@@ -1449,6 +1449,19 @@ pub struct b2xGravityField {
     pub carrier: ::core::ffi::c_int,
     pub inverseSquare: bool,
 }
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xWater {
+    pub x: f64,
+    pub y: f64,
+    pub mask: u64,
+    pub bounds: b2AABB,
+    pub corners: [b2Vec2; 8usize],
+    pub count: ::core::ffi::c_int,
+    pub density: f32,
+    pub drag: f32,
+    pub current: b2Vec2,
+}
 pub type b2xMixFcn = ::core::option::Option<
     unsafe extern "C" fn(
         a: *const b2SurfaceMaterial,
@@ -1461,6 +1474,8 @@ pub type b2xMixFcn = ::core::option::Option<
 pub struct b2xStepHooks {
     pub fields: *const b2xGravityField,
     pub fieldCount: ::core::ffi::c_int,
+    pub waters: *const b2xWater,
+    pub waterCount: ::core::ffi::c_int,
     pub roles: *const u8,
     pub roleCount: ::core::ffi::c_int,
     pub mixFriction: b2xMixFcn,
@@ -2439,6 +2454,12 @@ unsafe extern "C" {
     pub fn b2xFindResting(
         shapeId: b2ShapeId,
         query: b2xRestingQuery,
+        found: *mut b2BodyId,
+        capacity: ::core::ffi::c_int,
+    ) -> ::core::ffi::c_int;
+    pub fn b2xFindWet(
+        worldId: b2WorldId,
+        water: *const b2xWater,
         found: *mut b2BodyId,
         capacity: ::core::ffi::c_int,
     ) -> ::core::ffi::c_int;

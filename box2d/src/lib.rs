@@ -93,3 +93,4 @@ pub use world::{
     RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair, WeldJointDef, WheelJointDef, World, WorldDef,
     clip_velocity, solve_planes,
 };
+pub use {base::WaterId, world::Water};

@@ -18,6 +18,7 @@ pages! {
     files "docs/files.md"
     safety "docs/safety.md"
     characters "docs/characters.md"
+    water "docs/water.md"
     #[cfg(feature = "decompose")]
     helpers "docs/helpers.md"
 }

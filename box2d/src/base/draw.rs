@@ -220,7 +220,8 @@ impl DrawOptions {
         force_scale(scale: f32) => force_scale = scale;
         /// How large joints are drawn: 1 by default.
         joint_scale(scale: f32) => joint_scale = scale;
-        /// Whether to draw shapes: yes by default. The colour shows the body's state, unless the material has a colour.
+        /// Whether to draw shapes and the outlines of water: yes by default. A shape's colour shows the body's state,
+        /// unless the material has a colour.
         shapes(show: bool) => shapes = show;
         /// Whether to mark the solid side of each chain segment. Needs [`shapes`](Self::shapes).
         chain_normals(show: bool) => chain_normals = show;

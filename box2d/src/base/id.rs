@@ -121,6 +121,8 @@ ids! {
     ChainId
     /// The id of a [`GravityField`](crate::GravityField) in a world.
     GravityFieldId
+    /// The id of a region of [`Water`](crate::Water) in a world.
+    WaterId
 }
 
 /// Stands for a joint of any kind, in [`JointId`] and [`Joint`](crate::Joint).

@@ -15,6 +15,8 @@ pub const MAX_JOINTS: usize = 1 << 21;
 pub const MAX_CONTACTS: usize = box2d_sys::B2X_MAX_CONTACTS as usize;
 /// The most gravity fields in one world.
 pub const MAX_GRAVITY_FIELDS: usize = 4096;
+/// The most regions of water in one world.
+pub const MAX_WATERS: usize = 4096;
 /// The most points in one chain.
 pub const MAX_CHAIN_POINTS: usize = 1 << 20;
 /// The most tiles in one grid for [`tile_chains`](crate::level::tile_chains).

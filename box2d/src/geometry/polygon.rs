@@ -143,6 +143,19 @@ impl Polygon {
         Ok(Self { centroid, ..polygon })
     }
 
+    /// Checks a polygon that may have come from a file instead of a constructor.
+    pub(crate) fn verify(&self) -> Result<()> {
+        if !(3..=MAX).contains(&self.count) || crosses_itself(self.checked()?.vertices()) {
+            return Err(invalid!("the polygon is not convex"));
+        }
+        let mut numbers = self.vertices.iter().chain(&self.normals).chain([&self.centroid]);
+        numbers.try_for_each(|&it| check::DERIVED_LOCAL.check_vec("vertices", it).map(drop))?;
+        if self.normals().iter().any(|normal| (normal.length_squared() - 1.0).abs() > 0.01) {
+            return Err(invalid!("the polygon has a normal whose length is not 1"));
+        }
+        Ok(())
+    }
+
     /// Rounding can flatten a small polygon that is far from its body's origin.
     fn checked(self) -> Result<Self> {
         let corners = self.vertices();
@@ -191,6 +204,11 @@ fn signed_area(points: &[Vec2]) -> f32 {
     turns(points).map(|[_, b, c]| 0.5 * (b - points[0]).cross(c - points[0])).sum()
 }
 
+/// For a loop that only turns left.
+fn crosses_itself(corners: &[Vec2]) -> bool {
+    turns(corners).filter(|[a, b, c]| a.y < b.y && b.y >= c.y).count() > 1
+}
+
 /// The true corners of a convex outline, counter-clockwise.
 fn convex_corners(points: &[Vec2]) -> Result<Vec<Vec2>> {
     let adds_nothing = |[a, b, c]: [Vec2; 3]| {
@@ -220,7 +238,7 @@ fn convex_corners(points: &[Vec2]) -> Result<Vec<Vec2>> {
     if let Some([_, Vec2 { x, y }, _]) = turns(&corners).find(|&[a, b, c]| (b - a).cross(c - b) <= 0.0) {
         return Err(invalid!("`points` is concave at ({x:?}, {y:?}), but a polygon must be convex"));
     }
-    if turns(&corners).filter(|[a, b, c]| a.y < b.y && b.y >= c.y).count() > 1 {
+    if crosses_itself(&corners) {
         return Err(invalid!("`points` crosses itself, but a polygon must be convex"));
     }
     Ok(corners)

@@ -52,6 +52,16 @@ impl Engine {
         });
     }
 
+    /// The bodies asleep or about to be that the water acts on, once for each wet shape.
+    pub fn wet_bodies(&self, water: &b2xWater) -> Vec<b2BodyId> {
+        // SAFETY: the call only reads the world, and writes no more ids than there is room for.
+        let find =
+            |found: &mut [b2BodyId]| unsafe { b2xFindWet(self.raw, water, found.as_mut_ptr(), found.len() as i32) };
+        let mut found = vec![b2BodyId::default(); find(&mut []) as usize];
+        find(&mut found);
+        found
+    }
+
     pub fn collide_mover(&self, origin: Position, mover: &b2Capsule, filter: b2QueryFilter, visit: OnPlane) {
         // SAFETY: as in `cast_ray`.
         Visitor::run(visit, |context| unsafe {

@@ -130,6 +130,22 @@ pub struct FieldRow {
     pub carrier: u64,
 }
 
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct WaterRow {
+    pub position: [f64; 2],
+    pub mask: u64,
+    /// Of the corners in use.
+    pub count: u64,
+    pub corners: [[f32; 2]; 8],
+    /// These and the centroid are kept only to give the same outline back.
+    pub normals: [[f32; 2]; 8],
+    pub centroid: [f32; 2],
+    pub current: [f32; 2],
+    pub density: f32,
+    pub drag: f32,
+}
+
 /// All that an event says of a shape.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -163,7 +179,7 @@ macro_rules! zero_by_default {
         }
     )*};
 }
-zero_by_default!(Slot<FieldRow>, ShapeRecord);
+zero_by_default!(Slot<FieldRow>, Slot<WaterRow>, ShapeRecord);
 
 plain_data! {
     Slot<BodyRow> = 24 + 2 * (size_of::<box2d_sys::b2Pos>() + 8),
@@ -171,5 +187,6 @@ plain_data! {
     Slot<ChainRow> = 24,
     Slot<JointRow> = 24,
     Slot<FieldRow> = 64,
+    Slot<WaterRow> = 192,
     ShapeRecord = 48,
 }

@@ -12,6 +12,7 @@ pub struct Step<'a> {
     pub dt: f32,
     pub sub_steps: u32,
     pub fields: &'a [b2xGravityField],
+    pub waters: &'a [b2xWater],
     /// By body.
     pub roles: &'a [u8],
     /// Which of the hooks to ask, besides `pre_solve`.
@@ -54,6 +55,8 @@ impl Engine {
         let hooks = b2xStepHooks {
             fields: step.fields.as_ptr(),
             fieldCount: step.fields.len() as i32,
+            waters: step.waters.as_ptr(),
+            waterCount: step.waters.len() as i32,
             roles: step.roles.as_ptr(),
             roleCount: step.roles.len() as i32,
             mixFriction: step.asks_friction.then_some(mix_friction),

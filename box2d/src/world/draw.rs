@@ -20,12 +20,15 @@ impl World {
     pub fn debug_draw<D: DebugDraw + ?Sized>(&mut self, camera: Position, options: &DrawOptions, draw: &mut D) {
         check::point("camera", camera).or_panic();
         let alpha = FRACTION.expect("alpha", options.alpha);
-        let mut options = options.clone();
+        let (seen, mut options) = (options.view, options.clone());
         if let Some(view) = &mut options.view {
             *view = check::expect_box_in(self.engine.box_origin(), "view", camera, *view);
         }
         NON_NEGATIVE.expect("force_scale", options.force_scale);
         NON_NEGATIVE.expect("joint_scale", options.joint_scale);
+        if options.shapes {
+            self.draw_waters(camera, seen, draw);
+        }
         if alpha == 1.0 {
             return self.engine.draw(camera, &options, draw);
         }

@@ -24,6 +24,7 @@ mod state;
 mod stats;
 mod step;
 mod table;
+mod water;
 
 pub use body::{Body, BodyDef, BodyRole};
 pub use callbacks::{Callbacks, MaterialPair, PreSolve, ShapePair};
@@ -37,6 +38,7 @@ pub use joint::*;
 pub use query::{Cast, CastHit, CollisionPlane, MoverHit, QueryFilter, clip_velocity, solve_planes};
 pub use shape::{Shape, ShapeDef};
 pub use stats::{Counters, Profile};
+pub use water::Water;
 pub use {saved::Rows, saved::SavedState, state::State};
 
 use crate::base::check;
@@ -91,6 +93,7 @@ pub(crate) struct Scratch {
     pub shapes: Vec<c::b2ShapeId>,
     pub joints: Vec<c::b2JointId>,
     pub fields: Vec<c::b2xGravityField>,
+    pub waters: Vec<c::b2xWater>,
 }
 
 impl World {

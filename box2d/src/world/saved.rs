@@ -3,7 +3,7 @@
 use super::section::{Tracked, Untracked};
 use super::{State, drops::Pair};
 use crate::base::Pages;
-use crate::raw::{BodyRow, ChainRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot};
+use crate::raw::{BodyRow, ChainRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, WaterRow};
 use bytemuck::Pod;
 
 /// The copy that a snapshot holds.
@@ -28,6 +28,7 @@ pub struct Rows {
     pub retired: Vec<ShapeRecord>,
     pub dropping: Vec<Pair>,
     pub roles: Vec<u8>,
+    pub waters: Vec<Slot<WaterRow>>,
 }
 
 impl SavedState {
@@ -35,7 +36,8 @@ impl SavedState {
         fn list<T: Pod>(pages: &Pages) -> Vec<T> {
             bytemuck::pod_collect_to_vec(&pages.iter().collect::<Vec<_>>().concat())
         }
-        let Self { tick, space, sections: [bodies, shapes, chains, joints, fields, retired, dropping, roles] } = self;
+        let Self { tick, space, sections: [bodies, shapes, chains, joints, fields, retired, dropping, roles, waters] } =
+            self;
         Rows {
             tick: *tick,
             space: *space,
@@ -47,13 +49,14 @@ impl SavedState {
             retired: list(retired),
             dropping: list(dropping),
             roles: list(roles),
+            waters: list(waters),
         }
     }
 }
 
 impl Rows {
     pub fn saved(&self) -> SavedState {
-        let Self { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles } = self;
+        let Self { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters } = self;
         let sections = [
             Tracked::pages_of(bodies),
             Tracked::pages_of(shapes),
@@ -63,6 +66,7 @@ impl Rows {
             Untracked::pages_of(retired),
             Untracked::pages_of(dropping),
             Tracked::pages_of(roles),
+            Tracked::pages_of(waters),
         ];
         SavedState { tick: *tick, space: *space, sections }
     }

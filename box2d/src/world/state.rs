@@ -3,7 +3,7 @@
 use super::saved::SavedState;
 use super::section::{Section, Tracked, Untracked};
 use crate::base::{BodyId, ChainId, ContactId, JointId, RawId, ShapeId, TaggedShape, WorldTransform, without_space};
-use crate::raw::{BodyRow, ChainRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, c};
+use crate::raw::{BodyRow, ChainRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, WaterRow, c};
 use crate::world::drops::Drops;
 use crate::world::table::{Row, Table};
 
@@ -14,7 +14,7 @@ macro_rules! rows {
         }
     )*};
 }
-rows!(BodyRow "body" ShapeRow "shape" ChainRow "chain" JointRow "joint" FieldRow "gravity field");
+rows!(BodyRow "body" ShapeRow "shape" ChainRow "chain" JointRow "joint" FieldRow "gravity field" WaterRow "water");
 
 #[derive(Default)]
 pub struct State {
@@ -30,10 +30,11 @@ pub struct State {
     pub dropping: Drops,
     /// Each body's [`BodyRole`](crate::BodyRole), by slot, as far as the last that had one.
     pub roles: Tracked<u8>,
+    pub waters: Table<WaterRow>,
 }
 
 impl State {
-    pub const SECTIONS: usize = 8;
+    pub const SECTIONS: usize = 9;
 
     /// How many of the sections a file of this version holds.
     pub fn sections_in(version: u32) -> usize {
@@ -43,9 +44,18 @@ impl State {
     // Each method that copies, saves or hashes names every field, so that a new field is an error in all of them.
 
     pub fn save(&self, copy: &mut SavedState) {
-        let Self { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles } = self;
-        let sections: [&dyn Section; Self::SECTIONS] =
-            [&bodies.slots, &shapes.slots, &chains.slots, &joints.slots, &fields.slots, retired, dropping, roles];
+        let Self { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters } = self;
+        let sections: [&dyn Section; Self::SECTIONS] = [
+            &bodies.slots,
+            &shapes.slots,
+            &chains.slots,
+            &joints.slots,
+            &fields.slots,
+            retired,
+            dropping,
+            roles,
+            &waters.slots,
+        ];
         sections.into_iter().zip(&mut copy.sections).for_each(|(section, copy)| section.save(copy));
         copy.tick = *tick;
         copy.space = *space;
@@ -58,15 +68,16 @@ impl State {
     }
 
     pub fn sections_mut(&mut self) -> [&mut dyn Section; Self::SECTIONS] {
-        let Self { tick: _, space: _, bodies, shapes, chains, joints, fields, retired, dropping, roles } = self;
+        let Self { tick: _, space: _, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters } = self;
         let (bodies, shapes, chains) = (&mut bodies.slots, &mut shapes.slots, &mut chains.slots);
-        [bodies, shapes, chains, &mut joints.slots, &mut fields.slots, retired, dropping, roles]
+        [bodies, shapes, chains, &mut joints.slots, &mut fields.slots, retired, dropping, roles, &mut waters.slots]
     }
 
     /// Feeds `put` what the state hash digests. The engine has the poses.
     pub fn visit(&self, mut put: impl FnMut(&[u64])) {
         // Retired shapes only label events. Roles would change the hashes in recordings of format 1.
-        let Self { tick: _, space: _, bodies, shapes, chains, joints, fields, retired: _, dropping, roles: _ } = self;
+        let Self { tick: _, space: _, bodies, shapes, chains, joints, fields, retired: _, dropping, roles: _, waters } =
+            self;
         put(&[bodies.bytes(), shapes.bytes(), chains.bytes(), joints.bytes(), fields.bytes()]);
         for Slot { key, data } in bodies.slots.iter() {
             put(&[without_space(*key), data.tag]);
@@ -87,6 +98,12 @@ impl State {
         }
         for pair in dropping.pairs().iter() {
             put(&pair.map(without_space));
+        }
+        // Not even the table's size counts without water, or the hashes in recordings of format 1 would change.
+        for slot in waters.slots.iter() {
+            let [_key, row @ ..]: [u64; 24] = bytemuck::cast(*slot);
+            put(&[without_space(slot.key)]);
+            put(&row);
         }
     }
 

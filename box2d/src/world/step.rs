@@ -28,11 +28,14 @@ impl World {
 
         let mut fields = std::mem::take(&mut self.scratch.fields);
         self.place_gravity_fields(&mut fields);
+        let mut waters = std::mem::take(&mut self.scratch.waters);
+        self.place_waters(&mut waters);
         let Self { engine, state, callbacks, .. } = self;
         let step = Step {
             dt,
             sub_steps,
             fields: &fields,
+            waters: &waters,
             roles: &state.roles,
             asks_filter: callbacks.filter.is_some(),
             asks_friction: callbacks.friction.is_some(),
@@ -40,6 +43,7 @@ impl World {
         };
         let panic = engine.step(&step, &Answers { state, callbacks });
         self.scratch.fields = fields;
+        self.scratch.waters = waters;
 
         self.state.tick += 1;
         let (events, lists) = (self.engine.events(), self.events.reset());

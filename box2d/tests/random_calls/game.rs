@@ -19,6 +19,7 @@ const CALLS: &[Call] = &[
     (28, Writes, worlds::step),
     (3, Writes, worlds::set),
     (2, Writes, worlds::change_fields),
+    (2, Writes, crate::water::call),
     (1, Writes, worlds::explode),
     (10, Writes, bodies::create_body),
     (20, Writes, bodies::create_shape),

@@ -21,6 +21,7 @@ mod queries;
 mod rollback;
 mod tools;
 mod watch;
+mod water;
 mod worlds;
 
 use box2d::{Error, FileError, Simd};

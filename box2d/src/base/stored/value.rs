@@ -1,7 +1,7 @@
 //! Numbers, lists, and the plain values of this layer.
 
 use super::{Path, Value, Write, plain, record::fields, stored_as};
-use crate::base::id::{BodyId, ChainId, GravityFieldId, JointId, ShapeId};
+use crate::base::id::{BodyId, ChainId, GravityFieldId, JointId, ShapeId, WaterId};
 use crate::base::material::{Filter, Material};
 use crate::base::math::{Aabb, Position, Rotation, Transform, Vec2, WorldTransform};
 use crate::base::motion::{BodyKind, MassData, MotionLocks};
@@ -191,4 +191,4 @@ macro_rules! ids {
         });
     )*};
 }
-ids!(BodyId, ShapeId, ChainId, GravityFieldId, JointId<K> where K);
+ids!(BodyId, ShapeId, ChainId, GravityFieldId, WaterId, JointId<K> where K);

@@ -85,7 +85,8 @@ impl Parts {
             }
             let possible = (SETTING_FLAGS | PASSING_FLAGS | DYNAMIC_FLAG) & !GROWN_FLAG;
             require(head.flags & !possible == 0, "body", id, "flags")?;
-            let shared = head.flags & (SETTING_FLAGS | STALE_MASS_FLAG) | if head.is_dynamic() { DYNAMIC_FLAG } else { 0 };
+            let shared =
+                head.flags & (SETTING_FLAGS | STALE_MASS_FLAG) | if head.is_dynamic() { DYNAMIC_FLAG } else { 0 };
             for flags in [&mut head.flags, &mut body.step_flags, &mut body.solver_flags] {
                 *flags = *flags & PASSING_FLAGS | shared;
             }

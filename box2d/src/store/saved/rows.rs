@@ -1,18 +1,18 @@
 //! Our own tables in a file. Free slots are kept whole, because a recording's patches build on what they hold.
 
 use super::tape::{Result, Tape};
-use crate::base::limits::MAX_GRAVITY_FIELDS;
+use crate::base::limits::{MAX_GRAVITY_FIELDS, MAX_WATERS};
 use crate::base::{Key, WorldTransform};
 use crate::raw::parts::{Form, Linked, NONE, Parts, Pool, fault, require};
 use crate::raw::{BodyRow, ShapeRow, Slot, c};
-use crate::world::{BodyRole, GravityField, Rows};
+use crate::world::{BodyRole, GravityField, Rows, Water};
 use bytemuck::Zeroable;
 
 /// No game gets there, and the count cannot overflow from here.
 const MAX_TICK: u64 = 1 << 62;
 
 pub fn pass_rows(tape: &mut impl Tape, rows: &mut Rows, parts: &mut Parts) -> Result {
-    let Rows { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles } = rows;
+    let Rows { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters } = rows;
     tape.pass(tick, &0);
     tape.pass(space, &0);
     let space = *space;
@@ -73,6 +73,11 @@ pub fn pass_rows(tape: &mut impl Tape, rows: &mut Rows, parts: &mut Parts) -> Re
     tape.list(roles, 1, |tape, role, _| {
         tape.pass(role, &0);
         Ok(())
+    })?;
+    tape.list(waters, 43, |tape, slot, last| {
+        fields!(tape, slot, last; key);
+        fields!(tape, slot.data, last.data; position, mask, count, corners, normals, centroid, current, density, drag);
+        Ok(())
     })
 }
 
@@ -103,7 +108,7 @@ where
 }
 
 pub fn check_rows(rows: &Rows, parts: &Linked) -> Result {
-    let Rows { tick, space, bodies, shapes, chains: _, joints: _, fields, retired: _, dropping, roles } = rows;
+    let Rows { tick, space, bodies, shapes, chains: _, joints: _, fields, retired: _, dropping, roles, waters } = rows;
     require(*tick <= MAX_TICK, "world", 0, "tick")?;
     for (index, Slot { data: BodyRow { pose, previous, .. }, .. }) in bodies.iter().enumerate() {
         require(WorldTransform::from_raw(*pose).is_valid(), "body", index, "pose")?;
@@ -122,6 +127,11 @@ pub fn check_rows(rows: &Rows, parts: &Linked) -> Result {
         let is_own_key = slot.key() == Key::new(index, slot.key().generation(), *space);
         require(index < MAX_GRAVITY_FIELDS && is_own_key, "gravity field", index, "id")?;
         GravityField::from_row(&slot.data).checked().map_err(|_| fault("gravity field", index, "numbers"))?;
+    }
+    for (index, slot) in waters.iter().enumerate() {
+        let is_own_key = slot.key() == Key::new(index, slot.key().generation(), *space);
+        require(index < MAX_WATERS && is_own_key, "water", index, "id")?;
+        Water::from_row(&slot.data).checked().map_err(|_| fault("water", index, "numbers"))?;
     }
     require(dropping.is_sorted_by(|a, b| a < b), "world", 0, "drops")?;
     require(roles.len() <= bodies.len(), "body", bodies.len(), "role")?;

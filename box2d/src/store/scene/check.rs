@@ -2,11 +2,11 @@
 
 use super::data::{self, BodyRef};
 use crate::base::check::{self, DERIVED_LOCAL, MASS};
-use crate::base::limits::{MAX_BODIES, MAX_CHAIN_POINTS, MAX_GRAVITY_FIELDS, MAX_JOINTS, MAX_SHAPES};
+use crate::base::limits::{MAX_BODIES, MAX_CHAIN_POINTS, MAX_GRAVITY_FIELDS, MAX_JOINTS, MAX_SHAPES, MAX_WATERS};
 use crate::base::stored::required;
 use crate::base::{BodyId, BodyKind, JointKind, Position, Result, WorldTransform};
 use crate::geometry::Geometry;
-use crate::world::{BodyDef, FieldCenter, GravityField, Settings, World};
+use crate::world::{BodyDef, FieldCenter, GravityField, Settings, Water, World};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// What checking a scene has worked out, each list in the scene's order. Bodies are named by their indices.
@@ -16,6 +16,7 @@ pub struct Plan<'a> {
     pub joints: Vec<PlannedJoint>,
     /// A field that has a carrier does not yet have its id.
     pub fields: Vec<(Option<usize>, GravityField)>,
+    pub waters: Vec<Water>,
     poses: Vec<WorldTransform>,
     body_labels: BTreeMap<&'a str, usize>,
     joint_labels: BTreeSet<&'a str>,
@@ -36,6 +37,7 @@ impl<'a> Plan<'a> {
         plan.bodies = each("bodies", &scene.bodies, |body| body.label.as_deref(), |body| plan.body(body))?;
         plan.joints = each("joints", &scene.joints, |joint| joint.label.as_deref(), |joint| plan.joint(joint))?;
         plan.fields = each("gravity_fields", &scene.gravity_fields, |_| None, |field| plan.field(field))?;
+        plan.waters = each("waters", &scene.waters, |_| None, |water| plan.water(water.water()?))?;
         Ok(plan)
     }
 
@@ -87,6 +89,11 @@ impl<'a> Plan<'a> {
         field.checked().map(|_| (carrier, field))
     }
 
+    fn water(&self, mut water: Water) -> Result<Water> {
+        water.position = self.place(water.position);
+        water.checked().map(|_| water)
+    }
+
     fn find(&self, field: &str, body: &BodyRef) -> Result<usize> {
         let count = self.poses.len();
         match body {
@@ -114,6 +121,7 @@ fn check_room(world: &World, scene: &data::Scene) -> Result<()> {
     check::count("bodies", now.bodies + scene.bodies.len(), MAX_BODIES)?;
     check::count("shapes", now.shapes + shapes, MAX_SHAPES)?;
     check::count("joints", now.joints + scene.joints.len(), MAX_JOINTS)?;
+    check::count("waters", world.state.waters.live().count() + scene.waters.len(), MAX_WATERS)?;
     check::count("gravity fields", world.gravity_fields().count() + scene.gravity_fields.len(), MAX_GRAVITY_FIELDS)
 }
 

@@ -2,6 +2,7 @@
 
 use super::defs::{ChainOptions, FieldOptions};
 use super::joint::JointOptions;
+use super::water::Water;
 use crate::base::limits::{MAX_BODIES, MAX_GRAVITY_FIELDS, MAX_JOINTS};
 use crate::base::stored::record::{fields, record};
 use crate::base::stored::{plain, stored_as};
@@ -24,7 +25,8 @@ stored_as!(Version, u32, |version| version.0, |version| match version {
 
 record! {
     Scene {
-        version: Option<Version>, settings: Settings, bodies: Vec<Body>, joints: Vec<Joint>, gravity_fields: Vec<Field>
+        version: Option<Version>, settings: Settings, bodies: Vec<Body>, joints: Vec<Joint>, gravity_fields: Vec<Field>,
+        waters: Vec<Water>
     }
     const NEWEST_VERSION: Option<u32> = Some(NEWEST_VERSION);
 }

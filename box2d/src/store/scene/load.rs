@@ -60,6 +60,7 @@ impl World {
             }
             ids.gravity_fields.push(self.add_gravity_field(field)?);
         }
+        ids.waters = plan.waters.into_iter().map(|water| self.add_water(water)).collect::<Result<_>>()?;
         // From here on, a change wakes those that are asleep.
         for body in &ids.bodies {
             let row = &mut self.state.bodies[body.0.index()];

@@ -6,16 +6,17 @@ mod defs;
 mod joint;
 mod load;
 mod save;
+mod water;
 
 use super::version_one::role_by_name;
 use crate::base::stored::{Path, Value, expose};
-use crate::base::{BodyId, ChainId, GravityFieldId, JointId, Result, ShapeId};
+use crate::base::{BodyId, ChainId, GravityFieldId, JointId, Result, ShapeId, WaterId};
 use crate::world::BodyRole;
 use data::Version;
 use std::collections::BTreeMap;
 
-/// A world as plain data, for level files and saved games: its settings, bodies, shapes, chains, joints, gravity fields
-/// and tags. Needs the feature `serde`.
+/// A world as plain data, for level files and saved games: its settings, bodies, shapes, chains, joints, gravity
+/// fields, water and tags. Needs the feature `serde`.
 ///
 /// Make one with [`World::to_scene`](crate::World::to_scene) or deserialise one, and load it with
 /// [`World::from_scene`](crate::World::from_scene). Loading makes the same checks as any other call, so a scene may
@@ -79,6 +80,8 @@ pub struct SceneIds {
     pub joints: Vec<JointId>,
     /// The ids of the gravity fields.
     pub gravity_fields: Vec<GravityFieldId>,
+    /// The ids of the regions of water.
+    pub waters: Vec<WaterId>,
     body_labels: BTreeMap<String, BodyId>,
     joint_labels: BTreeMap<String, JointId>,
 }

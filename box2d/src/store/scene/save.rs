@@ -3,6 +3,7 @@
 use super::data::{self, BodyRef, Edge};
 use super::defs::{ChainOptions, FieldOptions};
 use super::joint::JointOptions;
+use super::water::Water;
 use super::{Scene, data::Version};
 use crate::base::{
     BodyId, BodyKind, DistanceJoint, JointId, JointKind, JointMarker, MassData, MotorJoint, Position, PrismaticJoint,
@@ -16,12 +17,14 @@ use std::collections::{BTreeMap, BTreeSet};
 impl World {
     /// Saves the world as a [`Scene`], which can be serialised. Needs the feature `serde`.
     ///
-    /// The scene's lists are in the order of [`bodies`](Self::bodies), [`joints`](Self::joints) and
-    /// [`gravity_fields`](Self::gravity_fields), so you can pair the ids of this world with those of a loaded one.
+    /// The scene's lists are in the order of [`bodies`](Self::bodies), [`joints`](Self::joints),
+    /// [`gravity_fields`](Self::gravity_fields) and [`waters`](Self::waters), so you can pair the ids of this world with
+    /// those of a loaded one.
     pub fn to_scene(&self) -> Scene {
         let ids: Vec<_> = self.bodies().map(|body| body.id()).collect();
         let index_of = |id| Some(ids.partition_point(|other| *other < id));
-        Scene(self.scene_from(self.bodies(), self.joints(), index_of))
+        let waters = self.waters().map(|(_, water)| Water::of(&water)).collect();
+        Scene(data::Scene { waters, ..self.scene_from(self.bodies(), self.joints(), index_of) })
     }
 
     /// Saves some bodies as a [`Scene`] whose origin is at `origin`, with their shapes and chains, the joints among
@@ -98,6 +101,7 @@ impl World {
             bodies: bodies.map(|it| body(self, it)).collect(),
             joints: joints.collect(),
             gravity_fields: fields.map(|(body, options)| data::Field { body: body.and_then(refer), options }).collect(),
+            waters: Vec::new(),
         }
     }
 }
