@@ -96,3 +96,4 @@ pub use world::{
     clip_velocity, solve_planes,
 };
 pub use world::{ExplosionHit, NearestShape};
+pub use {base::WaterId, world::Water};

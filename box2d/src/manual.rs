@@ -20,6 +20,7 @@ pages! {
     characters "docs/characters.md"
     #[cfg(feature = "tiled")]
     levels "docs/levels.md"
+    water "docs/water.md"
     #[cfg(feature = "decompose")]
     helpers "docs/helpers.md"
 }
