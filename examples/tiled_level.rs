@@ -21,7 +21,12 @@ fn main() -> ExitCode {
 }
 
 fn run(path: &Path) -> Result<(), Box<dyn Error>> {
-    let map = tiled::Loader::new().load_tmx_map(path)?;
+    let map = tiled::Loader::new().load_tmx_map(path).map_err(|error| match error {
+        tiled::Error::InvalidEncodingFormat { encoding: None, .. } => {
+            "its tile layer format is XML, which Tiled has deprecated: choose CSV or Base64 in Map Properties".into()
+        }
+        other => other.to_string(),
+    })?;
     let mut world = World::new(&WorldDef::new())?;
     let level = add_tiled_map(&mut world, &map, Position::ORIGIN, 1.0 / map.tile_width.max(1) as f32)?;
     describe(&world, &level)?;

@@ -76,7 +76,7 @@ pub use base::{
     Aabb, AnyJoint, BodyId, BodyKind, ChainId, Color, ContactId, DebugDraw, DistanceJoint, DrawOptions, Error,
     FileError, Filter, FilterJoint, GravityFieldId, JointId, JointKind, JointMarker, MassData, Material, MotionLocks,
     MotorJoint, Position, PrismaticJoint, Result, RevoluteJoint, Rotation, ShapeId, TaggedShape, Transform, Vec2,
-    WeldJoint, WheelJoint, WorldTransform, limits,
+    WaterId, WeldJoint, WheelJoint, WorldTransform, limits,
 };
 pub use box2d_sys::{self as sys, DOUBLE_PRECISION, Simd};
 pub use game::{Character, CharacterDef, Drag, Driver, Movement, SweepHit, Tick, Touch, Viewport, level};
@@ -89,11 +89,9 @@ pub use store::{History, Preview, Recording, Replay, Snapshot};
 pub use store::{Scene, SceneIds};
 pub use world::{
     ActuatedJoint, Body, BodyDef, BodyRole, Callbacks, Capacity, Cast, CastHit, Chain, ChainDef, CollisionPlane,
-    Contact, ContactEvent, ContactPoint, ContactTuning, Counters, DistanceJointDef, Events, Explosion, FieldCenter,
-    FieldLaw, FilterJointDef, GravityField, HitEvent, Joint, JointDef, JointDefOf, JointEvent, MaterialPair,
-    MotorJointDef, MoveEvent, MoverHit, OutOfRangeEvent, PreSolve, PrismaticJointDef, Profile, QueryFilter,
-    RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair, WeldJointDef, WheelJointDef, World, WorldDef,
-    clip_velocity, solve_planes,
+    Contact, ContactEvent, ContactPoint, ContactTuning, Counters, DistanceJointDef, Events, Explosion, ExplosionHit,
+    FieldCenter, FieldLaw, FilterJointDef, GravityField, HitEvent, Joint, JointDef, JointDefOf, JointEvent,
+    MaterialPair, MotorJointDef, MoveEvent, MoverHit, NearestShape, OutOfRangeEvent, PreSolve, PrismaticJointDef,
+    Profile, QueryFilter, RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair, Water, WeldJointDef,
+    WheelJointDef, World, WorldDef, clip_velocity, solve_planes,
 };
-pub use world::{ExplosionHit, NearestShape};
-pub use {base::WaterId, world::Water};

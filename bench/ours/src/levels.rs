@@ -16,12 +16,13 @@ fn map_text(side: usize) -> String {
         let (x, y) = (x as f32, y as f32);
         (x / 11.0 + 2.0 * (y / 17.0).sin()).sin() + (y / 7.0 + 2.0 * (x / 23.0).sin()).sin() > 0.0
     };
-    let tile = |x: usize, y: usize| match (is_rock(x, y), is_rock(x, y + 1), is_rock(x + 1, y), is_rock(x.max(1) - 1, y)) {
-        (true, ..) => "1",
-        (false, true, true, false) => "2",
-        (false, true, false, true) => "2147483650",
-        _ => "0",
-    };
+    let tile =
+        |x: usize, y: usize| match (is_rock(x, y), is_rock(x, y + 1), is_rock(x + 1, y), is_rock(x.max(1) - 1, y)) {
+            (true, ..) => "1",
+            (false, true, true, false) => "2",
+            (false, true, false, true) => "2147483650",
+            _ => "0",
+        };
     let tiles: Vec<_> = (0..side * side).map(|cell| tile(cell % side, cell / side)).collect();
     format!(
         r#"<map version="1.10" orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">
@@ -48,7 +49,8 @@ fn load(side: usize) -> Result {
 /// Craters of radius 2 m in hills whose edges are 0.4 m long.
 fn carve(edges: usize) -> Result {
     let surface = |index: usize| Vec2::new(0.4 * index as f32, 3.0 * (0.1 * index as f32).sin());
-    let hills: Vec<_> = (0..edges).map(surface).chain([[0.4 * edges as f32, -20.0], [0.0, -20.0]].map(Vec2::from)).collect();
+    let hills: Vec<_> =
+        (0..edges).map(surface).chain([[0.4 * edges as f32, -20.0], [0.0, -20.0]].map(Vec2::from)).collect();
     let mut world = World::new(&WorldDef::new())?;
     let terrain = Terrain::new(&mut world, Position::ORIGIN, &ShapeDef::new(), &Region::new(&hills)?)?;
     world.step(1.0 / 60.0, 4);

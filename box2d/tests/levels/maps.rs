@@ -20,8 +20,12 @@ const DOWN: u32 = 1 << 30;
 const DIAGONAL: u32 = 1 << 29;
 
 fn load_at(world: &mut World, site: Position, attributes: &str, layers: &str) -> Result<TiledLevel> {
-    let map = format!(r#"<map version="1.10" {attributes} width="1" height="1" tilewidth="10" tileheight="10">{TILESET}{layers}</map>"#);
-    let read = |path: &Path| std::io::Result::Ok(std::io::Cursor::new(if path.ends_with("map") { map.clone() } else { TEMPLATE.into() }));
+    let map = format!(
+        r#"<map version="1.10" {attributes} width="1" height="1" tilewidth="10" tileheight="10">{TILESET}{layers}</map>"#
+    );
+    let read = |path: &Path| {
+        std::io::Result::Ok(std::io::Cursor::new(if path.ends_with("map") { map.clone() } else { TEMPLATE.into() }))
+    };
     add_tiled_map(world, &tiled::Loader::with_reader(read).load_tmx_map("map").unwrap(), site, 0.1)
 }
 
@@ -31,13 +35,19 @@ fn load(world: &mut World, layers: &str) -> Result<TiledLevel> {
 
 fn properties(pairs: &str) -> String {
     let pairs = pairs.split_whitespace().map(|pair| pair.split_once('=').unwrap_or((pair, "true")));
-    format!("<properties>{}</properties>", pairs.map(|(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#)).collect::<String>())
+    format!(
+        "<properties>{}</properties>",
+        pairs.map(|(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#)).collect::<String>()
+    )
 }
 
 fn tiles(pairs: &str, rows: &[&[u32]]) -> String {
     let (width, height) = (rows[0].len(), rows.len());
     let data = rows.concat().iter().map(u32::to_string).collect::<Vec<_>>().join(",");
-    format!(r#"<layer id="1" name="tiles" width="{width}" height="{height}">{}<data encoding="csv">{data}</data></layer>"#, properties(pairs))
+    format!(
+        r#"<layer id="1" name="tiles" width="{width}" height="{height}">{}<data encoding="csv">{data}</data></layer>"#,
+        properties(pairs)
+    )
 }
 
 fn objects(objects: &str) -> String {
@@ -48,18 +58,25 @@ fn objects(objects: &str) -> String {
 #[track_caller]
 fn assert_bounds(world: &World, body: Option<BodyId>, right: [f64; 4]) {
     let shapes = world.body(body.unwrap()).unwrap().shapes().into_iter();
-    let Aabb { lower, upper } = shapes.map(|id| world.shape(id).unwrap().bounds(Position::ORIGIN)).reduce(Aabb::union).unwrap();
+    let Aabb { lower, upper } =
+        shapes.map(|id| world.shape(id).unwrap().bounds(Position::ORIGIN)).reduce(Aabb::union).unwrap();
     let found = [lower.x, lower.y, upper.x, upper.y];
-    assert!(found.iter().zip(right).all(|(&found, right)| (f64::from(found) - right).abs() < 0.011), "{found:?} is not {right:?}");
+    assert!(
+        found.iter().zip(right).all(|(&found, right)| (f64::from(found) - right).abs() < 0.011),
+        "{found:?} is not {right:?}"
+    );
 }
 
 #[test]
 fn a_ball_rolls_and_a_character_walks_over_flat_sloped_and_flipped_tiles() -> Result<()> {
     // A slope upside down and mirrored completes the square below another.
-    let layer = tiles("", &[
-        &[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 1, 2 | ACROSS, 0, 0, 0, 0],
-        &[1, 1, 3, 1 | DOWN, 2 | ACROSS | DOWN, 1 | DIAGONAL, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1],
-    ]);
+    let layer = tiles(
+        "",
+        &[
+            &[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 1, 2 | ACROSS, 0, 0, 0, 0],
+            &[1, 1, 3, 1 | DOWN, 2 | ACROSS | DOWN, 1 | DIAGONAL, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1],
+        ],
+    );
     for site in sites() {
         let mut world = earth();
         let level = load_at(&mut world, site, r#"orientation="orthogonal""#, &layer)?;
@@ -90,7 +107,9 @@ fn a_ball_rolls_and_a_character_walks_over_flat_sloped_and_flipped_tiles() -> Re
 fn each_tile_keeps_its_material_and_the_inside_is_solid() -> Result<()> {
     let mut world = earth();
     let level = load(&mut world, &tiles("", &[&[1, 1, 3, 1, 4], &[1, 1, 1, 1, 4]]))?;
-    let friction_at = |x| world.cast_ray_closest(at(x, 1.0), [0.0, -5.0], all()).map(|hit| world.shape(hit.shape).unwrap().friction());
+    let friction_at = |x| {
+        world.cast_ray_closest(at(x, 1.0), [0.0, -5.0], all()).map(|hit| world.shape(hit.shape).unwrap().friction())
+    };
     assert_eq!([1.9, 2.1, 2.9, 3.1, 4.5].map(friction_at), [Some(0.6), Some(0.0), Some(0.0), Some(0.6), None]);
     let terrain = level.layer("tiles").unwrap().terrain.as_ref().unwrap();
     assert_eq!([terrain.is_solid(&world, at(2.0, -1.0))?, terrain.is_solid(&world, at(4.5, -1.0))?], [true, false]);
@@ -130,8 +149,16 @@ fn every_kind_of_object_lies_where_it_is_drawn() -> Result<()> {
         <object id="9" gid="4" x="10" y="20" width="10" height="10"/>"#,
         5 | ACROSS
     ));
-    let level = load(&mut world, &format!(r#"<group id="3" name="outer" offsetx="-10" offsety="-20">{things}</group>"#))?;
-    let bounds = [[-1.0, -3.0, 0.0, 0.0], [0.0, -2.0, 4.0, 0.0], [0.0, -3.0, 1.0, 0.0], [-2.0, 0.0, 0.0, 1.0], [1.2, 4.0, 2.0, 5.0], [0.0, -1.0, 1.0, 0.0]];
+    let level =
+        load(&mut world, &format!(r#"<group id="3" name="outer" offsetx="-10" offsety="-20">{things}</group>"#))?;
+    let bounds = [
+        [-1.0, -3.0, 0.0, 0.0],
+        [0.0, -2.0, 4.0, 0.0],
+        [0.0, -3.0, 1.0, 0.0],
+        [-2.0, 0.0, 0.0, 1.0],
+        [1.2, 4.0, 2.0, 5.0],
+        [0.0, -1.0, 1.0, 0.0],
+    ];
     (1..).zip(bounds).for_each(|(id, bounds)| assert_bounds(&world, level.object(id).unwrap().body, bounds));
     assert!((7..=9).all(|id| level.object(id).unwrap().body.is_none()));
     let start = level.object_named("start").unwrap();
@@ -159,7 +186,8 @@ fn an_infinite_map_is_joined_across_its_chunks() -> Result<()> {
     let full = vec!["1"; 256].join(",");
     let chunk = |x, y| format!(r#"<chunk x="{x}" y="{y}" width="16" height="16">{full}</chunk>"#);
     let chunks = [chunk(-16, -16), chunk(0, -16), chunk(16_000, 320)].concat();
-    let layer = format!(r#"<layer id="1" name="tiles" width="1" height="1"><data encoding="csv">{chunks}</data></layer>"#);
+    let layer =
+        format!(r#"<layer id="1" name="tiles" width="1" height="1"><data encoding="csv">{chunks}</data></layer>"#);
     let mut world = earth();
     let level = load_at(&mut world, Position::ORIGIN, r#"orientation="orthogonal" infinite="1""#, &layer)?;
     let terrain = level.layers[0].terrain.as_ref().unwrap();
@@ -171,9 +199,23 @@ fn an_infinite_map_is_joined_across_its_chunks() -> Result<()> {
 #[test]
 fn properties_choose_what_is_made() -> Result<()> {
     let mut world = earth();
-    let thing = |id, x, pairs| format!(r#"<object id="{id}" x="{x}" y="0" width="20" height="20">{}</object>"#, properties(pairs));
-    let things = [thing(1, 100, "sensor tag=9 category=4"), thing(2, 200, "water density=2 current_x=3"), thing(3, 300, "solid=false")];
-    let level = load(&mut world, &[tiles("one-way", &[&[4, 4, 4]]), tiles("dynamic density=3", &[&[0, 0, 0, 0, 0, 1, 2]]), objects(&things.concat())].concat())?;
+    let thing = |id, x, pairs| {
+        format!(r#"<object id="{id}" x="{x}" y="0" width="20" height="20">{}</object>"#, properties(pairs))
+    };
+    let things = [
+        thing(1, 100, "sensor tag=9 category=4"),
+        thing(2, 200, "water density=2 current_x=3"),
+        thing(3, 300, "solid=false"),
+    ];
+    let level = load(
+        &mut world,
+        &[
+            tiles("one-way", &[&[4, 4, 4]]),
+            tiles("dynamic density=3", &[&[0, 0, 0, 0, 0, 1, 2]]),
+            objects(&things.concat()),
+        ]
+        .concat(),
+    )?;
 
     let jumper = world.add(dynamic(1.5, -2.0).linear_velocity([0.0, 9.0]), square(0.25));
     assert_near(world.body(level.layers[1].body.unwrap())?.mass(), 4.5, 1e-4);
@@ -189,7 +231,12 @@ fn properties_choose_what_is_made() -> Result<()> {
 
 #[test]
 fn a_refusal_names_the_layer_and_the_object_and_changes_nothing() {
-    let thing = |pairs, shape| objects(&format!(r#"<object id="7" name="it" x="0" y="0" width="9" height="9">{}{shape}</object>"#, properties(pairs)));
+    let thing = |pairs, shape| {
+        objects(&format!(
+            r#"<object id="7" name="it" x="0" y="0" width="9" height="9">{}{shape}</object>"#,
+            properties(pairs)
+        ))
+    };
     let named = r#"layer "things": object 7 "it": "#;
     let mut world = busy(3);
     let hash = world.state_hash();
@@ -202,7 +249,11 @@ fn a_refusal_names_the_layer_and_the_object_and_changes_nothing() {
         (thing("", r#"<polygon points="0,0 5,5 10,10"/>"#), named, "too thin"),
         (thing("", r#"<polygon points="0,0 5,5 1e9,10"/>"#), named, "within ±50000"),
         (tiles("", &[&[1, 9]]), r#"layer "tiles": the tile at (1, 0): "#, "no tile 8"),
-        (format!(r#"<group id="3" name="sky" parallaxx="0.5">{}</group>"#, tiles("", &[&[1]])), r#"layer "sky": layer "tiles""#, "parallax"),
+        (
+            format!(r#"<group id="3" name="sky" parallaxx="0.5">{}</group>"#, tiles("", &[&[1]])),
+            r#"layer "sky": layer "tiles""#,
+            "parallax",
+        ),
     ] {
         let message = load(&mut world, &(tiles("", &[&[1]]) + &layers)).unwrap_err().to_string();
         assert!(message.contains(place) && message.contains(cause), "{message}");

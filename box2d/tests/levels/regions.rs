@@ -14,20 +14,25 @@ fn ring(radius: f32, points: usize, stride: usize) -> Vec<Vec2> {
 #[test]
 fn pieces_fill_an_outline_with_holes() -> Result<()> {
     let moved = |outline: Vec<Vec2>, x: f32| outline.into_iter().map(|point| point + Vec2::new(x, 0.0)).collect();
-    let outlines = [ring(10.0, 4, 1), moved(ring(2.0, 4, 1), -4.0), moved(ring(3.0, 4, 3), 4.0), moved(ring(1.0, 4, 1), 4.0)];
+    let outlines =
+        [ring(10.0, 4, 1), moved(ring(2.0, 4, 1), -4.0), moved(ring(3.0, 4, 3), 4.0), moved(ring(1.0, 4, 1), 4.0)];
     // A diamond's area is twice the square of its radius. The last is an island in a hole.
     for (rule, area) in [(FillRule::EvenOdd, 200.0 - 8.0 - 18.0 + 2.0), (FillRule::NonZero, 200.0 - 18.0 + 2.0)] {
         let region = Region::from_outlines(&outlines, rule)?;
         assert_near(region.area(), area, 1e-2);
         assert_near(area_of(&region.pieces()?), area, 1e-2);
-        assert_eq!([[-4.0, 0.0], [4.0, 0.0], [6.0, 0.0]].map(|it| region.contains(it)), [rule == FillRule::NonZero, true, false]);
+        assert_eq!(
+            [[-4.0, 0.0], [4.0, 0.0], [6.0, 0.0]].map(|it| region.contains(it)),
+            [rule == FillRule::NonZero, true, false]
+        );
     }
     Ok(())
 }
 
 #[test]
 fn the_fill_rule_decides_the_middle_of_a_star() -> Result<()> {
-    let [whole, hollow] = [FillRule::NonZero, FillRule::EvenOdd].map(|rule| Region::from_outlines([ring(1.0, 5, 2)], rule).unwrap());
+    let [whole, hollow] =
+        [FillRule::NonZero, FillRule::EvenOdd].map(|rule| Region::from_outlines([ring(1.0, 5, 2)], rule).unwrap());
     // The pentagon in the middle has a radius of 1 / φ².
     let middle = 2.5 * 0.381_966_f64.powi(2) * 72f64.to_radians().sin();
     assert_near(area_of(&whole.pieces()?), 1.122_57, 1e-3);
@@ -44,8 +49,11 @@ fn scribbles_are_filled_as_a_count_of_crossings_says() -> Result<()> {
         let outline: Vec<_> = (0..25).map(|_| point()).collect();
         let region = Region::from_outlines([&outline], FillRule::EvenOdd)?;
         assert_near(area_of(&region.pieces()?) / region.area(), 1.0, if size == 1.0 { 5e-3 } else { 1e-3 });
-        let crosses = |probe: Vec2, a: Vec2, b: Vec2| (a.y > probe.y) != (b.y > probe.y) && ((b - a).cross(probe - a) > 0.0) == (b.y > a.y);
-        let is_inside = |probe| (0..25).filter(|&it| crosses(probe, outline[it], outline[(it + 1) % 25])).count() % 2 == 1;
+        let crosses = |probe: Vec2, a: Vec2, b: Vec2| {
+            (a.y > probe.y) != (b.y > probe.y) && ((b - a).cross(probe - a) > 0.0) == (b.y > a.y)
+        };
+        let is_inside =
+            |probe| (0..25).filter(|&it| crosses(probe, outline[it], outline[(it + 1) % 25])).count() % 2 == 1;
         let wrong = (0..200).map(|_| point()).filter(|&probe| region.contains(probe) != is_inside(probe)).count();
         assert!(wrong <= 1, "seed {seed}: {wrong} points are on the wrong side");
     }
@@ -88,7 +96,9 @@ fn regions_combine_and_move() -> Result<()> {
 fn bad_regions_are_refused_by_name() {
     let message = |result: Result<Region>| result.unwrap_err().to_string();
     assert!(message(Region::new(&[Vec2::ZERO, Vec2::X, Vec2::new(f32::NAN, 1.0)])).contains("(NaN, 1.0)"));
-    assert!(message(Region::unit_square().transformed(Transform::from_translation([6e4, 0.0]))).contains("within ±50000"));
+    assert!(
+        message(Region::unit_square().transformed(Transform::from_translation([6e4, 0.0]))).contains("within ±50000")
+    );
     assert!(message(Region::from_tiles(1, 1, 0.0, |_, _| None)).contains("`tile_size`"));
     assert!(message(Region::from_tiles(1 << 20, 1 << 20, 1.0, |_, _| None)).contains("tiles"));
 }

@@ -30,7 +30,10 @@ fn assert_seamless(world: &World, terrain: &Terrain) -> f64 {
     for edge in &edges {
         let (a, b, [before, after]) = (edge.segment().a(), edge.segment().b(), edge.ghosts());
         let has = |ways: &[Vec2], way: Vec2| ways.iter().any(|it| it.dot(way.normalize_or_zero()) > 0.99);
-        assert!(has(&corners[&bits(b)].0, after - b) && has(&corners[&bits(a)].1, a - before), "{edge:?} has a wrong ghost");
+        assert!(
+            has(&corners[&bits(b)].0, after - b) && has(&corners[&bits(a)].1, a - before),
+            "{edge:?} has a wrong ghost"
+        );
     }
     edges.iter().map(|edge| f64::from((edge.segment().b() - edge.segment().a()).length())).sum()
 }
@@ -68,7 +71,10 @@ fn random_edits_leave_what_clipping_the_whole_would() -> Result<()> {
             let (place, tool) = match seed % 3 {
                 0 => (Vec2::new(number(4.0).round(), number(4.0).round()), Region::unit_square()),
                 1 => (Vec2::new(number(5.0), number(5.0)), crater(1.05 + number(1.0))),
-                _ => (Vec2::new(number(5.0), number(5.0)), Region::new(&[(); 5].map(|()| Vec2::new(number(3.0), number(3.0))))?),
+                _ => (
+                    Vec2::new(number(5.0), number(5.0)),
+                    Region::new(&[(); 5].map(|()| Vec2::new(number(3.0), number(3.0))))?,
+                ),
             };
             let (place, carves) = (place + far, random.u8(..5) < 3);
             let placed = tool.transformed(Transform::from_translation(place))?;
@@ -100,7 +106,8 @@ fn an_edit_keeps_the_ids_and_materials_that_it_need_not_change() -> Result<()> {
 
     terrain.carve(&mut world, at(3.0, 0.0), &crater(1.0))?;
     assert_eq!(before.iter().filter(|&&id| world.shape(id).is_err()).count(), 1);
-    let friction_at = |x| world.shape(world.cast_ray_closest(at(x, 1.0), [0.0, -5.0], all()).unwrap().shape).unwrap().friction();
+    let friction_at =
+        |x| world.shape(world.cast_ray_closest(at(x, 1.0), [0.0, -5.0], all()).unwrap().shape).unwrap().friction();
     assert_eq!([1.9, 3.0, 4.1].map(friction_at), [0.1, 0.6, 0.1]);
     Ok(())
 }
@@ -116,7 +123,8 @@ fn a_cave_can_be_dug_inside_and_a_turned_terrain_is_cut_where_asked() -> Result<
 
     world.body_mut(terrain.body())?.set_transform(at(100.0, 0.0), Rotation::from_direction(Vec2::Y).unwrap());
     terrain.carve(&mut world, at(105.0, 20.0), &rectangle([0.0, 0.0], [3.0, 1.0]))?;
-    let solid = [[107.5, 20.5], [105.5, 22.5], [110.0, 0.0], [99.0, 0.0]].map(|[x, y]| terrain.is_solid(&world, at(x, y)).unwrap());
+    let solid = [[107.5, 20.5], [105.5, 22.5], [110.0, 0.0], [99.0, 0.0]]
+        .map(|[x, y]| terrain.is_solid(&world, at(x, y)).unwrap());
     assert_eq!(solid, [false, true, false, false]);
     Ok(())
 }
@@ -159,7 +167,8 @@ fn bad_edits_are_refused_and_change_nothing() -> Result<()> {
         assert!(terrain.carve(&mut world, place, &crater(1.0)).is_err());
     }
     assert!(!terrain.is_solid(&world, at(1e12, 0.0))?);
-    for def in [ShapeDef::new().sensor(true), ShapeDef::new().friction(-1.0), ShapeDef::new().filter(Filter::new(1, 0))] {
+    for def in [ShapeDef::new().sensor(true), ShapeDef::new().friction(-1.0), ShapeDef::new().filter(Filter::new(1, 0))]
+    {
         assert!(Terrain::new(&mut world, Position::ORIGIN, &def, &crater(1.0)).is_err());
     }
     assert_eq!(world.state_hash(), hash);

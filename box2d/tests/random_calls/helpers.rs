@@ -63,9 +63,12 @@ pub fn edit_terrain(world: &mut World, d: &mut Dice) -> Result<()> {
     crate::watch::trace("edit_terrain");
     let region = match d.flip() {
         true => Region::from_geometry(d.geometry()?)?,
-        false => Region::from_outlines([d.outline(3.0, 9), d.outline(2.0, 5)], FillRule::EvenOdd)?.transformed(d.frame())?,
+        false => {
+            Region::from_outlines([d.outline(3.0, 9), d.outline(2.0, 5)], FillRule::EvenOdd)?.transformed(d.frame())?
+        }
     };
-    let loose_edge = world.shapes().find(|it| matches!(it.geometry(), Geometry::ChainSegment(_)) && it.chain().is_none());
+    let loose_edge =
+        world.shapes().find(|it| matches!(it.geometry(), Geometry::ChainSegment(_)) && it.chain().is_none());
     let Some(body) = loose_edge.map(|edge| edge.body()) else {
         return Terrain::new(world, d.position(), &ShapeDef::new(), &region).map(drop);
     };

@@ -24,7 +24,8 @@ struct Cave {
 
 fn create(world: &mut World) -> Result<Box<dyn Scene>> {
     let read = |_: &std::path::Path| std::io::Result::Ok(MAP.as_bytes());
-    let level = add_tiled_map(world, &tiled::Loader::with_reader(read).load_tmx_map("cave")?, Position::ORIGIN, 1.0 / 16.0)?;
+    let level =
+        add_tiled_map(world, &tiled::Loader::with_reader(read).load_tmx_map("cave")?, Position::ORIGIN, 1.0 / 16.0)?;
     let named = |name| level.object_named(name).with_context(|| format!("the map has no {name}"));
     let body_of = |name| named(name)?.body.context("it has no body");
     let hero = CharacterDef::new(Capsule::new([0.0, 0.3], [0.0, 1.1], 0.3)?).position(named("start")?.position);

@@ -4,10 +4,12 @@ use crate::limits::MAX_LOCAL;
 use crate::{ChainSegment, Result, Segment, Vec2};
 use i_overlay::core::overlay::{IntOverlayOptions, Overlay, ShapeType};
 use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
+use std::collections::BTreeMap;
 
 pub type Point = i_overlay::i_float::int::point::IntPoint<i32>;
 /// A closed outline, with the solid on its left.
 pub type Ring = Vec<Point>;
+pub type Edge = [Point; 2];
 
 /// Steps of the lattice in a metre, or in a tile.
 pub const ONE: i32 = 1 << 14;
@@ -75,8 +77,8 @@ pub fn clip(subject: &[Ring], rule: OverlayRule, other: &[Ring], fill: FillRule,
     let options = if keeps_points { IntOverlayOptions::keep_all_points() } else { IntOverlayOptions::default() };
     let count = subject.iter().chain(other).map(Vec::len).sum();
     let mut overlay = Overlay::new_custom(count, options, Default::default());
-    overlay.add_contours(subject, ShapeType::Subject);
-    overlay.add_contours(other, ShapeType::Clip);
+    overlay.add_source(subject, ShapeType::Subject);
+    overlay.add_source(other, ShapeType::Clip);
     overlay.overlay(rule, fill).into_iter().flatten().collect()
 }
 
@@ -103,7 +105,8 @@ fn tidied(path: impl IntoIterator<Item = Point>) -> Vec<Point> {
     let parts = kept.windows(2).flat_map(|edge| {
         let count = (distance(edge[0], edge[1]) / (LONGEST_EDGE * f64::from(ONE))).ceil() as i64;
         let along = move |from: i32, to: i32, part| from + (i64::from(to - from) * part / count) as i32;
-        (1..=count).map(move |part| corner(Point::new(along(edge[0].x, edge[1].x, part), along(edge[0].y, edge[1].y, part))))
+        (1..=count)
+            .map(move |part| corner(Point::new(along(edge[0].x, edge[1].x, part), along(edge[0].y, edge[1].y, part))))
     });
     kept.iter().copied().take(1).chain(parts).collect()
 }
@@ -122,6 +125,42 @@ pub fn edges_along(path: impl IntoIterator<Item = Point>, ghosts: Option<[Vec2; 
     points.windows(4).map(|it| ChainSegment::new(it[0], Segment::new(it[1], it[2])?, it[3])).collect()
 }
 
-pub fn edges_round(ring: &[Point]) -> Result<Vec<ChainSegment>> {
-    edges_along(ring.iter().chain(ring.first()).copied(), None)
+/// The edges of each loop that the rings make. Rings that touch are joined, so that the place is no seam.
+pub fn edges_round(rings: &[Ring]) -> impl Iterator<Item = Result<Vec<ChainSegment>>> {
+    paths(rings.iter().flat_map(|ring| sides(ring)).collect()).into_iter().map(|path| edges_along(path, None))
+}
+
+/// Joins edges end to end. A closed path lists its first point again at its end.
+pub fn paths(edges: Vec<Edge>) -> Vec<Vec<Point>> {
+    let mut corners: BTreeMap<Point, (Vec<Point>, usize)> = BTreeMap::new();
+    for [a, b] in edges {
+        corners.entry(a).or_default().0.push(b);
+        corners.entry(b).or_default().1 += 1;
+    }
+    // The open paths go first, so that what is left over is closed.
+    let open = corners
+        .iter()
+        .flat_map(|(&at, (onward, arrivals))| std::iter::repeat_n(at, onward.len().saturating_sub(*arrivals)));
+    let starts: Vec<_> = open.chain(corners.keys().copied()).collect();
+    let walk = |start| {
+        let mut path = vec![start];
+        while let Some((onward, _)) = corners.get_mut(&path[path.len() - 1]) {
+            // Where outlines touch, the sharpest turn to the right is the one that a body on the surface meets.
+            let leftness = |index: usize| match path[..] {
+                [.., last, here] => leftness(last, here, onward[index]),
+                _ => 0.0,
+            };
+            let Some(best) = (0..onward.len()).min_by(|&a, &b| leftness(a).total_cmp(&leftness(b))) else { break };
+            path.push(onward.swap_remove(best));
+        }
+        path
+    };
+    starts.into_iter().map(walk).filter(|path| path.len() > 1).collect()
+}
+
+/// Grows with the angle of the turn at `b`, from -2 to 2.
+fn leftness(a: Point, b: Point, c: Point) -> f64 {
+    let across = turn(a, b, c) as f64;
+    let ahead = f64::from(b.x - a.x) * f64::from(c.x - b.x) + f64::from(b.y - a.y) * f64::from(c.y - b.y);
+    (1.0 - ahead / (ahead.abs() + across.abs())).copysign(across)
 }

@@ -26,9 +26,9 @@ mod window;
 pub use map::{TiledLayer, TiledLevel, TiledObject, add_tiled_map};
 #[cfg(feature = "decompose")]
 pub use outline::decompose;
-pub use tiles::tile_chains;
 /// The crate that reads Tiled's files, in the version that [`add_tiled_map`] takes.
 #[cfg(feature = "tiled")]
 pub use tiled;
+pub use tiles::tile_chains;
 #[cfg(feature = "terrain")]
 pub use {region::FillRule, region::Region, terrain::Terrain};

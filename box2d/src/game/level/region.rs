@@ -160,7 +160,7 @@ impl Region {
 
     /// A closed chain along each outline. Corners within 5 mm of each other become one.
     pub fn chains(&self) -> Vec<ChainDef> {
-        let corners = self.rings.iter().flat_map(|ring| lattice::edges_round(ring));
+        let corners = lattice::edges_round(&self.rings).flatten();
         let corners = corners.map(|edges| edges.iter().map(|edge| edge.segment().a()).collect::<Vec<_>>());
         corners.filter(|corners| corners.len() > 2).map(|corners| ChainDef::closed(&corners)).collect()
     }
@@ -172,7 +172,9 @@ impl Region {
     pub fn pieces(&self) -> Result<Vec<Polygon>> {
         check::count("points in a region", self.rings.iter().map(Vec::len).sum(), MAX_SHAPES)?;
         let exact = |point: &Point| [point.x, point.y].map(|steps| f64::from(steps) / f64::from(ONE)).into();
-        super::outline::convex_pieces(&self.rings.iter().map(|ring| ring.iter().map(exact).collect()).collect::<Vec<_>>())
+        super::outline::convex_pieces(
+            &self.rings.iter().map(|ring| ring.iter().map(exact).collect()).collect::<Vec<_>>(),
+        )
     }
 
     pub(super) fn scaled(&self, [sx, sy]: [f64; 2]) -> Result<Self> {
@@ -198,7 +200,9 @@ pub(super) fn outline_of(geometry: Geometry) -> Vec<Vec2> {
             let left = (capsule.b() - capsule.a()).normalize_or_zero().perp();
             vec![(capsule.a(), -left), (capsule.b(), left)]
         }
-        Geometry::Polygon(polygon) => polygon.vertices().iter().copied().zip(polygon.normals().iter().copied()).collect(),
+        Geometry::Polygon(polygon) => {
+            polygon.vertices().iter().copied().zip(polygon.normals().iter().copied()).collect()
+        }
         _ => Vec::new(),
     };
     let radius = geometry.radius();
@@ -234,7 +238,10 @@ pub(super) struct Tiling {
 impl Tiling {
     pub fn add(&mut self, x: i32, y: i32, tile: &Region) -> Result<()> {
         let place = |point: &Point| {
-            lattice::nearest(f64::from(x) * f64::from(ONE) + f64::from(point.x), f64::from(y) * f64::from(ONE) + f64::from(point.y))
+            lattice::nearest(
+                f64::from(x) * f64::from(ONE) + f64::from(point.x),
+                f64::from(y) * f64::from(ONE) + f64::from(point.y),
+            )
         };
         let is_corner = |point: &Point| (point.x | point.y) & !ONE == 0;
         if !matches!(&tile.rings[..], [ring] if ring.len() == 4 && ring.iter().all(is_corner)) {

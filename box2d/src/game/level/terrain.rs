@@ -1,6 +1,6 @@
-use super::lattice::{self, ONE, Point};
+use super::lattice::{self, Edge, ONE, Point};
 use super::region::Region;
-use super::window::{Edge, Window};
+use super::window::Window;
 use crate::game::check;
 use crate::limits::{MAX_LOCAL, MAX_SHAPES};
 use crate::{Aabb, BodyDef, BodyId, ChainSegment, Circle, Geometry, Position, QueryFilter, Result, ShapeDef, ShapeId};
@@ -49,7 +49,7 @@ impl Terrain {
     /// body and the edges.
     pub fn new(world: &mut World, position: Position, def: &ShapeDef, region: &Region) -> Result<Self> {
         check_def(def)?;
-        let edges = region.rings.iter().map(|ring| lattice::edges_round(ring)).collect::<Result<Vec<_>>>()?.concat();
+        let edges = lattice::edges_round(&region.rings).collect::<Result<Vec<_>>>()?.concat();
         check::count("shapes", world.counters().shapes + edges.len(), MAX_SHAPES)?;
         let body = world.create_body(&BodyDef::fixed().position(position))?;
         world.create_shapes(body, def, edges)?;
@@ -111,7 +111,7 @@ impl Terrain {
     /// If the body is destroyed, disabled or from another world.
     pub fn region(&self, world: &World) -> Result<Region> {
         let edges = self.edges_near(world, Aabb::new([-MAX_LOCAL; 2], [MAX_LOCAL; 2]))?;
-        let paths = super::window::paths(edges.iter().map(|edge| edge.ends).collect());
+        let paths = lattice::paths(edges.iter().map(|edge| edge.ends).collect());
         Ok(Region { rings: lattice::unite(&paths, false) })
     }
 
@@ -119,14 +119,17 @@ impl Terrain {
         check::finite("origin", origin)?;
         let pose = world.body(self.body)?.transform();
         let offset = check::vector("origin", pose.inverse_transform_point(origin), -2.0 * MAX_LOCAL..=2.0 * MAX_LOCAL)
-            .map_err(|_| invalid!("`origin` is {origin:?}, which is too far from the terrain at {:?}", pose.position))?;
+            .map_err(|_| {
+                invalid!("`origin` is {origin:?}, which is too far from the terrain at {:?}", pose.position)
+            })?;
         let region = region.transformed(Transform::new(offset, pose.rotation.inverse()))?;
         let Some(bounds) = lattice::bounds(&region.rings) else { return Ok(()) };
 
         let mut margin = MARGIN;
         let (window, old) = loop {
             let mut window = Window::around(bounds, margin);
-            let mut old = self.edges_near(world, Aabb::new(lattice::metres(window.lower), lattice::metres(window.upper)))?;
+            let mut old =
+                self.edges_near(world, Aabb::new(lattice::metres(window.lower), lattice::metres(window.upper)))?;
             old.retain(|edge| window.admit(edge.ends));
             if !window.is_corner_in_doubt() || margin > 2 * MARGIN {
                 break (window, old);
@@ -185,8 +188,14 @@ impl Terrain {
         if !body.is_enabled() {
             return Err(invalid!("the terrain's body is disabled"));
         }
-        let corners = [local.lower, local.upper, Vec2::new(local.lower.x, local.upper.y), Vec2::new(local.upper.x, local.lower.y)];
-        let [first, rest @ ..] = corners.map(|corner| body.world_vector(corner)).map(|corner| Aabb::new(corner, corner));
+        let corners = [
+            local.lower,
+            local.upper,
+            Vec2::new(local.lower.x, local.upper.y),
+            Vec2::new(local.upper.x, local.lower.y),
+        ];
+        let [first, rest @ ..] =
+            corners.map(|corner| body.world_vector(corner)).map(|corner| Aabb::new(corner, corner));
         let mut found = Vec::new();
         for id in world.overlap_aabb_all(body.position(), rest.into_iter().fold(first, Aabb::union), everything()) {
             let shape = world.shape(id)?;

@@ -3,11 +3,9 @@
 //! The edges that reach into the box are cut at its rim and closed along it, which gives ordinary rings to clip. The
 //! result is then joined to the parts outside again. As many edges leave each corner as arrive there, before and after.
 
-use super::lattice::{self, Point, Ring};
+use super::lattice::{self, Edge, Point, Ring, paths};
 use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
 use std::collections::BTreeMap;
-
-pub type Edge = [Point; 2];
 
 /// Corners of a terrain are even and the rim is odd, so an edge never lies along it or ends on it.
 pub struct Window {
@@ -68,9 +66,11 @@ impl Window {
         let clipped = lattice::clip(&rings, rule, other, FillRule::NonZero, true);
 
         let is_rim = |[a, b]: &Edge| {
-            (a.x == b.x && [self.lower.x, self.upper.x].contains(&a.x)) || (a.y == b.y && [self.lower.y, self.upper.y].contains(&a.y))
+            (a.x == b.x && [self.lower.x, self.upper.x].contains(&a.x))
+                || (a.y == b.y && [self.lower.y, self.upper.y].contains(&a.y))
         };
-        let mut edges: Vec<_> = clipped.iter().flat_map(|ring| lattice::sides(ring)).filter(|edge| !is_rim(edge)).collect();
+        let mut edges: Vec<_> =
+            clipped.iter().flat_map(|ring| lattice::sides(ring)).filter(|edge| !is_rim(edge)).collect();
         edges.extend(&self.outer);
         // This adds nothing, unless a sliver that crossed the rim is gone.
         edges.extend(self.along_rim(&edges, 0));
@@ -91,9 +91,12 @@ impl Window {
 
     /// Edges along the rim that lead on from wherever `edges` end on it. `count` of them pass the lower corner.
     fn along_rim(&self, edges: &[Edge], mut count: i32) -> Vec<Edge> {
-        let corners = [self.lower, Point::new(self.upper.x, self.lower.y), self.upper, Point::new(self.lower.x, self.upper.y)];
+        let corners =
+            [self.lower, Point::new(self.upper.x, self.lower.y), self.upper, Point::new(self.lower.x, self.upper.y)];
         let mut stops = BTreeMap::new();
-        for (point, arrivals) in corners.map(|it| (it, 0)).into_iter().chain(edges.iter().flat_map(|&[a, b]| [(a, -1), (b, 1)])) {
+        for (point, arrivals) in
+            corners.map(|it| (it, 0)).into_iter().chain(edges.iter().flat_map(|&[a, b]| [(a, -1), (b, 1)]))
+        {
             if let Some(place) = self.place_on_rim(point) {
                 stops.entry(place).or_insert((point, 0)).1 += arrivals;
             }
@@ -126,37 +129,4 @@ impl Window {
         }
         kept
     }
-}
-
-/// Joins edges end to end. A closed path lists its first point again at its end.
-pub fn paths(edges: Vec<Edge>) -> Vec<Vec<Point>> {
-    let mut corners: BTreeMap<Point, (Vec<Point>, usize)> = BTreeMap::new();
-    for [a, b] in edges {
-        corners.entry(a).or_default().0.push(b);
-        corners.entry(b).or_default().1 += 1;
-    }
-    // The open paths go first, so that what is left over is closed.
-    let open = corners.iter().flat_map(|(&at, (onward, arrivals))| std::iter::repeat_n(at, onward.len().saturating_sub(*arrivals)));
-    let starts: Vec<_> = open.chain(corners.keys().copied()).collect();
-    let walk = |start| {
-        let mut path = vec![start];
-        while let Some((onward, _)) = corners.get_mut(&path[path.len() - 1]) {
-            // Where outlines touch, the sharpest turn to the left keeps them apart.
-            let leftness = |index: usize| match path[..] {
-                [.., last, here] => leftness(last, here, onward[index]),
-                _ => 0.0,
-            };
-            let Some(best) = (0..onward.len()).max_by(|&a, &b| leftness(a).total_cmp(&leftness(b))) else { break };
-            path.push(onward.swap_remove(best));
-        }
-        path
-    };
-    starts.into_iter().map(walk).filter(|path| path.len() > 1).collect()
-}
-
-/// Grows with the angle of the turn at `b`, from -2 to 2.
-fn leftness(a: Point, b: Point, c: Point) -> f64 {
-    let across = lattice::turn(a, b, c) as f64;
-    let ahead = f64::from(b.x - a.x) * f64::from(c.x - b.x) + f64::from(b.y - a.y) * f64::from(c.y - b.y);
-    (1.0 - ahead / (ahead.abs() + across.abs())).copysign(across)
 }

@@ -50,7 +50,9 @@ impl Affine {
 pub fn turn_of(degrees: f32) -> Result<Rotation> {
     let quarters = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y];
     match degrees % 90.0 {
-        0.0 => Ok(Rotation::from_direction(quarters[(degrees / 90.0).rem_euclid(4.0) as usize % 4]).unwrap_or_default()),
+        0.0 => {
+            Ok(Rotation::from_direction(quarters[(degrees / 90.0).rem_euclid(4.0) as usize % 4]).unwrap_or_default())
+        }
         rest if rest.is_finite() => Ok(Rotation::precise((degrees % 360.0).to_radians())),
         _ => Err(invalid!("its rotation is {degrees:?}, but must be finite")),
     }
@@ -67,25 +69,34 @@ pub struct Figure {
 
 impl Figure {
     pub fn rectangle(Vec2 { x, y }: Vec2) -> Self {
-        Self { points: vec![Vec2::ZERO, Vec2::new(x, 0.0), Vec2::new(x, y), Vec2::new(0.0, y)], is_line: false, round: None }
+        Self {
+            points: vec![Vec2::ZERO, Vec2::new(x, 0.0), Vec2::new(x, y), Vec2::new(0.0, y)],
+            is_line: false,
+            round: None,
+        }
     }
 
     /// In pixels from the object's own position, before it is turned. Points and texts have none.
     pub fn of(shape: &ObjectShape) -> Result<Option<Self>> {
-        let through = |points: &[(f32, f32)], is_line| Self { points: points.iter().map(|&(x, y)| Vec2::new(x, y)).collect(), is_line, round: None };
+        let through = |points: &[(f32, f32)], is_line| Self {
+            points: points.iter().map(|&(x, y)| Vec2::new(x, y)).collect(),
+            is_line,
+            round: None,
+        };
         Ok(Some(match *shape {
             ObjectShape::Point(..) | ObjectShape::Text { .. } => return Ok(None),
             ObjectShape::Polygon { ref points } => through(points, false),
             ObjectShape::Polyline { ref points } => through(points, true),
-            ObjectShape::Rect { width, height } | ObjectShape::Ellipse { width, height } | ObjectShape::Capsule { width, height }
+            ObjectShape::Rect { width, height }
+            | ObjectShape::Ellipse { width, height }
+            | ObjectShape::Capsule { width, height }
                 if width == 0.0 || height == 0.0 =>
             {
                 return Ok((width != height).then(|| through(&[(0.0, 0.0), (width, height)], true)));
             }
             ObjectShape::Rect { width, height } => Self::rectangle(Vec2::new(width, height)),
-            ObjectShape::Ellipse { width, height } => {
-                Self::rounded(0.0)?.mapped(Affine::scale(width / 2.0, height / 2.0).shifted([width / 2.0, height / 2.0]))
-            }
+            ObjectShape::Ellipse { width, height } => Self::rounded(0.0)?
+                .mapped(Affine::scale(width / 2.0, height / 2.0).shifted([width / 2.0, height / 2.0])),
             ObjectShape::Capsule { width, height } => {
                 let (radius, lying) = (width.min(height) / 2.0, Affine::scale(1.0, 1.0));
                 let turned = if width < height { Affine::TRANSPOSE } else { lying };
@@ -98,19 +109,24 @@ impl Figure {
     /// A capsule of radius 1 that lies along x.
     fn rounded(half_length: f32) -> Result<Self> {
         let ends = [Vec2::new(-half_length, 0.0), Vec2::new(half_length, 0.0)];
-        let geometry = if half_length < 0.01 { Circle::new(1.0)?.into() } else { Capsule::new(ends[0], ends[1], 1.0)?.into() };
+        let geometry =
+            if half_length < 0.01 { Circle::new(1.0)?.into() } else { Capsule::new(ends[0], ends[1], 1.0)?.into() };
         Ok(Self { points: outline_of(geometry), is_line: false, round: Some((ends, 1.0)) })
     }
 
     pub fn mapped(mut self, map: Affine) -> Self {
         self.points.iter_mut().for_each(|point| *point = map.point(*point));
-        self.round = self.round.zip(map.zoom()).map(|((ends, radius), zoom)| (ends.map(|end| map.point(end)), radius * zoom));
+        self.round =
+            self.round.zip(map.zoom()).map(|((ends, radius), zoom)| (ends.map(|end| map.point(end)), radius * zoom));
         self
     }
 
     pub fn exact(&self) -> Option<Geometry> {
         let ([a, b], radius) = self.round?;
-        Capsule::new(a, b, radius).map(Geometry::from).or_else(|_| Circle::at(a.lerp(b, 0.5), radius).map(Into::into)).ok()
+        Capsule::new(a, b, radius)
+            .map(Geometry::from)
+            .or_else(|_| Circle::at(a.lerp(b, 0.5), radius).map(Into::into))
+            .ok()
     }
 }
 
@@ -143,14 +159,17 @@ pub fn figures_of_tile(
         }
     }
     if figures.is_empty() {
-        figures.extend(Some((finish(traits.clone())?, Figure::rectangle(size))).filter(|(traits, _)| traits.fills_bare_tiles()));
+        figures.extend(
+            Some((finish(traits.clone())?, Figure::rectangle(size))).filter(|(traits, _)| traits.fills_bare_tiles()),
+        );
     }
     figures.retain(|(traits, _)| !traits.is_left_out());
 
     let mirror = |flips: bool| if flips { (-1.0, 1.0) } else { (1.0, 0.0) };
     let ((x, left), (y, top)) = (mirror(across), mirror(down));
     let shrink = Affine::scale(1.0 / size.x, 1.0 / size.y);
-    let map = if diagonal { shrink.then(Affine::TRANSPOSE) } else { shrink }.then(Affine::scale(x, y).shifted([left, top]));
+    let map =
+        if diagonal { shrink.then(Affine::TRANSPOSE) } else { shrink }.then(Affine::scale(x, y).shifted([left, top]));
     Ok(figures.into_iter().map(|(traits, figure)| (traits, figure.mapped(map.then(placing)))).collect())
 }
 

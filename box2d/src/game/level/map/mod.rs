@@ -117,7 +117,11 @@ pub fn add_tiled_map(world: &mut World, map: &Map, origin: Position, metres_per_
     let parts = || planner.plans.iter().flat_map(|plan| plan.tiles.iter().flatten().chain(&plan.objects));
     let shapes: usize = parts().flat_map(|part| &part.shapes).map(|(_, geometries)| geometries.len()).sum();
     check::count("shapes", world.counters().shapes + shapes, MAX_SHAPES)?;
-    check::count("bodies", world.counters().bodies + parts().filter(|part| !part.shapes.is_empty()).count(), MAX_BODIES)?;
+    check::count(
+        "bodies",
+        world.counters().bodies + parts().filter(|part| !part.shapes.is_empty()).count(),
+        MAX_BODIES,
+    )?;
     check::count("waters", world.waters().count() + parts().map(|part| part.waters.len()).sum::<usize>(), MAX_WATERS)?;
     Ok(TiledLevel { layers: planner.plans.into_iter().map(|plan| plan.build(world)).collect::<Result<_>>()? })
 }
@@ -192,7 +196,15 @@ impl Planner<'_> {
                     let planned = objects::plan(&object, &place).and_then(|it| self.check(&it.1, &place).map(|()| it));
                     let (pose, part) = planned.map_err(|error| invalid!("object {id} {name:?}: {error}"))?;
                     let (position, rotation) = (pose.position, pose.rotation);
-                    plan.layer.objects.push(TiledObject { id, name, class, position, rotation, body: None, waters: Vec::new() });
+                    plan.layer.objects.push(TiledObject {
+                        id,
+                        name,
+                        class,
+                        position,
+                        rotation,
+                        body: None,
+                        waters: Vec::new(),
+                    });
                     plan.objects.push(part);
                 }
             }

@@ -16,7 +16,8 @@ pub fn plan(object: &Object, place: &Place) -> Result<(WorldTransform, Part)> {
     match object.get_tile() {
         Some(placed) => {
             let tileset = placed.get_tileset();
-            let tile = placed.get_tile().ok_or_else(|| invalid!("tileset {:?} has no tile {}", tileset.name, placed.id()))?;
+            let tile =
+                placed.get_tile().ok_or_else(|| invalid!("tileset {:?} has no tile {}", tileset.name, placed.id()))?;
             inherited = inherited.with(&tileset.properties)?.with(&tile.properties)?;
             let natural = figure::size_of_tile(&tile);
             let size = match object.shape {
@@ -28,7 +29,9 @@ pub fn plan(object: &Object, place: &Place) -> Result<(WorldTransform, Part)> {
             let placing = corner.then(Affine::scale(size.x, size.y)).then(to_metres);
             figures = figure::figures_of_tile(&tile, [placed.flip_h, placed.flip_v, false], placing, &inherited, own)?;
         }
-        None => figures.extend(Some(own(inherited.clone())?).zip(Figure::of(&object.shape)?.map(|it| it.mapped(to_metres)))),
+        None => {
+            figures.extend(Some(own(inherited.clone())?).zip(Figure::of(&object.shape)?.map(|it| it.mapped(to_metres))))
+        }
     }
     let mut part = Part::new(pose, &own(inherited)?)?;
     for (traits, figure) in figures.iter().filter(|(traits, _)| !traits.is_left_out()) {

@@ -39,7 +39,7 @@ impl Part {
     /// Fixed ground gets seamless edges. All else needs an inside.
     pub fn add_region(&mut self, traits: &Traits, region: &Region) -> Result<()> {
         if self.kind == BodyKind::Fixed && !traits.sensor && !traits.water {
-            let edges = region.rings.iter().map(|ring| lattice::edges_round(ring)).collect::<Result<Vec<_>>>()?;
+            let edges = lattice::edges_round(&region.rings).collect::<Result<Vec<_>>>()?;
             return self.add_shapes(traits, edges.into_iter().flatten().map(Geometry::from).collect());
         }
         if !traits.water {

@@ -79,8 +79,7 @@ impl Traits {
     }
 
     pub fn body(&self) -> Result<BodyDef> {
-        let mut locks = MotionLocks::default();
-        locks.rotation = self.fixed_rotation;
+        let locks = MotionLocks { rotation: self.fixed_rotation, ..MotionLocks::default() };
         Ok(BodyDef::new(self.kind()?).motion_locks(locks).bullet(self.bullet).tag(self.tag.unwrap_or(0)))
     }
 

@@ -56,9 +56,10 @@ pub fn plan(map: &Map, layer: &TileLayer, place: &Place) -> Result<[Part; 2]> {
     let rings = if solid.len() > 1 { lattice::unite(&rings, true) } else { rings };
     let mut edges: BTreeMap<usize, Vec<Geometry>> = BTreeMap::new();
     let [width, height] = all.tile_size();
-    for ring in rings {
-        let ring = ring.iter().map(|it| lattice::nearest(width * f64::from(it.x), height * f64::from(it.y)));
-        for edge in lattice::edges_round(&ring.collect::<Result<Vec<_>>>()?)? {
+    let in_metres = |it: &Point| lattice::nearest(width * f64::from(it.x), height * f64::from(it.y));
+    let rings = rings.iter().map(|ring| ring.iter().map(in_metres).collect()).collect::<Result<Vec<_>>>()?;
+    for round in lattice::edges_round(&rings) {
+        for edge in round? {
             let (a, b) = (edge.segment().a(), edge.segment().b());
             let under = || all.traits_at(layer, a.lerp(b, 0.5) + (b - a).normalize_or_zero().perp() * 0.005, &solid);
             edges.entry((solid.len() > 1).then(under).flatten().unwrap_or(solid[0])).or_default().push(edge.into());
@@ -79,7 +80,8 @@ fn each_tile(layer: &TileLayer, mut visit: impl FnMut(i32, i32, &LayerTileData) 
             .try_for_each(|(x, y)| layer.get_tile_data(x, y).map_or(Ok(()), |tile| visit(x, y, tile))),
         TileLayer::Infinite(layer) => {
             let (width, height) = (ChunkData::WIDTH as i32, ChunkData::HEIGHT as i32);
-            let mut rows: Vec<_> = layer.chunk_data().flat_map(|((x, y), chunk)| (0..height).map(move |row| (y, row, x, chunk))).collect();
+            let mut rows: Vec<_> =
+                layer.chunk_data().flat_map(|((x, y), chunk)| (0..height).map(move |row| (y, row, x, chunk))).collect();
             rows.sort_unstable_by_key(|&(y, row, x, _)| (y, row, x));
             rows.into_iter().try_for_each(|(y, row, x, chunk)| {
                 let mut tiles = (0..width).filter_map(|column| Some((column, chunk.get_tile_data(column, row)?)));
@@ -109,7 +111,8 @@ impl Gathered<'_> {
         }
         for (index, points) in &pattern.lines {
             let metres = |tiles: f32, whole: i32, size: f64| ((f64::from(tiles) + f64::from(whole)) * size) as f32;
-            let points: Vec<_> = points.iter().map(|it| Vec2::new(metres(it.x, x, width), metres(it.y, y, height))).collect();
+            let points: Vec<_> =
+                points.iter().map(|it| Vec2::new(metres(it.x, x, width), metres(it.y, y, height))).collect();
             self.rest.add_line(&self.traits[*index], &points)?;
         }
         Ok(())
@@ -159,7 +162,9 @@ impl Gathered<'_> {
         let [x, y] = [f64::from(point.x) / width, f64::from(point.y) / height];
         let tile = layer.get_tile(x.floor() as i32, -1 - y.floor() as i32)?;
         let [x, y] = [x, y].map(|tiles| (tiles.rem_euclid(1.0) * f64::from(ONE)) as i32);
-        let holds = |region: &Region| lattice::winding(region.rings.iter().flat_map(|it| lattice::sides(it)), Point::new(x, y)) != 0;
+        let holds = |region: &Region| {
+            lattice::winding(region.rings.iter().flat_map(|it| lattice::sides(it)), Point::new(x, y)) != 0
+        };
         let areas = self.patterns.get(&key_of(&tile))?.areas.iter().filter(|(index, _)| among.contains(index));
         areas.max_by_key(|(_, region)| holds(region)).map(|(index, _)| *index)
     }
