@@ -27,9 +27,12 @@ impl Marks {
     }
 
     /// Whether any of `count` pages is marked. `count` is a power of two, and `first` a multiple of it.
+    #[inline]
     fn any(&self, first: usize, count: usize) -> bool {
-        let mask = (u64::MAX >> (64 - count.min(64))) << (first % 64);
-        self.0.iter().skip(first / 64).take(count.div_ceil(64)).any(|word| word & mask != 0)
+        if count < 64 {
+            return self.0.get(first / 64).is_some_and(|word| (word >> (first % 64)) & ((1 << count) - 1) != 0);
+        }
+        self.0.iter().skip(first / 64).take(count / 64).any(|&word| word != 0)
     }
 
     fn below(&self, end: usize) -> impl Iterator<Item = usize> {
@@ -195,11 +198,15 @@ impl Spare {
         }
     }
 
+    #[inline]
     fn truncate(&mut self, nodes: &mut Vec<Arc<Node>>, len: usize) {
-        nodes.drain(len.min(nodes.len())..).for_each(|node| self.keep(node));
+        if len < nodes.len() {
+            nodes.drain(len..).for_each(|node| self.keep(node));
+        }
     }
 
-    /// Puts `node` at `index`, which may be just past the end.
+    /// Puts `node` at `index`, which may be just past the end. Kept out of line so that `share` is only a comparison.
+    #[inline(never)]
     fn put(&mut self, nodes: &mut Vec<Arc<Node>>, index: usize, node: Arc<Node>) {
         match nodes.get_mut(index) {
             Some(old) => self.keep(std::mem::replace(old, node)),
@@ -207,6 +214,7 @@ impl Spare {
         }
     }
 
+    #[inline]
     fn share(&mut self, nodes: &mut Vec<Arc<Node>>, index: usize, node: &Arc<Node>) {
         if nodes.get(index).is_none_or(|old| !Arc::ptr_eq(old, node)) {
             self.put(nodes, index, node.clone());
