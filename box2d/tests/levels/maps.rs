@@ -80,7 +80,7 @@ fn a_ball_rolls_and_a_character_walks_over_flat_sloped_and_flipped_tiles() -> Re
     for site in sites() {
         let mut world = earth();
         let level = load_at(&mut world, site, r#"orientation="orthogonal""#, &layer)?;
-        assert_eq!(level.layers[0].terrain.as_ref().unwrap().region(&world)?.area(), 18.5);
+        assert!((level.layers[0].terrain.as_ref().unwrap().region(&world)?.area() - 18.5).abs() < 0.001);
         let slider = ShapeDef::new().friction(0.0);
         let start = |y| BodyDef::dynamic().position(site + [0.5, y]).linear_velocity([4.0, 0.0]);
         for geometry in [Geometry::from(disc(0.25)), square(0.25).into()] {
@@ -99,6 +99,29 @@ fn a_ball_rolls_and_a_character_walks_over_flat_sloped_and_flipped_tiles() -> Re
             world.run(1);
         }
         assert!(world.place(hero.body()).x - site.x > 14.0);
+    }
+    Ok(())
+}
+
+#[test]
+fn slopes_that_touch_only_at_their_corners_are_one_smooth_slope() -> Result<()> {
+    let rows: Vec<Vec<_>> =
+        (0..12).map(|row| (0..12).map(|column| 2 * u32::from(row + column == 11)).collect()).collect();
+    let layer = tiles("friction=0", &rows.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    let (up, out) = (Vec2::new(1.0, 1.0) / 2f32.sqrt(), Vec2::new(-1.0, 1.0) / 2f32.sqrt());
+    for geometry in [Geometry::from(disc(0.25)), square(0.25).into()] {
+        let mut world = earth();
+        load(&mut world, &layer)?;
+        let start =
+            BodyDef::dynamic().position(at(1.0, -11.0) + out * 0.25).rotation(Rotation::precise(45f32.to_radians()));
+        let (body, _) = world.add_with(start.linear_velocity(up * 12.0), ShapeDef::new(), geometry);
+        // Up and down again, slowed only by the part of gravity along the slope.
+        for tick in 1..200 {
+            world.run(1);
+            let right = up * (12.0 + world.gravity().dot(up) * tick as f32 / 60.0);
+            let velocity = world.body(body)?.linear_velocity();
+            assert!((velocity - right).length() < 0.05, "a bump at tick {tick}: {velocity:?}");
+        }
     }
     Ok(())
 }

@@ -1,3 +1,4 @@
+use super::edges;
 use super::lattice::{self, ONE, Point, Ring};
 use crate::game::check;
 use crate::limits::{MAX_LOCAL, MAX_SHAPES, MAX_TILES};
@@ -160,7 +161,7 @@ impl Region {
 
     /// A closed chain along each outline. Corners within 5 mm of each other become one.
     pub fn chains(&self) -> Vec<ChainDef> {
-        let corners = lattice::edges_round(&self.rings).flatten();
+        let corners = edges::edges_round(&self.rings).flatten();
         let corners = corners.map(|edges| edges.iter().map(|edge| edge.segment().a()).collect::<Vec<_>>());
         corners.filter(|corners| corners.len() > 2).map(|corners| ChainDef::closed(&corners)).collect()
     }

@@ -1,3 +1,4 @@
+use super::edges;
 use super::lattice::{self, Edge, ONE, Point};
 use super::region::Region;
 use super::window::Window;
@@ -49,7 +50,7 @@ impl Terrain {
     /// body and the edges.
     pub fn new(world: &mut World, position: Position, def: &ShapeDef, region: &Region) -> Result<Self> {
         check_def(def)?;
-        let edges = lattice::edges_round(&region.rings).collect::<Result<Vec<_>>>()?.concat();
+        let edges = edges::edges_round(&region.rings).collect::<Result<Vec<_>>>()?.concat();
         check::count("shapes", world.counters().shapes + edges.len(), MAX_SHAPES)?;
         let body = world.create_body(&BodyDef::fixed().position(position))?;
         world.create_shapes(body, def, edges)?;
@@ -111,7 +112,7 @@ impl Terrain {
     /// If the body is destroyed, disabled or from another world.
     pub fn region(&self, world: &World) -> Result<Region> {
         let edges = self.edges_near(world, Aabb::new([-MAX_LOCAL; 2], [MAX_LOCAL; 2]))?;
-        let paths = lattice::paths(edges.iter().map(|edge| edge.ends).collect());
+        let paths = edges::paths(edges.iter().map(|edge| edge.ends).collect());
         Ok(Region { rings: lattice::unite(&paths, false) })
     }
 
@@ -163,7 +164,7 @@ impl Terrain {
         for path in paths {
             let ghost = |edge: &[Point], end: usize| Some(parent([edge[0], edge[1]])?.geometry.ghosts()[end]);
             let ghosts = ghost(&path, 0).zip(ghost(&path[path.len() - 2..], 1)).map(Into::into);
-            for geometry in lattice::edges_along(path, ghosts)? {
+            for geometry in edges::edges_along(path, ghosts)? {
                 match parent(ends_of(&geometry)?) {
                     Some(edge) if edge.geometry == geometry && doomed.remove(&edge.id).is_some() => {}
                     Some(edge) => fresh.push((world.shape(edge.id)?.def(), geometry)),

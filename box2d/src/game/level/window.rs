@@ -3,7 +3,8 @@
 //! The edges that reach into the box are cut at its rim and closed along it, which gives ordinary rings to clip. The
 //! result is then joined to the parts outside again. As many edges leave each corner as arrive there, before and after.
 
-use super::lattice::{self, Edge, Point, Ring, paths};
+use super::edges::paths;
+use super::lattice::{self, Edge, Point, Ring};
 use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
 use std::collections::BTreeMap;
 

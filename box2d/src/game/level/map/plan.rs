@@ -1,5 +1,6 @@
 //! What a map will add to a world. All of it is worked out and tried first, so that a refusal changes nothing.
 
+use super::super::edges;
 use super::super::{Region, lattice};
 use super::{figure::Figure, properties::Traits};
 use crate::{BodyDef, BodyId, BodyKind, Circle, Geometry, Polygon, Result, ShapeDef, Transform, Vec2, Water, WaterId};
@@ -39,7 +40,7 @@ impl Part {
     /// Fixed ground gets seamless edges. All else needs an inside.
     pub fn add_region(&mut self, traits: &Traits, region: &Region) -> Result<()> {
         if self.kind == BodyKind::Fixed && !traits.sensor && !traits.water {
-            let edges = lattice::edges_round(&region.rings).collect::<Result<Vec<_>>>()?;
+            let edges = edges::edges_round(&region.rings).collect::<Result<Vec<_>>>()?;
             return self.add_shapes(traits, edges.into_iter().flatten().map(Geometry::from).collect());
         }
         if !traits.water {
@@ -59,11 +60,11 @@ impl Part {
             return Err(invalid!("a polyline has no area, so it cannot be dynamic or water: draw a polygon"));
         }
         let points = points.iter().copied().map(lattice::point).collect::<Result<Vec<_>>>()?;
-        let forth = lattice::edges_along(points.iter().copied(), None)?;
+        let forth = edges::edges_along(points.iter().copied(), None)?;
         if traits.sensor {
             return self.add_shapes(traits, forth.iter().map(|edge| edge.segment().into()).collect());
         }
-        let back = lattice::edges_along(points.into_iter().rev(), None)?;
+        let back = edges::edges_along(points.into_iter().rev(), None)?;
         self.add_shapes(traits, forth.into_iter().chain(back).map(Geometry::from).collect())
     }
 

@@ -1,5 +1,6 @@
 //! Tile layers: the solid tiles become one terrain, and the others shapes of a second body.
 
+use super::super::edges;
 use super::super::lattice::{self, ONE, Point};
 use super::super::region::{Region, Tiling};
 use super::figure::{self, Affine};
@@ -58,7 +59,7 @@ pub fn plan(map: &Map, layer: &TileLayer, place: &Place) -> Result<[Part; 2]> {
     let [width, height] = all.tile_size();
     let in_metres = |it: &Point| lattice::nearest(width * f64::from(it.x), height * f64::from(it.y));
     let rings = rings.iter().map(|ring| ring.iter().map(in_metres).collect()).collect::<Result<Vec<_>>>()?;
-    for round in lattice::edges_round(&rings) {
+    for round in edges::edges_round(&rings) {
         for edge in round? {
             let (a, b) = (edge.segment().a(), edge.segment().b());
             let under = || all.traits_at(layer, a.lerp(b, 0.5) + (b - a).normalize_or_zero().perp() * 0.005, &solid);
