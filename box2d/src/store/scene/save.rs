@@ -18,8 +18,8 @@ impl World {
     /// Saves the world as a [`Scene`], which can be serialised. Needs the feature `serde`.
     ///
     /// The scene's lists are in the order of [`bodies`](Self::bodies), [`joints`](Self::joints),
-    /// [`gravity_fields`](Self::gravity_fields) and [`waters`](Self::waters), so you can pair the ids of this world with
-    /// those of a loaded one.
+    /// [`gravity_fields`](Self::gravity_fields) and [`waters`](Self::waters), so you can pair the ids of this world
+    /// with those of a loaded one.
     pub fn to_scene(&self) -> Scene {
         let ids: Vec<_> = self.bodies().map(|body| body.id()).collect();
         let index_of = |id| Some(ids.partition_point(|other| *other < id));
