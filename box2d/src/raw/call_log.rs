@@ -1,22 +1,8 @@
 //! The engine's log of the calls that change a world between two steps.
 
-use super::engine::{Engine, lock};
+use super::engine::{CallLog, Engine, lock};
 use super::{image::Trusted, visitor::borrow};
 use box2d_sys::*;
-
-pub struct CallLog(*mut b2Recording);
-
-// SAFETY: the log belongs to its engine alone, which writes to it only in calls that take `&mut`.
-unsafe impl Send for CallLog {}
-// SAFETY: as above; a query reads one flag of it, which never changes.
-unsafe impl Sync for CallLog {}
-
-impl Drop for CallLog {
-    fn drop(&mut self) {
-        // SAFETY: its engine has been destroyed, or has paused the log.
-        unsafe { b2DestroyRecording(self.0) };
-    }
-}
 
 /// Logged calls. The engine makes them again unchecked.
 #[derive(Default)]

@@ -1,12 +1,27 @@
 //! One of the engine's worlds: its life, its settings and its events.
 
-use super::image::TABLES;
-use super::{call_log::CallLog, visitor::borrow};
+use super::visitor::borrow;
 use crate::base::{Position, Tracker, Vec2};
 use box2d_sys::*;
 use std::ffi::{c_char, c_int, c_void};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use xxhash_rust::xxh64::Xxh64;
+
+pub(super) const TABLES: usize = B2X_TABLE_COUNT as usize;
+
+pub(super) struct CallLog(pub(super) *mut b2Recording);
+
+// SAFETY: the log belongs to its engine alone, which writes to it only in calls that take `&mut`.
+unsafe impl Send for CallLog {}
+// SAFETY: as above; a query reads one flag of it, which never changes.
+unsafe impl Sync for CallLog {}
+
+impl Drop for CallLog {
+    fn drop(&mut self) {
+        // SAFETY: its engine has been destroyed, or has paused the log.
+        unsafe { b2DestroyRecording(self.0) };
+    }
+}
 
 pub struct Engine {
     pub(super) raw: b2WorldId,

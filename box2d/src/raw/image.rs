@@ -1,6 +1,6 @@
 //! Saves and restores the engine's state, a page at a time.
 
-use super::engine::Engine;
+use super::engine::{Engine, TABLES};
 use crate::base::{Pages, Tracker};
 use box2d_sys::*;
 use std::sync::PoisonError;
@@ -16,8 +16,6 @@ impl Trusted {
         Self(())
     }
 }
-
-pub const TABLES: usize = B2X_TABLE_COUNT as usize;
 
 /// A copy of an engine's state. The engine follows every index in it unchecked.
 #[derive(Clone, Default)]

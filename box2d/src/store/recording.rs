@@ -55,7 +55,7 @@ impl Recording {
             return file.clone();
         }
         let mut writer = Writer::new(&FORMAT);
-        super::saved::write(&self.0.start, &mut writer);
+        super::saved::write(&self.0.start.image, &self.0.start.state, &mut writer);
         writer.number(self.0.had_callbacks.into());
         writer.number(self.tick_count());
         for frame in &self.0.frames {
@@ -89,7 +89,7 @@ impl Recording {
         let trusted = Trusted::new();
         let start = match reader.version {
             1 => super::version_one::read_world(reader, trusted)?.snapshot(),
-            _ => super::saved::read(reader)?,
+            _ => Snapshot::read(reader)?,
         };
         let had_callbacks = reader.number()? != 0;
         let frames = (0..reader.number()?).map(|_| read_frame(reader, trusted)).collect::<Result<_, _>>()?;

@@ -33,6 +33,11 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    pub(super) fn read(reader: &mut Reader) -> Result<Self> {
+        let (image, state) = saved::read(reader)?;
+        Ok(Self { image, state })
+    }
+
     /// The [`World::tick`] at which the snapshot was taken.
     pub fn tick(&self) -> u64 {
         self.state.tick
@@ -48,7 +53,7 @@ impl Snapshot {
     /// Equal worlds in one id space give equal bytes, on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut writer = Writer::new(&FORMAT);
-        saved::write(self, &mut writer);
+        saved::write(&self.image, &self.state, &mut writer);
         writer.finish()
     }
 
@@ -79,7 +84,7 @@ impl Snapshot {
         if reader.version == 1 {
             return Err(FileError::OlderVersion(1).into());
         }
-        Ok(saved::read(reader)?)
+        Self::read(reader)
     }
 
     /// Like [`parse`](Self::parse), but also opens files of format 1, which hold the engine's memory as it lay.
@@ -94,7 +99,7 @@ impl Snapshot {
     pub unsafe fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let reader = &mut Reader::new(&FORMAT, bytes)?;
         if reader.version > 1 {
-            return Ok(saved::read(reader)?);
+            return Self::read(reader);
         }
         let mut world = version_one::read_world(reader, Trusted::new())?;
         version_one::take_roles_from_names(&mut world);

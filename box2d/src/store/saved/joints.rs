@@ -1,8 +1,7 @@
-//! A joint in a file.
+//! A joint in a file, and the parts that a contact has too.
 
-use super::objects::{pass_ends, pass_impulses};
 use super::tape::{Result, Tape, Value};
-use crate::raw::parts::{Joint, Law, Prepared, fault};
+use crate::raw::parts::{End, Joint, Law, NONE, Prepared, fault};
 
 pub fn pass_joint(tape: &mut impl Tape, id: usize, joint: &mut Joint, last: &Joint) -> Result {
     fields!(tape, joint, last;
@@ -48,6 +47,24 @@ pub fn pass_joint(tape: &mut impl Tape, id: usize, joint: &mut Joint, last: &Joi
         _ => unreachable!("the two are of one kind"),
     }
     Ok(())
+}
+
+/// Passes what follows a contact or a joint in its two bodies' lists.
+pub fn pass_ends(tape: &mut impl Tape, id: usize, ends: &mut [End; 2]) {
+    for end in ends {
+        let mut is_last = end.next == NONE;
+        tape.pass(&mut is_last, &false);
+        match is_last {
+            true => end.next = NONE,
+            false => tape.pass(&mut end.next, &((2 * id) as i32)),
+        }
+    }
+}
+
+/// Processors disagree on the sign of an impulse that is clamped to zero, so it is stored as positive.
+pub fn pass_impulses<const N: usize>(tape: &mut impl Tape, impulses: &mut [f32; N], last: &[f32; N]) {
+    *impulses = impulses.map(|impulse| impulse + 0.0);
+    tape.pass(impulses, last);
 }
 
 impl Value for Prepared {

@@ -8,9 +8,8 @@ mod objects;
 mod rows;
 
 use super::file::{Reader, Writer};
-use super::snapshot::Snapshot;
-use crate::raw::parts::Parts;
-use crate::world::Rows;
+use crate::raw::{Image, parts::Parts};
+use crate::world::{Rows, SavedState};
 use tape::{Packer, Result, Tape, Unpacker};
 
 fn pass(tape: &mut impl Tape, parts: &mut Parts, rows: &mut Rows) -> Result {
@@ -18,19 +17,19 @@ fn pass(tape: &mut impl Tape, parts: &mut Parts, rows: &mut Rows) -> Result {
     rows::pass_rows(tape, rows, parts)
 }
 
-pub fn write(snapshot: &Snapshot, writer: &mut Writer) {
+pub fn write(image: &Image, state: &SavedState, writer: &mut Writer) {
     let mut tape = Packer::default();
-    pass(&mut tape, &mut snapshot.image.parts(), &mut snapshot.state.rows()).expect("only reading can fail");
+    pass(&mut tape, &mut image.parts(), &mut state.rows()).expect("only reading can fail");
     writer.bytes(&tape.marks);
     writer.bytes(&tape.differences);
 }
 
-pub fn read(reader: &mut Reader) -> Result<Snapshot> {
+pub fn read(reader: &mut Reader) -> Result<(Image, SavedState)> {
     let mut tape = Unpacker::new(reader.bytes()?, reader.bytes()?);
     let (mut parts, mut rows) = (Parts::default(), Rows::default());
     pass(&mut tape, &mut parts, &mut rows)?;
     tape.finish()?;
     let parts = parts.link()?;
     rows::check_rows(&rows, &parts)?;
-    Ok(Snapshot { image: parts.image(), state: rows.saved() })
+    Ok((parts.image(), rows.saved()))
 }

@@ -3,7 +3,7 @@
 //! The order of the fields here is the format. Whatever is not passed is derived by `Parts::link`, and so must
 //! never serve as a guess.
 
-use super::joints::pass_joint;
+use super::joints::{pass_ends, pass_impulses, pass_joint};
 use super::tape::{Result, Tape};
 use crate::base::limits::{MAX_BODIES, MAX_CONTACTS, MAX_JOINTS, MAX_SHAPES};
 use crate::raw::parts::*;
@@ -176,24 +176,6 @@ fn pass_contact(tape: &mut impl Tape, id: usize, contact: &mut Contact, last: &C
         last = point;
     }
     Ok(())
-}
-
-/// Passes what follows a contact or a joint in its two bodies' lists.
-pub fn pass_ends(tape: &mut impl Tape, id: usize, ends: &mut [End; 2]) {
-    for end in ends {
-        let mut is_last = end.next == NONE;
-        tape.pass(&mut is_last, &false);
-        match is_last {
-            true => end.next = NONE,
-            false => tape.pass(&mut end.next, &((2 * id) as i32)),
-        }
-    }
-}
-
-/// Processors disagree on the sign of an impulse that is clamped to zero, so it is stored as positive.
-pub fn pass_impulses<const N: usize>(tape: &mut impl Tape, impulses: &mut [f32; N], last: &[f32; N]) {
-    *impulses = impulses.map(|impulse| impulse + 0.0);
-    tape.pass(impulses, last);
 }
 
 fn pass_tree(tape: &mut impl Tape, nodes: &mut Vec<Node>, shapes: &[Shape]) -> Result {
