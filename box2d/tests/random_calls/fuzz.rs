@@ -13,6 +13,7 @@ mod joints;
 mod queries;
 mod tools;
 mod watch;
+mod water;
 mod worlds;
 
 unsafe extern "C" {

@@ -29,6 +29,8 @@ mod tools;
 mod wasm;
 #[path = "../../../box2d/tests/random_calls/watch.rs"]
 mod watch;
+#[path = "../../../box2d/tests/random_calls/water.rs"]
+mod water;
 #[path = "../../../box2d/tests/random_calls/worlds.rs"]
 mod worlds;
 
