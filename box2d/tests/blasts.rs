@@ -122,6 +122,43 @@ fn terrain_shelters_what_is_under_it_or_behind_a_hill() -> Result<()> {
 }
 
 #[test]
+fn a_blast_inside_a_closed_outline_comes_out_at_the_nearest_side() -> Result<()> {
+    let mut world = space();
+    let ground = world.create_body(&BodyDef::fixed())?;
+    // A slab that ends in a spike at the right.
+    world.create_chain(
+        ground,
+        &ChainDef::closed(&[[-20.0, -2.0], [2.0, -2.0], [8.0, 0.0], [-20.0, 0.0]].map(Vec2::from)),
+    )?;
+    for (tag, x, y) in [(1, 0.0, 1.0), (2, 0.0, -3.0)] {
+        ball(&mut world, dynamic(x, y).tag(tag), 0.5)?;
+    }
+    for (y, tag) in [(-0.01, 1), (-0.5, 1), (-1.5, 2)] {
+        assert_eq!(struck(&mut world, &blocked(at(-1.0, y))), [tag], "{y}");
+    }
+    // Beyond the tip is open air with a view of both, though it lies behind one of the two edges.
+    assert_eq!(struck(&mut world, &blocked(at(8.2, 0.02))), [1, 2]);
+    Ok(())
+}
+
+#[test]
+fn a_line_that_is_solid_from_both_sides_has_no_inside() -> Result<()> {
+    let mut world = space();
+    let ground = world.create_body(&BodyDef::fixed())?;
+    for x in [9.0, -9.0] {
+        let edge = ChainSegment::new([2.0 * x, 0.0], Segment::new([x, 0.0], [-x, 0.0])?, [-2.0 * x, 0.0])?;
+        world.create_shape(ground, &ShapeDef::new(), edge)?;
+    }
+    for (tag, y) in [(1, 2.0), (2, -2.0)] {
+        ball(&mut world, dynamic(0.0, y).tag(tag), 0.5)?;
+    }
+    for (y, tag) in [(0.002, 1), (0.5, 1), (-0.002, 2), (-0.5, 2)] {
+        assert_eq!(struck(&mut world, &blocked(at(0.0, y))), [tag], "{y}");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_blast_at_the_bottom_of_a_crevice_goes_up() -> Result<()> {
     let mut world = space();
     let ground = world.create_body(&BodyDef::fixed())?;

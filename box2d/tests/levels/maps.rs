@@ -5,13 +5,16 @@ use box2d::level::{TiledLevel, add_tiled_map, tiled};
 use box2d::*;
 use std::path::Path;
 
-/// The tiles are: 1 full, 2 a slope that rises to the right, 3 full of ice, 4 bare, 5 a small corner at the upper left.
-const TILESET: &str = r#"<tileset firstgid="1" name="set" tilewidth="10" tileheight="10" tilecount="5" columns="0">
-    <tile id="0"><objectgroup><object id="1" x="0.1" y="0" width="9.8" height="10"/></objectgroup></tile>
+/// The tiles are: 1 full, 2 a slope that rises to the right, 3 full of ice, 4 bare, 5 a small corner at the upper
+/// left, 6 one whose shape claims to be dynamic.
+const TILESET: &str = r#"<tileset firstgid="1" name="set" tilewidth="10" tileheight="10" tilecount="6" columns="0">
+    <tile id="0" type="Crate"><objectgroup><object id="1" x="0.1" y="0" width="9.8" height="10"/></objectgroup></tile>
     <tile id="1"><objectgroup><object id="1" x="0" y="10"><polygon points="0,0 10,-10 10,0"/></object></objectgroup></tile>
     <tile id="2"><properties><property name="solid" value="true"/><property name="Friction" value="0"/></properties></tile>
     <tile id="3"/>
     <tile id="4"><objectgroup><object id="1" x="0" y="0" width="4" height="2"/></objectgroup></tile>
+    <tile id="5"><objectgroup><object id="1" width="9" height="9">
+        <properties><property name="dynamic" value="true"/></properties></object></objectgroup></tile>
 </tileset>"#;
 const TEMPLATE: &str = r#"<template><object name="barrel" width="10" height="10">
     <properties><property name="dynamic" type="bool" value="true"/></properties><ellipse/></object></template>"#;
@@ -205,6 +208,44 @@ fn polylines_hold_a_box_whichever_way_they_were_drawn() -> Result<()> {
 }
 
 #[test]
+fn a_one_way_object_holds_from_above_however_it_is_turned() -> Result<()> {
+    for (x, y, rotation) in [(-10, 0, 0), (10, 0, 90), (10, 20, 180), (-10, 20, 270)] {
+        let mut world = earth();
+        let size = r#"width="20" height="20""#;
+        let one_way = properties("one_way");
+        load(
+            &mut world,
+            &objects(&format!(r#"<object id="1" x="{x}" y="{y}" rotation="{rotation}" {size}>{one_way}</object>"#)),
+        )?;
+        let dropped = world.add(dynamic(0.0, 1.0), square(0.5));
+        world.run(120);
+        assert_near(world.place(dropped).y, 0.5, 0.02);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_crater_is_lined_with_the_commonest_material() -> Result<()> {
+    let mut world = earth();
+    let mut top = [0; 30];
+    (top[1], top[3], top[5]) = (3, 3, 3);
+    let level = load(&mut world, &tiles("", &[&top, &[1; 30], &[1; 30]]))?;
+    let terrain = level.layers[0].terrain.as_ref().unwrap();
+    terrain.carve(&mut world, at(20.0, -1.0), &level::Region::from_geometry(disc(1.0))?)?;
+    let floor = world.cast_ray_closest(at(20.1, 0.0), [0.0, -5.0], all()).unwrap();
+    assert_eq!(world.shape(floor.shape)?.friction(), 0.6);
+    Ok(())
+}
+
+#[test]
+fn a_tile_object_has_its_tiles_class() -> Result<()> {
+    let placed = r#"<object id="1" gid="1" x="0" y="0"/><object id="2" gid="1" type="Lid" x="20" y="0"/>"#;
+    let level = load(&mut earth(), &objects(placed))?;
+    assert_eq!(level.layers[0].objects.iter().map(|it| &it.class).collect::<Vec<_>>(), ["Crate", "Lid"]);
+    Ok(())
+}
+
+#[test]
 fn an_infinite_map_is_joined_across_its_chunks() -> Result<()> {
     let full = vec!["1"; 256].join(",");
     let chunk = |x, y| format!(r#"<chunk x="{x}" y="{y}" width="16" height="16">{full}</chunk>"#);
@@ -271,6 +312,8 @@ fn a_refusal_names_the_layer_and_the_object_and_changes_nothing() {
         (thing("dynamic", r#"<polyline points="0,0 5,5"/>"#), named, "polyline has no area"),
         (thing("", r#"<polygon points="0,0 5,5 10,10"/>"#), named, "too thin"),
         (thing("", r#"<polygon points="0,0 5,5 1e9,10"/>"#), named, "within ±50000"),
+        (objects(r#"<object id="7" name="it" gid="6" x="0" y="0"/>"#), named, "not on a collision shape"),
+        (objects(r#"<object id="7" name="it" x="nan" y="0"><point/></object>"#), named, "finite"),
         (tiles("", &[&[1, 9]]), r#"layer "tiles": the tile at (1, 0): "#, "no tile 8"),
         (
             format!(r#"<group id="3" name="sky" parallaxx="0.5">{}</group>"#, tiles("", &[&[1]])),

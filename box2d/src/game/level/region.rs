@@ -145,7 +145,7 @@ impl Region {
     /// The area, in m².
     pub fn area(&self) -> f64 {
         let twice = |ring: &Ring| lattice::sides(ring).map(|[a, b]| lattice::turn(ring[0], a, b) as f64).sum::<f64>();
-        self.rings.iter().map(twice).sum::<f64>() / (2.0 * f64::from(ONE) * f64::from(ONE))
+        self.rings.iter().map(twice).fold(0.0, |sum, it| sum + it) / (2.0 * f64::from(ONE) * f64::from(ONE))
     }
 
     /// Whether a point, in metres, is inside. This looks at every edge.

@@ -1,8 +1,9 @@
 //! What a blast can see past the shapes that block it.
 
 use crate::base::{Position, Rotation, Vec2, check::REACH, limits::MAX_CAST};
-use crate::world::query::{Cast, QueryFilter};
-use crate::{geometry::Geometry, raw::c, world::World, world::shape::Shape};
+use crate::geometry::{ChainSegment, Geometry};
+use crate::world::query::{Cast, NearestShape, QueryFilter};
+use crate::{raw::c, world::World, world::shape::Shape};
 use std::f32::consts::TAU;
 
 /// How many rays are spread across a shape.
@@ -22,22 +23,30 @@ pub struct Cover<'a> {
 impl<'a> Cover<'a> {
     pub fn new(world: &'a World, blockers: QueryFilter, center: Position, reach: f32) -> Self {
         let mut cover = Self { world, blockers, eye: Some(center) };
-        if world.nearest_shape(center, SKIN, blockers).is_some() {
-            cover.eye = cover.way_out(center, reach);
+        // Behind an open chain may be open air, as under a ledge.
+        let chain_of = |id| world.shape(id).ok()?.chain().and_then(|chain| world.chain(chain).ok());
+        let is_buried = |&nearest: &NearestShape| {
+            nearest.distance <= SKIN
+                || cover.is_underground(center, nearest) && chain_of(nearest.shape).is_none_or(|it| it.is_closed())
+        };
+        let reach = reach.min(0.25 * MAX_CAST);
+        if let Some(surface) = world.nearest_shape(center, reach.max(SKIN), blockers).filter(is_buried) {
+            cover.eye = cover.way_out(center, surface.distance, reach);
         }
         cover
     }
 
     /// The clearest point on the smallest ring around `center` that has one in the open. The nearest face of the shape
     /// that holds the blast would not do: it may be a seam between two tiles.
-    fn way_out(&self, center: Position, reach: f32) -> Option<Position> {
-        let reach = reach.min(0.5 * MAX_CAST);
+    fn way_out(&self, center: Position, depth: f32, reach: f32) -> Option<Position> {
         let mut radii =
             std::iter::successors(Some(2.0 * SKIN), |&last| (last < reach).then(|| (2.0 * last).min(reach)));
         radii.find_map(|radius| {
             let ring = (0..WAYS_OUT).map(|i| Rotation::precise(TAU * i as f32 / WAYS_OUT as f32).x_axis() * radius);
             let points = ring.map(|offset| Position::from_raw((center + offset).raw()));
-            let open = points.map(|point| (point, self.clearance(point, radius + SKIN))).filter(|&(_, gap)| gap > SKIN);
+            let open = points
+                .map(|point| (point, self.clearance(point, radius + depth + SKIN)))
+                .filter(|&(_, gap)| gap > SKIN);
             open.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(point, _)| point)
         })
     }
@@ -45,14 +54,21 @@ impl<'a> Cover<'a> {
     /// The distance to the nearest blocker, up to `most`. Behind a chain is underground, which has none.
     fn clearance(&self, point: Position, most: f32) -> f32 {
         let Some(nearest) = self.world.nearest_shape(point, most, self.blockers) else { return most };
-        let is_behind = |shape: Shape<&World>| {
-            let Geometry::ChainSegment(link) = shape.geometry() else { return false };
-            let (a, b) = (link.segment().a(), link.segment().b());
-            (shape.pose().inverse_transform_point(point) - a).cross(b - a) < 0.0
+        if self.is_underground(point, nearest) { 0.0 } else { nearest.distance }
+    }
+
+    fn is_underground(&self, point: Position, nearest: NearestShape) -> bool {
+        let Ok(shape) = self.world.shape(nearest.shape) else { return false };
+        let Geometry::ChainSegment(link) = shape.geometry() else { return false };
+        // An edge with a twin that faces the other way is a line, which has no inside.
+        let is_twin = |other: Shape<&World>| match other.geometry() {
+            Geometry::ChainSegment(it) => {
+                [it.segment().b(), it.segment().a()] == [link.segment().a(), link.segment().b()]
+            }
+            _ => false,
         };
-        // Under a crevice two edges are equally near, and the point may be behind only one.
-        let above = self.world.nearest_shape_where(point, nearest.distance + 0.1 * SKIN, self.blockers, is_behind);
-        if above.is_some() { 0.0 } else { nearest.distance }
+        is_behind(&link, shape.pose().inverse_transform_point(point))
+            && self.world.nearest_shape_where(point, nearest.distance + SKIN, self.blockers, is_twin).is_none()
     }
 
     /// The share of a shape's width that is in view, and the middle of that part in its body's frame.
@@ -82,6 +98,19 @@ impl<'a> Cover<'a> {
         });
         is_clear
     }
+}
+
+/// Whether a point lies on the solid side of the edge that is nearest to it. Past an end, the next edge has a say.
+fn is_behind(link: &ChainSegment, point: Vec2) -> bool {
+    let ([before, after], a, b) = (link.ghosts(), link.segment().a(), link.segment().b());
+    let is_left = |from: Vec2, to: Vec2, it: Vec2| (to - from).cross(it - from) > 0.0;
+    let [first, corner, last] = match ((point - a).dot(b - a) < 0.0, (point - b).dot(b - a) > 0.0) {
+        (true, _) => [before, a, b],
+        (_, true) => [a, b, after],
+        _ => return is_left(a, b, point),
+    };
+    let (behind_first, behind_last) = (is_left(first, corner, point), is_left(corner, last, point));
+    if is_left(first, corner, last) { behind_first && behind_last } else { behind_first || behind_last }
 }
 
 /// The points of a convex geometry that lie farthest to the right and to the left as seen from `eye`.

@@ -48,7 +48,7 @@ pub struct TiledObject {
     pub id: u32,
     /// The object's name, which may be empty.
     pub name: String,
-    /// The object's class, which may be empty.
+    /// The object's class, or else its tile's. It may be empty.
     pub class: String,
     /// The world position of the object's x and y in Tiled, which is where its body's origin starts.
     pub position: Position,
@@ -192,7 +192,7 @@ impl Planner<'_> {
             }
             LayerType::Objects(objects) => {
                 for object in objects.objects() {
-                    let (id, name, class) = (object.id(), object.name.clone(), object.user_type.clone());
+                    let (id, name, class) = (object.id(), object.name.clone(), objects::class_of(&object));
                     let planned = objects::plan(&object, &place).and_then(|it| self.check(&it.1, &place).map(|()| it));
                     let (pose, part) = planned.map_err(|error| invalid!("object {id} {name:?}: {error}"))?;
                     let (position, rotation) = (pose.position, pose.rotation);

@@ -2,11 +2,12 @@
 
 use super::figure::{self, Affine, Figure};
 use super::{Place, plan::Part, properties::Traits};
-use crate::{Result, Vec2, WorldTransform};
+use crate::{Result, Vec2, WorldTransform, game::check};
 use tiled::{Object, ObjectAlignment, ObjectShape};
 
 pub fn plan(object: &Object, place: &Place) -> Result<(WorldTransform, Part)> {
     let pose = WorldTransform::new(place.of(object.x, object.y), figure::turn_of(-object.rotation)?);
+    check::finite("position", pose.position)?;
     let to_metres = Affine::scale(place.scale as f32, -place.scale as f32);
     let own = |traits: Traits| traits.with(&object.properties);
     let mut inherited = place.traits.clone();
@@ -38,6 +39,11 @@ pub fn plan(object: &Object, place: &Place) -> Result<(WorldTransform, Part)> {
         part.add_figure(traits, figure)?;
     }
     Ok((pose, part))
+}
+
+pub fn class_of(object: &Object) -> String {
+    let of_tile = || Some(object.get_tile()?.get_tile()?.user_type.clone());
+    Some(object.user_type.clone()).filter(|class| !class.is_empty()).or_else(of_tile).unwrap_or_default()
 }
 
 /// The point of a tile's square that lies at the object's position.

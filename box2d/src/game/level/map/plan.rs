@@ -27,6 +27,9 @@ impl Part {
 
     /// The figure is in metres from the body.
     pub fn add_figure(&mut self, traits: &Traits, figure: &Figure) -> Result<()> {
+        if traits.kind()? != self.kind {
+            return Err(invalid!("set `dynamic` or `kinematic` on the tile or the object, not on a collision shape"));
+        }
         if figure.is_line {
             return self.add_line(traits, &figure.points);
         }
@@ -72,9 +75,10 @@ impl Part {
         if geometries.is_empty() {
             return Err(invalid!("it is too small or too thin to collide: give it the property `solid` = false"));
         }
+        let shape = traits.shape(self.pose.rotation.inverse().y_axis());
         match self.shapes.last_mut() {
-            Some((def, others)) if *def == traits.shape() => others.extend(geometries),
-            _ => self.shapes.push((traits.shape(), geometries)),
+            Some((def, others)) if *def == shape => others.extend(geometries),
+            _ => self.shapes.push((shape, geometries)),
         }
         Ok(())
     }

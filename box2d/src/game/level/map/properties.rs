@@ -83,10 +83,11 @@ impl Traits {
         Ok(BodyDef::new(self.kind()?).motion_locks(locks).bullet(self.bullet).tag(self.tag.unwrap_or(0)))
     }
 
-    pub fn shape(&self) -> ShapeDef {
+    /// `up` is in the body's frame.
+    pub fn shape(&self, up: Vec2) -> ShapeDef {
         let def = ShapeDef::new().material(self.material).filter(self.filter).sensor(self.sensor);
         let def = def.density(self.density.unwrap_or(1.0)).tag(self.tag.unwrap_or(0));
-        if self.one_way { def.one_way(Vec2::Y) } else { def }
+        if self.one_way { def.one_way(up) } else { def }
     }
 
     pub fn as_water(&self, position: Position, outline: Polygon) -> Water {

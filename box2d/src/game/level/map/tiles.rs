@@ -55,7 +55,7 @@ pub fn plan(map: &Map, layer: &TileLayer, place: &Place) -> Result<[Part; 2]> {
 
     // One outline goes round tiles of all materials. It keeps a corner wherever the material changes.
     let rings = if solid.len() > 1 { lattice::unite(&rings, true) } else { rings };
-    let mut edges: BTreeMap<usize, Vec<Geometry>> = BTreeMap::new();
+    let mut edges: BTreeMap<usize, (f64, Vec<Geometry>)> = BTreeMap::new();
     let [width, height] = all.tile_size();
     let in_metres = |it: &Point| lattice::nearest(width * f64::from(it.x), height * f64::from(it.y));
     let rings = rings.iter().map(|ring| ring.iter().map(in_metres).collect()).collect::<Result<Vec<_>>>()?;
@@ -63,13 +63,15 @@ pub fn plan(map: &Map, layer: &TileLayer, place: &Place) -> Result<[Part; 2]> {
         for edge in round? {
             let (a, b) = (edge.segment().a(), edge.segment().b());
             let under = || all.traits_at(layer, a.lerp(b, 0.5) + (b - a).normalize_or_zero().perp() * 0.005, &solid);
-            edges.entry((solid.len() > 1).then(under).flatten().unwrap_or(solid[0])).or_default().push(edge.into());
+            let (length, edges) = edges.entry((solid.len() > 1).then(under).flatten().unwrap_or(solid[0])).or_default();
+            *length += f64::from((b - a).length());
+            edges.push(edge.into());
         }
     }
-    // The commonest material comes first, and is the one for edges that are carved later.
+    // The material with the most surface comes first, and is the one for edges that are carved later.
     let mut edges: Vec<_> = edges.into_iter().collect();
-    edges.sort_by_key(|(_, edges)| std::cmp::Reverse(edges.len()));
-    edges.into_iter().try_for_each(|(index, edges)| ground.add_shapes(&all.traits[index], edges))?;
+    edges.sort_by(|(_, (a, _)), (_, (b, _))| b.total_cmp(a));
+    edges.into_iter().try_for_each(|(index, (_, edges))| ground.add_shapes(&all.traits[index], edges))?;
     Ok([ground, all.rest])
 }
 
