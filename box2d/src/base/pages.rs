@@ -140,9 +140,24 @@ impl Tracker {
     }
 
     /// Makes `copy` a copy of the table, reusing its memory. `write` fills in a page.
-    pub fn save(&mut self, copy: &mut Pages, count: usize, page_length: usize, write: impl FnMut(usize, &mut Vec<u8>)) {
+    pub fn save(
+        &mut self,
+        copy: &mut Pages,
+        count: usize,
+        page_length: usize,
+        mut write: impl FnMut(usize, &mut Vec<u8>),
+    ) {
+        self.save_with(copy, count, page_length, &mut write);
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn save_with(&mut self, copy: &mut Pages, count: usize, page_length: usize, write: WritePage) {
         self.mark_between(self.last.count, count, page_length);
         let end = count.div_ceil(page_length);
+        // Here the processor fetches many pages at once. Below, each atomic operation would wait for one.
+        for page in self.marks.below(copy.page_count()).map(|page| copy.page(page)) {
+            std::hint::black_box((page.first().copied(), page.last().copied()));
+        }
         self.spare.limit = end + TOP;
         Saving { marks: &self.marks, spare: &mut self.spare, end, write }.update(&mut copy.top, &self.last.top, 0, TOP);
         self.spare.truncate(&mut self.last.top, copy.top.len());
@@ -222,15 +237,17 @@ impl Spare {
     }
 }
 
-struct Saving<'a, W> {
+type WritePage<'a> = &'a mut dyn FnMut(usize, &mut Vec<u8>);
+
+struct Saving<'a> {
     marks: &'a Marks,
     spare: &'a mut Spare,
     /// The number of pages.
     end: usize,
-    write: W,
+    write: WritePage<'a>,
 }
 
-impl<W: FnMut(usize, &mut Vec<u8>)> Saving<'_, W> {
+impl Saving<'_> {
     /// Brings `nodes`, which each hold `span` pages from `first` on, up to date. Where nothing is marked they share
     /// `last`. The rest is written in place if it is theirs alone, as it is in a ring of copies.
     fn update(&mut self, nodes: &mut Vec<Arc<Node>>, last: &[Arc<Node>], first: usize, span: usize) {

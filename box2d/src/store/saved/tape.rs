@@ -61,7 +61,7 @@ pub struct Packer {
 }
 
 impl Tape for Packer {
-    #[inline]
+    #[inline(never)]
     fn difference(&mut self, difference: i64) -> i64 {
         if self.count.is_multiple_of(8) {
             self.marks.push(0);
@@ -105,7 +105,7 @@ impl<'a> Unpacker<'a> {
 }
 
 impl Tape for Unpacker<'_> {
-    #[inline]
+    #[inline(never)]
     fn difference(&mut self, _: i64) -> i64 {
         let mark = self.marks.get((self.count / 8) as usize).map_or(0, |marks| marks >> (self.count % 8) & 1);
         self.count += 1;
