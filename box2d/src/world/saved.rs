@@ -34,7 +34,10 @@ pub struct Rows {
 impl SavedState {
     pub fn rows(&self) -> Rows {
         fn list<T: Pod>(pages: &Pages) -> Vec<T> {
-            bytemuck::pod_collect_to_vec(&pages.iter().collect::<Vec<_>>().concat())
+            let mut list = Vec::with_capacity(pages.byte_count() / size_of::<T>());
+            let rows = pages.iter().flat_map(|page| page.chunks_exact(size_of::<T>()));
+            list.extend(rows.map(bytemuck::pod_read_unaligned::<T>));
+            list
         }
         let Self { tick, space, sections: [bodies, shapes, chains, joints, fields, retired, dropping, roles, waters] } =
             self;

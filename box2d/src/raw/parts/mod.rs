@@ -10,29 +10,23 @@ mod constraints;
 mod joints;
 mod link;
 mod lists;
+mod pool;
 mod records;
 mod trees;
 
 pub use joints::*;
 pub use link::{AWAKE_SET, Linked};
 pub use lists::{fault, require};
+pub use plain::Plain;
+pub use pool::Pool;
 pub use records::*;
 
 use super::image::{Image, page_length};
 use crate::base::Pages;
 use box2d_sys::*;
-use plain::Plain;
 
 /// The most sets, islands or nodes of a tree, which can outnumber the bodies and shapes.
 pub const MAX_SLOTS: usize = 1 << 24;
-
-/// The records of one kind of object, by id.
-#[derive(Default)]
-pub struct Pool<T> {
-    pub items: Vec<T>,
-    /// The ids that are not in use. The last is the next to be given out.
-    pub free: Vec<i32>,
-}
 
 #[derive(Default)]
 pub struct Parts {
@@ -50,11 +44,12 @@ pub struct Parts {
 }
 
 impl Image {
+    /// For writing a file. Of the pools, only the islands are decoded: the rest can only be walked.
     pub fn parts(&self) -> Parts {
         Parts {
             settings: self.records(B2X_WORLD).remove(0),
             sets: self.pool(B2X_SETS),
-            islands: self.pool(B2X_ISLANDS),
+            islands: Pool::new(self.records(B2X_ISLANDS), self.records(free_ids_of(B2X_ISLANDS))),
             bodies: self.pool(B2X_BODIES),
             shapes: self.pool(B2X_SHAPES),
             contacts: self.pool(B2X_CONTACTS),
@@ -65,8 +60,8 @@ impl Image {
         }
     }
 
-    fn pool<T: Plain>(&self, table: u32) -> Pool<T> {
-        Pool { items: self.records(table), free: self.records(free_ids_of(table)) }
+    fn pool<T: Plain + Default>(&self, table: u32) -> Pool<T> {
+        Pool::paged(self.tables[table as usize].clone(), self.records(free_ids_of(table)))
     }
 
     fn records<T: Plain>(&self, table: u32) -> Vec<T> {

@@ -24,7 +24,13 @@ pub fn pass_parts(tape: &mut impl Tape, parts: &mut Parts) -> Result {
         pass_body(tape, body, last, &islands.items, settings.precise_velocities.on);
         Ok(())
     })?;
-    pass_pool(tape, shapes, "shape", MAX_SHAPES, 30, pass_shape)?;
+    let mut fat_bounds = Vec::with_capacity(shapes.count());
+    pass_pool(tape, shapes, "shape", MAX_SHAPES, 30, |tape, id, shape, last| {
+        pass_shape(tape, id, shape, last)?;
+        fat_bounds.resize(id, Bounds::default());
+        fat_bounds.push(shape.fat_bounds);
+        Ok(())
+    })?;
     pass_pool(tape, chains, "chain", MAX_SHAPES, 3, |tape, _, chain, last| {
         fields!(tape, chain, last; body, next);
         tape.ids(&mut chain.shapes)
@@ -33,10 +39,11 @@ pub fn pass_parts(tape: &mut impl Tape, parts: &mut Parts) -> Result {
     pass_pool(tape, contacts, "contact", MAX_CONTACTS, 30, pass_contact)?;
     // A free contact keeps its generation.
     let mut generation = 0;
-    for contact in &mut contacts.items {
+    contacts.walk("contact", &mut |_, contact, _| {
         tape.pass(&mut contact.generation, &generation);
         generation = contact.generation;
-    }
+        Ok(())
+    })?;
     tape.list(sensors, 2, |tape, sensor, last| {
         fields!(tape, sensor, last; shape);
         tape.list(&mut sensor.visitors, 2, |tape, visitor, last| {
@@ -44,37 +51,28 @@ pub fn pass_parts(tape: &mut impl Tape, parts: &mut Parts) -> Result {
             Ok(())
         })
     })?;
-    trees.iter_mut().try_for_each(|nodes| pass_tree(tape, nodes, &shapes.items))
+    trees.iter_mut().try_for_each(|nodes| pass_tree(tape, nodes, &fat_bounds))
 }
 
 /// Passes the free ids, and then each object that is in use, which takes at least `least` numbers.
-fn pass_pool<T: Default, P: Tape>(
+fn pass_pool<T: Plain + Default, P: Tape>(
     tape: &mut P,
-    Pool { items, free }: &mut Pool<T>,
+    pool: &mut Pool<T>,
     object: &'static str,
     limit: usize,
     least: u64,
     mut pass: impl FnMut(&mut P, usize, &mut T, &T) -> Result,
 ) -> Result {
     // This guess is never right, so that each free id takes a byte, and a small file cannot claim much memory.
-    tape.list(free, 1, |tape, id, last| {
+    tape.list(&mut pool.free, 1, |tape, id, last| {
         tape.pass(id, last);
         Ok(())
     })?;
-    let used = tape.difference(items.len().saturating_sub(free.len()) as i64) as u64;
+    let used = tape.difference(pool.count().saturating_sub(pool.free.len()) as i64) as u64;
     tape.expect(used.saturating_mul(least))?;
-    require(free.len() as u64 + used <= limit as u64, object, limit, "index")?;
-    let mut is_free = vec![false; free.len() + used as usize];
-    for &id in free.iter() {
-        *is_free.get_mut(id as usize).filter(|seen| !**seen).ok_or(fault(object, id as usize, "free id"))? = true;
-    }
-    items.resize_with(is_free.len(), T::default);
-    let mut last = &T::default();
-    for (id, item) in items.iter_mut().enumerate().filter(|&(id, _)| !is_free[id]) {
-        pass(tape, id, item, last)?;
-        last = item;
-    }
-    Ok(())
+    require(pool.free.len() as u64 + used <= limit as u64, object, limit, "index")?;
+    pool.grow(pool.free.len() + used as usize);
+    pool.walk(object, &mut |id, item, last| last.map_or(Ok(()), |last| pass(tape, id, item, last)))
 }
 
 fn pass_settings(tape: &mut impl Tape, settings: &mut Settings) -> Result {
@@ -178,7 +176,7 @@ fn pass_contact(tape: &mut impl Tape, id: usize, contact: &mut Contact, last: &C
     Ok(())
 }
 
-fn pass_tree(tape: &mut impl Tape, nodes: &mut Vec<Node>, shapes: &[Shape]) -> Result {
+fn pass_tree(tape: &mut impl Tape, nodes: &mut Vec<Node>, fat_bounds: &[Bounds]) -> Result {
     let count = tape.difference(nodes.len() as i64) as u64;
     tape.expect(count.saturating_mul(2))?;
     require(count <= MAX_SLOTS as u64, "node", MAX_SLOTS, "index")?;
@@ -195,7 +193,7 @@ fn pass_tree(tape: &mut impl Tape, nodes: &mut Vec<Node>, shapes: &[Shape]) -> R
         } else {
             tape.pass(&mut node.children[0], &last_shape);
             last_shape = node.children[0];
-            last_bounds = shapes.get(last_shape as usize).map_or(last_bounds, |shape| shape.fat_bounds);
+            last_bounds = *fat_bounds.get(last_shape as usize).unwrap_or(&last_bounds);
         }
         tape.pass(&mut node.bounds, &last_bounds);
         last_bounds = node.bounds;

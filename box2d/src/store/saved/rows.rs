@@ -3,7 +3,7 @@
 use super::tape::{Result, Tape};
 use crate::base::limits::{MAX_GRAVITY_FIELDS, MAX_WATERS};
 use crate::base::{Key, WorldTransform};
-use crate::raw::parts::{Form, Linked, NONE, Parts, Pool, fault, require};
+use crate::raw::parts::{Form, Linked, NONE, Parts, Plain, Pool, fault, require};
 use crate::raw::{BodyRow, ShapeRow, Slot, c};
 use crate::world::{BodyRole, GravityField, Rows, Water};
 use bytemuck::Zeroable;
@@ -17,7 +17,7 @@ pub fn pass_rows(tape: &mut impl Tape, rows: &mut Rows, parts: &mut Parts) -> Re
     tape.pass(space, &0);
     let space = *space;
 
-    pass_slots(tape, bodies, &parts.bodies, space, |tape, row, last, body| {
+    pass_slots(tape, bodies, &mut parts.bodies, space, |tape, row, last, body| {
         fields!(tape, row, last; tag, moved_at);
         let mut pose = c::b2WorldTransform::default();
         if let Some(body) = body {
@@ -28,21 +28,21 @@ pub fn pass_rows(tape: &mut impl Tape, rows: &mut Rows, parts: &mut Parts) -> Re
         fields!(tape, row.previous, row.pose; p.x, p.y, q.c, q.s);
     })?;
     let owner = |body: i32| bodies.get(body as usize).map_or(0, |slot| slot.key);
-    pass_slots(tape, shapes, &parts.shapes, space, |tape, row, last, shape| {
+    pass_slots(tape, shapes, &mut parts.shapes, space, |tape, row, last, shape| {
         fields!(tape, row, last; tag, one_way.x, one_way.y, born_at, flags);
         match shape {
             Some(shape) => row.body = owner(shape.body),
             None => fields!(tape, row, last; body),
         }
     })?;
-    pass_slots(tape, chains, &parts.chains, space, |tape, row, last, chain| {
+    pass_slots(tape, chains, &mut parts.chains, space, |tape, row, last, chain| {
         fields!(tape, row, last; closed);
         match chain {
             Some(chain) => row.body = owner(chain.body),
             None => fields!(tape, row, last; body),
         }
     })?;
-    pass_slots(tape, joints, &parts.joints, space, |tape, row, last, joint| {
+    pass_slots(tape, joints, &mut parts.joints, space, |tape, row, last, joint| {
         fields!(tape, row, last; tag);
         match joint {
             Some(joint) => row.kind = joint.law.number().into(),
@@ -82,29 +82,28 @@ pub fn pass_rows(tape: &mut impl Tape, rows: &mut Rows, parts: &mut Parts) -> Re
 }
 
 /// Passes a slot for each of a pool's ids. `pass` is given the engine's record, if the id is in use.
-fn pass_slots<R: Copy, T, P: Tape>(
+fn pass_slots<R: Copy, T: Plain + Default, P: Tape>(
     tape: &mut P,
     slots: &mut Vec<Slot<R>>,
-    pool: &Pool<T>,
+    pool: &mut Pool<T>,
     space: u16,
     mut pass: impl FnMut(&mut P, &mut R, &R, Option<&T>),
 ) -> Result
 where
     Slot<R>: Zeroable,
 {
-    tape.expect(2 * pool.items.len() as u64)?;
-    slots.resize(pool.items.len(), Slot::zeroed());
-    let mut records: Vec<_> = pool.items.iter().map(Some).collect();
-    pool.free.iter().for_each(|&id| records[id as usize] = None);
+    tape.expect(2 * pool.count() as u64)?;
+    slots.resize(pool.count(), Slot::zeroed());
     let mut last = Slot::zeroed();
-    for (index, (slot, record)) in slots.iter_mut().zip(records).enumerate() {
+    pool.walk("row", &mut |index, record, before| {
+        let (slot, record) = (&mut slots[index], before.and(Some(&*record)));
         let mut generation = slot.key().generation();
         tape.pass(&mut generation, &1);
         slot.key = Key::new(index, generation, space).bits() | if record.is_some() { 0 } else { Key::EMPTY };
         pass(tape, &mut slot.data, &last.data, record);
         last = *slot;
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 pub fn check_rows(rows: &Rows, parts: &Linked) -> Result {
