@@ -2489,6 +2489,15 @@ unsafe extern "C" {
         origin: b2Pos,
         input: *const b2ShapeCastInput,
     ) -> b2WorldCastOutput;
+    pub fn b2xOverlapBox(
+        worldId: b2WorldId,
+        origin: b2Pos,
+        box_: b2AABB,
+        filter: b2QueryFilter,
+        skippedTypes: ::core::ffi::c_int,
+        visit: b2OverlapResultFcn,
+        context: *mut ::core::ffi::c_void,
+    );
     pub fn b2xVisitState(
         worldId: b2WorldId,
         sink: b2xWordsFcn,

@@ -32,6 +32,18 @@ fn place(random: &mut Rng) -> b2Pos {
     b2Pos { x: (30.0 * random.f32() - 15.0) as _, y: (15.0 * random.f32()) as _ }
 }
 
+/// From one to eight points, in any order or round a circle.
+fn probe(random: &mut Rng) -> b2ShapeProxy {
+    let (count, size, is_ordered) = (random.i32(1..=8), 2.0 * random.f32(), random.bool());
+    let mut probe = b2ShapeProxy { count, radius: random.f32() * f32::from(random.bool()), ..Default::default() };
+    for (index, point) in probe.points.iter_mut().enumerate() {
+        let turns = if is_ordered { index as f32 / count as f32 } else { random.f32() };
+        let (y, x) = (std::f32::consts::TAU * turns).sin_cos();
+        *point = b2Vec2 { x: size * x, y: size * y };
+    }
+    probe
+}
+
 /// Gives the hash after each step, and what the queries found.
 macro_rules! history {
     ($engine:ident, $seed:expr) => {{
@@ -80,12 +92,12 @@ macro_rules! history {
                     $engine::b2Body_SetTransform(bodies[random.usize(..700)], place(random), b2Rot_identity);
                 }
                 $engine::b2World_Step(world, 1.0 / 60.0, 4);
-                for _ in 0..10 {
+                for _ in 0..60 {
                     finds.clips = random.bool();
                     let (from, finds) = (place(random), (&raw mut finds).cast());
                     let way = b2Vec2 { x: random.i32(-3..=3) as f32, y: random.i32(-9..=3) as f32 };
                     let filter = b2QueryFilter { categoryBits: 1, maskBits: random.u64(1..=3) };
-                    let probe = b2MakeProxy(&b2Vec2_zero, 1, random.f32());
+                    let probe = probe(random);
                     $engine::b2World_CastRay(world, from, way, filter, Some(on_hit), finds);
                     $engine::b2World_CastShape(world, from, &probe, way, filter, Some(on_hit), finds);
                     $engine::b2World_OverlapShape(world, from, &probe, filter, Some(on_overlap), finds);

@@ -37,11 +37,12 @@ impl Engine {
         });
     }
 
-    /// The box is measured from [`Self::box_origin`].
-    pub fn overlap_aabb(&self, aabb: Aabb, filter: b2QueryFilter, visit: OnOverlap) {
+    /// The box is measured from [`Self::box_origin`]. `skipped` has a bit for each kind of body to leave out.
+    pub fn overlap_aabb(&self, aabb: Aabb, filter: b2QueryFilter, skipped: u8, visit: OnOverlap) {
+        let origin = self.box_origin().raw();
         // SAFETY: as in `cast_ray`.
         Visitor::run(visit, |context| unsafe {
-            b2World_OverlapAABB(self.raw, self.box_origin().raw(), aabb.raw(), filter, Some(on_overlap), context)
+            b2xOverlapBox(self.raw, origin, aabb.raw(), filter, skipped.into(), Some(on_overlap), context)
         });
     }
 

@@ -15,6 +15,8 @@ use std::ops::ControlFlow;
 const TOUCHING: f32 = SKIN + 0.001;
 /// How far off, in metres, it sees a moving body coming.
 const LOOKOUT: f32 = 1.0;
+/// How far beyond its way, in metres, it takes in fixed shapes, so that small corrections need no second look.
+const LEEWAY: f32 = 0.05;
 /// A dynamic body that reaches less than this share of the character's radius from its centre is debris.
 const DEBRIS: f32 = 0.6;
 
@@ -46,8 +48,8 @@ pub struct Senses<'a> {
     pub blockers: Vec<Blocker>,
     /// While this is set, other characters are not sensed, except as ground.
     pub is_squeezing: bool,
-    /// The blockers are all that there are for a character in this box.
-    covered: Option<Aabb>,
+    /// The blockers are all that there are for a character in the first box, and all but fixed ones in the second.
+    covered: Option<(Aabb, Aabb)>,
     own: Shape<&'a World>,
     /// The bodies that a joint keeps it from colliding with.
     excused: Vec<BodyId>,
@@ -102,21 +104,25 @@ impl<'a> Senses<'a> {
     /// Makes sure that the blockers include all that a character could touch on this way, and returns its box.
     pub fn look_along(&mut self, at: Vec2, motion: Vec2) -> Aabb {
         let way = Aabb::new(at, at).union(Aabb::new(at + motion, at + motion)).widened(TOUCHING);
-        if self.covered.is_some_and(|covered| covered.contains(way.lower) && covered.contains(way.upper)) {
+        let holds_way = |area: &Aabb| area.contains(way.lower) && area.contains(way.upper);
+        let grown = |area: Option<Aabb>, margin| {
+            area.filter(holds_way).unwrap_or(way.union(area.unwrap_or(way)).widened(margin))
+        };
+        let (near, far) = self.covered.unzip();
+        let covered = (grown(near, LEEWAY), grown(far, LOOKOUT));
+        if self.covered == Some(covered) {
             return way;
         }
-        let covered = way.union(self.covered.unwrap_or(way)).widened(LOOKOUT);
         let own = Geometry::from(self.capsule).bounds(Transform::IDENTITY);
-        let mut shapes = Vec::new();
-        self.world.overlap_aabb(
-            self.origin,
-            Aabb::new(covered.lower + own.lower, covered.upper + own.upper),
-            self.query(),
-            |id| {
+        let fixed = self.query().exclude_kind(BodyKind::Kinematic).exclude_kind(BodyKind::Dynamic);
+        let mut shapes = Vec::with_capacity(16);
+        for (area, filter) in [(covered.0, fixed), (covered.1, self.query().exclude_kind(BodyKind::Fixed))] {
+            let area = Aabb::new(area.lower + own.lower, area.upper + own.upper);
+            self.world.overlap_aabb(self.origin, area, filter, |id| {
                 shapes.push(id);
                 ControlFlow::Continue(())
-            },
-        );
+            });
+        }
         shapes.sort_unstable();
         self.blockers.clear();
         self.blockers.reserve(shapes.len());

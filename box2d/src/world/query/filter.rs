@@ -72,6 +72,11 @@ impl QueryFilter {
         c::b2QueryFilter { categoryBits: self.category, maskBits: self.mask }
     }
 
+    /// A bit for each kind of body that is left out, and the rest of the filter.
+    pub(super) fn take_excluded_kinds(self) -> (u8, Self) {
+        (self.excluded_kinds, Self { excluded_kinds: 0, ..self })
+    }
+
     /// The shape's id, if it passes the tests that the engine does not make.
     #[inline]
     pub(super) fn admit(self, world: &World, shape: c::b2ShapeId) -> Option<ShapeId> {

@@ -43,7 +43,8 @@ impl World {
         visit: impl FnMut(ShapeId) -> ControlFlow<()>,
     ) {
         let aabb = check::expect_box_in(self.engine.box_origin(), "aabb", origin, aabb);
-        self.engine.overlap_aabb(aabb, filter.raw(), &mut self.admitted(filter, visit));
+        let (skipped, filter) = filter.take_excluded_kinds();
+        self.engine.overlap_aabb(aabb, filter.raw(), skipped, &mut self.admitted(filter, visit));
     }
 
     /// Calls `visit` for each shape that overlaps `geometry`, given in metres from `origin`.
