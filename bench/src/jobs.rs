@@ -21,7 +21,8 @@ pub fn run_job<E: Engine>(arguments: &[String]) {
     }
 }
 
-pub(crate) fn print(name: &str, series: impl IntoIterator<Item = f64>) {
+/// Prints a series for the runner to read.
+pub fn print(name: &str, series: impl IntoIterator<Item = f64>) {
     print_line(&format!("{name}{}", series.into_iter().map(|value| format!(" {value:e}")).collect::<String>()));
 }
 

@@ -9,7 +9,7 @@ mod scenes;
 pub mod walkers;
 
 pub use host::arguments;
-pub use jobs::{run_job, warmed_up};
+pub use jobs::{print, run_job, warmed_up};
 pub use joint::{Joint, JointKind};
 pub use scenes::{Body, Scene, Shape};
 

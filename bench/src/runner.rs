@@ -37,6 +37,7 @@ fn has_x86_64_v3() -> bool {
 pub const SINGLE: Build = Build { package: "bench-ours", profile: "release", features: "", wide: false, wasm: false };
 pub const DOUBLE: Build = Build { features: "double-precision", ..SINGLE };
 pub const DEBUG: Build = Build { profile: "dev", ..SINGLE };
+pub const BEVY: Build = Build { package: "bench-bevy", ..SINGLE };
 pub const BOXDD: Build = Build { package: "bench-boxdd", ..SINGLE };
 pub const RAPIER: Build = Build { package: "bench-rapier", profile: "lto", ..SINGLE };
 pub const RAPIER_PARALLEL: Build = Build { features: "parallel", ..RAPIER };

@@ -1,6 +1,8 @@
 //! What each table compares.
 
-use crate::runner::{BOXDD, DEBUG, DOUBLE, Figures, RAPIER, RAPIER_PARALLEL, RAPIER_WASM, Run, Runner, SINGLE, WASM};
+use crate::runner::{
+    BEVY, BOXDD, DEBUG, DOUBLE, Figures, RAPIER, RAPIER_PARALLEL, RAPIER_WASM, Run, Runner, SINGLE, WASM,
+};
 use crate::table::{duration, heading, mean, row};
 
 type Section = fn(&mut Runner);
@@ -24,8 +26,8 @@ pub const DEFAULT: [(&str, Section); 16] = [
     ("large-world", large_world),
     ("quiet", quiet),
 ];
-/// These need more than Cargo: `wasm` needs Rust's WebAssembly target, clang and Node.
-pub const ON_REQUEST: [(&str, Section); 1] = [("wasm", wasm)];
+/// `wasm` needs Rust's WebAssembly target, clang and Node, and `bevy` builds much of Bevy.
+pub const ON_REQUEST: [(&str, Section); 2] = [("wasm", wasm), ("bevy", bevy)];
 
 /// Scenes that share a mean.
 type Group = &'static [&'static str];
@@ -245,6 +247,26 @@ fn edits(runner: &mut Runner) {
         let figures = runner.measure(&[2000, 20_000].map(|size| Run { engine: "edits", scene, size, ..OURS }));
         let [few, many] = [0, 1].map(|run| figures[run].sum("time"));
         row(scene, [duration(few), duration(many), format!("{:.1}", many / few)]);
+    }
+}
+
+fn bevy(runner: &mut Runner) {
+    let run = |engine, scene, size, workers| Run { build: BEVY, engine, job: "frames", scene, size, workers, ..OURS };
+    heading("bodies", ["threads", "our frame", "against avian2d", "outside the engine's step"]);
+    for (scene, size, workers) in
+        [("awake", 5000, 1), ("awake", 5000, 2), ("asleep", 100_000, 1), ("asleep", 100_000, 2)]
+    {
+        let figures = runner.measure(&["ours", "avian2d"].map(|engine| run(engine, scene, size, workers)));
+        let [ours, theirs] = [0, 1].map(|index| figures[index].per_tick("time"));
+        let share = format!("{:.0}%", 100.0 * figures[0].per_tick("outside") / ours);
+        row(&format!("{size} {scene}"), [workers.to_string(), duration(ours), format!("{:.2}", theirs / ours), share]);
+    }
+    println!();
+    heading("sleeping bodies", ["our frame", "with entities that have no physics", "ratio"]);
+    for size in [1000, 10_000, 100_000] {
+        let figures = runner.measure(&["ours", "plain"].map(|engine| run(engine, "asleep", size, 1)));
+        let [ours, plain] = [0, 1].map(|index| figures[index].per_tick("time"));
+        row(&size.to_string(), [duration(ours), duration(plain), format!("{:.2}", ours / plain)]);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Debug drawing with Bevy's gizmos.
 
-use crate::physics::Physics;
+use crate::{physics::Physics, time::Clock};
 use bevy_ecs::prelude::*;
 use bevy_gizmos::gizmos::Gizmos;
 use bevy_math::Vec2;
@@ -24,8 +24,13 @@ impl DebugDraw for Lines<'_, '_> {
     }
 }
 
-pub(crate) fn draw(mut physics: ResMut<Physics>, options: Res<DebugGizmos>, time: Res<Time<Fixed>>, gizmos: Gizmos) {
+pub(crate) fn draw(
+    mut physics: ResMut<Physics>,
+    options: Res<DebugGizmos>,
+    (clock, time): (Res<Clock>, Res<Time<Fixed>>),
+    gizmos: Gizmos,
+) {
     let (origin, pixels_per_meter) = (physics.origin(), physics.pixels_per_meter());
-    let options = options.0.clone().alpha(time.overstep_fraction().min(1.0));
-    physics.debug_draw(origin, &options, &mut Lines { gizmos, pixels_per_meter });
+    let options = options.0.clone().alpha(clock.alpha(&time));
+    physics.world.debug_draw(origin, &options, &mut Lines { gizmos, pixels_per_meter });
 }

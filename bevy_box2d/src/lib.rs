@@ -7,18 +7,51 @@ mod components;
 mod events;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+mod hierarchy;
+mod hooks;
+mod links;
+mod origin;
+mod pending;
 mod physics;
 mod plugin;
 mod query;
-mod sync;
+mod read;
+#[cfg(feature = "reflect")]
+mod reflect;
+#[cfg(feature = "ggrs")]
+mod rollback;
+mod stale;
+mod step;
 mod systems;
+mod time;
 mod transforms;
 
 pub use box2d;
-pub use components::{Collider, Joint, RigidBody};
+pub use components::{
+    CharacterController, CharacterMovement, Collider, FollowScale, Force, Impulse, Joint, RigidBody, Touching, Velocity,
+};
 pub use events::{ContactBegan, ContactEnded, ContactHit, SensorEntered, SensorExited};
 #[cfg(feature = "gizmos")]
 pub use gizmos::DebugGizmos;
+pub use origin::{FloatingOrigin, OriginShifted, Unshifted};
 pub use physics::Physics;
 pub use plugin::{Box2dPlugin, PhysicsSystems};
 pub use query::{Hit, Part};
+pub use time::PhysicsTime;
+
+/// What most games need, with no name that `bevy::prelude` has too. Bevy has its own `Circle`, so ours is
+/// `box2d::Circle`.
+pub mod prelude {
+    #[cfg(feature = "gizmos")]
+    pub use crate::DebugGizmos;
+    pub use crate::{
+        Box2dPlugin, CharacterController, CharacterMovement, Collider, ContactBegan, ContactEnded, ContactHit,
+        FloatingOrigin, FollowScale, Force, Impulse, Joint, OriginShifted, Part, Physics, PhysicsSystems, PhysicsTime,
+        RigidBody, SensorEntered, SensorExited, Touching, Unshifted, Velocity, box2d,
+    };
+    pub use box2d::{
+        BodyDef, BodyKind, Capsule, ChainDef, CharacterDef, DistanceJointDef, Filter, FilterJointDef, MotionLocks,
+        MotorJointDef, Polygon, Position, PrismaticJointDef, QueryFilter, RevoluteJointDef, Segment, ShapeDef,
+        WeldJointDef, WheelJointDef, WorldDef,
+    };
+}

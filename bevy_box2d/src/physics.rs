@@ -1,51 +1,28 @@
-//! The world as a resource, and which of its objects belongs to which entity.
+//! The world as a resource.
 
-use bevy_ecs::{entity::EntityHashMap, prelude::*};
-use bevy_math::{Quat, Vec2};
-use box2d::{Body, BodyId, ChainId, JointId, JointMarker, Position, ShapeId};
+use crate::links::{Links, Object};
+use crate::stale::Stale;
+use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
+use box2d::{Body, ChainId, Character, JointId, JointMarker, Position, ShapeId};
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 /// The physics world. It dereferences to [`box2d::World`], and maps entities to its objects.
 #[derive(Resource, Debug)]
 pub struct Physics {
     pub(crate) world: box2d::World,
-    pub(crate) bodies: EntityHashMap<MadeBody>,
-    pub(crate) colliders: EntityHashMap<MadeCollider>,
-    pub(crate) joints: EntityHashMap<MadeJoint>,
+    pub(crate) links: Links,
+    pub(crate) stale: Stale,
+    /// Whether a removed component's object lives until the entities are next read.
+    pub(crate) destroys_late: bool,
     origin: Position,
     pixels_per_meter: f32,
 }
 
-#[derive(Debug)]
-pub(crate) struct MadeBody {
-    pub id: BodyId,
-    /// The entity's `Transform` as the plugin last read or wrote it. A different value means that the game changed it.
-    pub shown: (Vec2, Quat),
-}
-
-/// A collider's body and offset, and its id. If creation failed the id is `None`, so that the error is reported once.
-#[derive(Debug)]
-pub(crate) struct MadeCollider {
-    pub on: (BodyId, box2d::Transform),
-    pub id: Option<ColliderId>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum ColliderId {
-    Shape(ShapeId),
-    Chain(ChainId),
-}
-
-#[derive(Debug)]
-pub(crate) struct MadeJoint {
-    pub between: [BodyId; 2],
-    pub id: Option<JointId>,
-}
-
 impl Physics {
     pub(crate) fn new(world: box2d::World, origin: Position, pixels_per_meter: f32) -> Self {
-        let (bodies, colliders, joints) = Default::default();
-        Self { world, bodies, colliders, joints, origin, pixels_per_meter }
+        Self { world, links: Links::default(), stale: Stale::default(), destroys_late: false, origin, pixels_per_meter }
     }
 
     /// The world position that corresponds to a `Transform` translation of zero.
@@ -61,6 +38,7 @@ impl Physics {
     pub fn set_origin(&mut self, origin: Position) {
         let Position { x, y } = origin;
         assert!(x.is_finite() && y.is_finite(), "`origin` is ({x:?}, {y:?}), but must be finite");
+        self.stale.everything |= self.origin != origin;
         self.origin = origin;
     }
 
@@ -77,58 +55,92 @@ impl Physics {
 
     /// Converts a world position to a point in Bevy's global coordinates.
     pub fn to_translation(&self, position: Position) -> Vec2 {
-        let offset = [position.x - self.origin.x, position.y - self.origin.y];
-        offset.map(|meters| (meters * f64::from(self.pixels_per_meter)) as f32).into()
+        self.projection()(position)
     }
 
-    /// A read-only view of the body of an entity's [`RigidBody`](crate::RigidBody), or `None` if there is no such body.
+    /// [`to_translation`](Self::to_translation), without a borrow.
+    pub(crate) fn projection(&self) -> impl Fn(Position) -> Vec2 + use<> {
+        let (origin, scale) = (self.origin, f64::from(self.pixels_per_meter));
+        move |it| Vec2::new(((it.x - origin.x) * scale) as f32, ((it.y - origin.y) * scale) as f32)
+    }
+
+    /// A read-only view of the body of an entity's [`RigidBody`](crate::RigidBody) or
+    /// [`CharacterController`](crate::CharacterController), or `None` if there is no such body.
     pub fn body_of(&self, entity: Entity) -> Option<Body<&box2d::World>> {
-        self.world.body(self.bodies.get(&entity)?.id).ok()
+        self.world.body(self.links.bodies.get(&entity)?.id?).ok()
     }
 
     /// Like [`body_of`](Self::body_of), but the view can change the body.
     pub fn body_of_mut(&mut self, entity: Entity) -> Option<Body<&mut box2d::World>> {
-        self.world.body_mut(self.bodies.get(&entity)?.id).ok()
+        self.stale.lend(&self.world, Some(entity));
+        self.world.body_mut(self.links.bodies.get(&entity)?.id?).ok()
     }
 
-    /// The id of the shape of an entity's [`Collider::new`](crate::Collider::new), if that shape exists.
+    /// The handle of an entity's [`CharacterController`](crate::CharacterController), if its body exists. Use it to
+    /// crouch, to drop through a platform or to hang from a rope.
+    pub fn character_of(&self, entity: Entity) -> Option<Character> {
+        self.body_of(entity).and(self.links.bodies.get(&entity)?.character)
+    }
+
+    /// The id of the shape of an entity's [`Collider::new`](crate::Collider::new), if that shape exists. Of a collider
+    /// with several shapes, it is the first.
     pub fn shape_id(&self, entity: Entity) -> Option<ShapeId> {
-        let ColliderId::Shape(id) = self.colliders.get(&entity)?.id? else { return None };
-        self.world.shape(id).is_ok().then_some(id)
+        self.shape_ids(entity).next()
+    }
+
+    /// The ids of all the shapes of an entity's [`Collider`](crate::Collider), unless that is a chain.
+    pub fn shape_ids(&self, entity: Entity) -> impl Iterator<Item = ShapeId> {
+        let ids = match self.links.colliders.get(&entity).and_then(|made| made.id.as_ref()) {
+            Some(Object::Shapes(ids)) => &ids[..],
+            _ => &[],
+        };
+        ids.iter().copied().filter(|&id| self.world.shape(id).is_ok())
     }
 
     /// The id of the chain of an entity's [`Collider::chain`](crate::Collider::chain), if that chain exists.
     pub fn chain_id(&self, entity: Entity) -> Option<ChainId> {
-        let ColliderId::Chain(id) = self.colliders.get(&entity)?.id? else { return None };
+        let Some(Object::Chain(id)) = self.links.colliders.get(&entity)?.id else { return None };
         self.world.chain(id).is_ok().then_some(id)
     }
 
     /// The id of an entity's [`Joint`](crate::Joint), if that joint exists and is of the kind `K`, which may be
     /// [`AnyJoint`](box2d::AnyJoint).
     pub fn joint_id<K: JointMarker>(&self, entity: Entity) -> Option<JointId<K>> {
-        self.world.downcast_joint(self.joints.get(&entity)?.id?).ok()
+        self.world.downcast_joint(self.links.joints.get(&entity)?.id?).ok()
     }
 
-    // Destroying fails only for what is already gone: with its body, or by the game's own call.
+    /// A hash of the whole world that peers can compare, whatever their entities' ids. It is the world's
+    /// [`untagged_hash`](box2d::World::untagged_hash).
+    pub fn state_hash(&self) -> u64 {
+        self.world.untagged_hash()
+    }
 
     pub(crate) fn release_body(&mut self, entity: Entity) {
-        if let Some(made) = self.bodies.remove(&entity) {
-            self.world.destroy_body(made.id).ok();
-        }
+        let id = self.links.bodies.remove(&entity).and_then(|made| made.id);
+        self.release(id.map(Object::Body));
     }
 
     pub(crate) fn release_collider(&mut self, entity: Entity) {
-        match self.colliders.remove(&entity).and_then(|made| made.id) {
-            Some(ColliderId::Shape(id)) => self.world.destroy_shape(id).ok(),
-            Some(ColliderId::Chain(id)) => self.world.destroy_chain(id).ok(),
-            None => None,
-        };
+        if self.links.colliders.contains_key(&entity) {
+            let made = Arc::make_mut(&mut self.links.colliders).remove(&entity);
+            self.release(made.and_then(|made| made.own_body.map(Object::Body).or(made.id)));
+        }
     }
 
     pub(crate) fn release_joint(&mut self, entity: Entity) {
-        if let Some(id) = self.joints.remove(&entity).and_then(|made| made.id) {
-            self.world.destroy_joint(id).ok();
+        let id = self.links.joints.remove(&entity).and_then(|made| made.id);
+        self.release(id.map(Object::Joint));
+    }
+
+    fn release(&mut self, object: Option<Object>) {
+        self.links.released.extend(object);
+        if !self.destroys_late {
+            self.destroy_released();
         }
+    }
+
+    pub(crate) fn destroy_released(&mut self) {
+        self.links.destroy_released(&mut self.world);
     }
 }
 
@@ -142,6 +154,7 @@ impl Deref for Physics {
 
 impl DerefMut for Physics {
     fn deref_mut(&mut self) -> &mut box2d::World {
+        self.stale.lend(&self.world, None);
         &mut self.world
     }
 }

@@ -1,13 +1,16 @@
 //! The plugin, its settings and the scheduling of its systems.
 
-use crate::{events, physics::Physics, sync, transforms};
+use crate::read::{self, FixLoneColliders, read_entities};
+use crate::time::{Clock, PhysicsTime};
+use crate::{events, hooks::Hooks, origin, physics::Physics, query::Part, step, transforms};
 use bevy_app::prelude::*;
-use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
-use bevy_time::{Fixed, Time};
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_transform::TransformSystems;
-use box2d::{Position, WorldDef, limits::MAX_SUB_STEPS};
+use box2d::{Position, PreSolve, WorldDef, limits::MAX_SUB_STEPS};
+use std::{sync::Arc, time::Duration};
 
-/// Adds [`Physics`] and steps it at the rate of `Time<Fixed>`. It needs Bevy's `TimePlugin`.
+/// Adds [`Physics`] and steps it, by default at the rate of `Time<Fixed>`. It needs Bevy's `TimePlugin`.
 ///
 /// # Panics
 /// Adding the plugin to an app panics if:
@@ -21,6 +24,10 @@ pub struct Box2dPlugin {
     origin: Position,
     pixels_per_meter: f32,
     sub_steps: u32,
+    schedule: InternedScheduleLabel,
+    fixes_lone_colliders: bool,
+    hooks: Hooks,
+    rolls_back: bool,
 }
 
 impl Default for Box2dPlugin {
@@ -32,7 +39,16 @@ impl Default for Box2dPlugin {
 impl Box2dPlugin {
     /// A plugin that creates its physics world from the definition `world`.
     pub fn new(world: WorldDef) -> Self {
-        Self { world, origin: Position::ORIGIN, pixels_per_meter: 1.0, sub_steps: 4 }
+        Self {
+            world,
+            origin: Position::ORIGIN,
+            pixels_per_meter: 1.0,
+            sub_steps: 4,
+            schedule: FixedPostUpdate.intern(),
+            fixes_lone_colliders: false,
+            hooks: Hooks::default(),
+            rolls_back: false,
+        }
     }
 
     /// Sets the initial [`Physics::origin`]: the world's origin by default.
@@ -49,25 +65,63 @@ impl Box2dPlugin {
     pub fn sub_steps(self, sub_steps: u32) -> Self {
         Self { sub_steps, ..self }
     }
+
+    /// Sets the schedule in which the world steps: `FixedPostUpdate` by default.
+    ///
+    /// Outside Bevy's fixed loop, a step is as long as `Time`'s delta, and `Transform`s show its end at once.
+    pub fn in_schedule(self, schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern(), ..self }
+    }
+
+    /// Sets whether a [`Collider`](crate::Collider) with no body on or above its entity is fixed where its `Transform`
+    /// is. By default it waits for a body.
+    pub fn fix_lone_colliders(self, fixes_lone_colliders: bool) -> Self {
+        Self { fixes_lone_colliders, ..self }
+    }
+
+    /// Sets a hook that reads the ECS to decide whether two colliders may collide. It is the world's
+    /// [filter callback](box2d::Callbacks::filter), so it is asked as two come near each other, if either has
+    /// [`custom_filter`](box2d::ShapeDef::custom_filter). Characters ask it in every step.
+    ///
+    /// Hooks run inside the step, on several threads, and cannot see [`Physics`].
+    ///
+    /// ```
+    /// # use bevy_box2d::prelude::*;
+    /// # use bevy_ecs::prelude::*;
+    /// #[derive(Component, PartialEq)]
+    /// struct Team(u8);
+    ///
+    /// let plugin = Box2dPlugin::default().filter(|ecs, a, b| ecs.get::<Team>(a.body) != ecs.get::<Team>(b.body));
+    /// ```
+    pub fn filter(mut self, hook: impl Fn(&World, Part, Part) -> bool + Send + Sync + 'static) -> Self {
+        self.hooks.filter = Some(Arc::new(hook));
+        self
+    }
+
+    /// Like [`filter`](Self::filter), but for the [pre-solve callback](box2d::Callbacks::pre_solve). It is asked in each
+    /// step in which two colliders touch and are awake, if either has [`pre_solve`](box2d::ShapeDef::pre_solve).
+    pub fn pre_solve(mut self, hook: impl Fn(&World, Part, Part, &PreSolve) -> bool + Send + Sync + 'static) -> Self {
+        self.hooks.pre_solve = Some(Arc::new(hook));
+        self
+    }
+
+    /// Steps the world in `bevy_ggrs`'s `GgrsSchedule`, and has that save, rewind and compare it. It needs the feature
+    /// `ggrs`. The crate's front page gives the rules.
+    #[cfg(feature = "ggrs")]
+    pub fn rollback(self) -> Self {
+        Self { rolls_back: true, ..self.in_schedule(bevy_ggrs::GgrsSchedule) }
+    }
 }
 
 /// The plugin's system sets. Order your own systems before or after them.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PhysicsSystems {
-    /// Steps the world and triggers its events, in `FixedPostUpdate`.
+    /// Steps the world and sends its events, by default in `FixedPostUpdate`.
     Step,
     /// Writes the `Transform` of each body: in `RunFixedMainLoop` after the steps, so that `Update` sees it, and again
     /// in `PostUpdate` before transforms propagate.
     WriteTransforms,
-}
-
-/// Applies component changes to the physics world. It is a schedule so that it sees each change once, wherever it runs.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct ReadEntities;
-
-fn read_entities(world: &mut World) {
-    world.run_schedule(ReadEntities);
 }
 
 impl Plugin for Box2dPlugin {
@@ -81,29 +135,55 @@ impl Plugin for Box2dPlugin {
             (1..=MAX_SUB_STEPS).contains(&sub_steps),
             "`sub_steps` is {sub_steps}, but must be from 1 to {MAX_SUB_STEPS}"
         );
-        let world = box2d::World::new(&self.world).unwrap_or_else(|error| panic!("{error}"));
+        let mut world = box2d::World::new(&self.world).unwrap_or_else(|error| panic!("{error}"));
+        if let Some((callbacks, window)) = self.hooks.callbacks() {
+            world.set_callbacks(callbacks).expect("a new world is not being recorded");
+            app.insert_resource(window);
+        }
         let mut physics = Physics::new(world, Position::ORIGIN, pixels_per_meter);
         physics.set_origin(self.origin);
 
-        let step =
-            move |mut physics: ResMut<Physics>, time: Res<Time<Fixed>>| physics.step(time.delta_secs(), sub_steps);
-        let write = || (read_entities, transforms::write).chain().in_set(PhysicsSystems::WriteTransforms);
+        let fixed = [
+            FixedFirst.intern(),
+            FixedPreUpdate.intern(),
+            FixedUpdate.intern(),
+            FixedPostUpdate.intern(),
+            FixedLast.intern(),
+        ];
         app.insert_resource(physics)
-            .add_systems(
-                ReadEntities,
-                (sync::removals, sync::bodies, transforms::teleport, sync::colliders, sync::joints).chain(),
-            )
-            .add_systems(RunFixedMainLoop, read_entities.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
-            .add_systems(
-                FixedPostUpdate,
-                (read_entities, step, events::trigger_events).chain().in_set(PhysicsSystems::Step),
-            )
-            .add_systems(RunFixedMainLoop, write().in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
-            .add_systems(PostUpdate, write().before(TransformSystems::Propagate));
+            .insert_resource(Clock { sub_steps, is_fixed: fixed.contains(&self.schedule), stepped_at: Duration::ZERO })
+            .insert_resource(FixLoneColliders(self.fixes_lone_colliders))
+            .init_resource::<PhysicsTime>()
+            .add_message::<origin::OriginShifted>()
+            .configure_sets(self.schedule, PhysicsSystems::Step.before(PhysicsSystems::WriteTransforms))
+            .add_systems(self.schedule, step::tick.in_set(PhysicsSystems::Step));
+        read::install(app);
+        events::install(app);
+
+        if self.rolls_back {
+            #[cfg(feature = "ggrs")]
+            crate::rollback::install(app);
+        } else {
+            let after_ticks =
+                step::show.in_set(PhysicsSystems::WriteTransforms).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
+            let before_drawing =
+                follow_and_show.in_set(PhysicsSystems::WriteTransforms).before(TransformSystems::Propagate);
+            app.add_systems(RunFixedMainLoop, read_entities.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
+                .add_systems(RunFixedMainLoop, after_ticks)
+                .add_systems(PostUpdate, before_drawing);
+        }
+        #[cfg(feature = "reflect")]
+        crate::reflect::register(app);
         #[cfg(feature = "gizmos")]
         app.add_systems(
             PostUpdate,
             crate::gizmos::draw.run_if(resource_exists::<crate::DebugGizmos>).after(PhysicsSystems::WriteTransforms),
         );
     }
+}
+
+fn follow_and_show(world: &mut World) -> Result {
+    read_entities(world);
+    world.run_system_cached(origin::follow)?;
+    Ok(world.run_system_cached(transforms::write)?)
 }

@@ -1,24 +1,33 @@
 //! Queries that return entities.
 
-use crate::physics::Physics;
-use bevy_ecs::entity::Entity;
+use crate::{physics::Physics, stale::entity_of};
+use bevy_ecs::entity::{Entity, MapEntities};
 use bevy_math::Vec2;
 use box2d::{CastHit, Geometry, Position, QueryFilter, ShapeId, TaggedShape};
+use std::collections::BTreeSet;
 
 /// The entities that a shape belongs to. A shape or body created without a component has `Entity::PLACEHOLDER`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, MapEntities)]
+#[cfg_attr(
+    feature = "reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(no_auto_register, Clone, Debug),
+    type_path = "bevy_box2d"
+)]
 #[non_exhaustive]
 pub struct Part {
     /// The entity with the [`Collider`](crate::Collider).
+    #[entities]
     pub collider: Entity,
-    /// The entity with the [`RigidBody`](crate::RigidBody): the same one, or an ancestor.
+    /// The entity with the [`RigidBody`](crate::RigidBody): the same one, or an ancestor. A lone collider is its
+    /// own body.
+    #[entities]
     pub body: Entity,
 }
 
 impl From<TaggedShape> for Part {
     fn from(shape: TaggedShape) -> Self {
-        let entity = |tag| Entity::try_from_bits(tag).unwrap_or(Entity::PLACEHOLDER);
-        Self { collider: entity(shape.tag), body: entity(shape.body_tag) }
+        Self { collider: entity_of(shape.tag), body: entity_of(shape.body_tag) }
     }
 }
 
@@ -92,11 +101,10 @@ impl Physics {
         Some(Hit { part: self.part(shape)?, point, normal: normal.into(), fraction })
     }
 
-    fn parts(&self, shapes: Vec<ShapeId>) -> Vec<Part> {
-        let mut parts: Vec<_> = shapes.into_iter().filter_map(|shape| self.part(shape)).collect();
-        // The edges of a chain are many shapes of one collider.
-        parts.sort_unstable();
-        parts.dedup();
-        parts
+    /// In the order of the shapes' ids, which unlike that of entities is the same for all peers.
+    pub(crate) fn parts(&self, mut shapes: Vec<ShapeId>) -> Vec<Part> {
+        shapes.sort_unstable();
+        let mut seen = BTreeSet::new();
+        shapes.into_iter().filter_map(|shape| self.part(shape)).filter(|&part| seen.insert(part)).collect()
     }
 }

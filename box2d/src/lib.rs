@@ -91,7 +91,7 @@ pub use world::{
     ActuatedJoint, Body, BodyDef, BodyRole, Callbacks, Capacity, Cast, CastHit, Chain, ChainDef, CollisionPlane,
     Contact, ContactEvent, ContactPoint, ContactTuning, Counters, DistanceJointDef, Events, Explosion, ExplosionHit,
     FieldCenter, FieldLaw, FilterJointDef, GravityField, HitEvent, Joint, JointDef, JointDefOf, JointEvent,
-    MaterialPair, MotorJointDef, MoveEvent, MoverHit, NearestShape, OutOfRangeEvent, PreSolve, PrismaticJointDef,
-    Profile, QueryFilter, RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair, Water, WeldJointDef,
-    WheelJointDef, World, WorldDef, clip_velocity, solve_planes,
+    JointTemplate, MaterialPair, MotorJointDef, MoveEvent, MoverHit, NearestShape, OutOfRangeEvent, PreSolve,
+    PrismaticJointDef, Profile, QueryFilter, RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair, Water,
+    WeldJointDef, WheelJointDef, World, WorldDef, clip_velocity, solve_planes,
 };

@@ -96,3 +96,22 @@ fn a_coin_that_two_reach_in_one_step_is_collected_once() {
     assert_eq!(hearers::<SensorEntered>(&app), [coin]);
     assert_eq!(physics(&mut app).bodies().count(), 2);
 }
+
+#[test]
+fn each_event_is_one_message_too() {
+    at_each_rate(Box2dPlugin::default(), |app, rate| {
+        let [floor, _, player, foot] = scene(app);
+        let gate = spawn(app, (fixed(), disc(ShapeDef::new().sensor(true)), at(0.0, 2.2)));
+        let (began, hits, ended) = (read::<ContactBegan>(app), read::<ContactHit>(app), read::<ContactEnded>(app));
+        let (entered, exited) = (read::<SensorEntered>(app), read::<SensorExited>(app));
+        run(app, rate);
+        app.world_mut().despawn(player);
+        run(app, 5);
+        assert_eq!(
+            [began(app).len(), hits(app).len(), ended(app).len(), entered(app).len(), exited(app).len()],
+            [1; 5]
+        );
+        assert_eq!((ended(app)[0].own.collider, ended(app)[0].other.collider), (floor, foot));
+        assert_eq!((entered(app)[0].sensor.body, entered(app)[0].visitor.body), (gate, player));
+    });
+}

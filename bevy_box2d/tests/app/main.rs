@@ -1,10 +1,19 @@
 //! Headless apps. One program holds them all, since each links much of Bevy.
 
+mod characters;
+mod colliders;
 mod events;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+mod hooks;
 mod lifecycle;
+mod motion;
+mod origin;
+mod peers;
 mod queries;
+#[cfg(feature = "reflect")]
+mod scenes;
+mod time;
 mod transforms;
 
 use bevy_app::prelude::*;
@@ -27,6 +36,15 @@ fn app_with(plugin: Box2dPlugin) -> App {
         .insert_resource(TimeUpdateStrategy::ManualDuration(STEP))
         .update();
     app
+}
+
+/// Runs a test at frame rates below, near, at and above that of the steps.
+fn at_each_rate(plugin: Box2dPlugin, test: impl Fn(&mut App, u32)) {
+    for rate in [30, 60, 64, 144] {
+        println!("at {rate} frames a second");
+        let frame = Duration::from_nanos(1_000_000_000_u64.div_ceil(rate.into()));
+        test(app_with(plugin.clone()).insert_resource(TimeUpdateStrategy::ManualDuration(frame)), rate);
+    }
 }
 
 fn app() -> App {
@@ -85,4 +103,36 @@ fn slab() -> Collider {
 fn colliders_at(app: &mut App, x: f64, y: f64) -> Vec<(Entity, Entity)> {
     let parts = physics(app).parts_at(Position::new(x, y), QueryFilter::new());
     parts.iter().map(|part| (part.collider, part.body)).collect()
+}
+
+fn get<C: Component + Clone>(app: &App, entity: Entity) -> C {
+    app.world().get::<C>(entity).unwrap().clone()
+}
+
+fn insert(app: &mut App, entity: Entity, bundle: impl Bundle) {
+    app.world_mut().entity_mut(entity).insert(bundle);
+}
+
+fn velocity(app: &mut App, entity: Entity) -> Vec2 {
+    physics(app).body_of(entity).unwrap().linear_velocity().into()
+}
+
+/// The messages that a system in `Update` has read.
+#[derive(Resource)]
+struct Read<M: Message>(Vec<M>);
+
+fn read<M: Message + Copy>(app: &mut App) -> impl Fn(&App) -> Vec<M> + use<M> {
+    let reader = |mut messages: MessageReader<M>, mut read: ResMut<Read<M>>| read.0.extend(messages.read());
+    app.insert_resource(Read::<M>(Vec::new())).add_systems(Update, reader);
+    |app| app.world().resource::<Read<M>>().0.clone()
+}
+
+/// The errors that the next frames report.
+fn errors_in(app: &mut App, frames: u32) -> Vec<String> {
+    thread_local!(static ERRORS: std::cell::RefCell<Vec<String>> = Default::default());
+    app.insert_resource(bevy_ecs::error::FallbackErrorHandler(|error, _| {
+        ERRORS.with_borrow_mut(|errors| errors.push(error.to_string()))
+    }));
+    run(app, frames);
+    ERRORS.take()
 }

@@ -94,3 +94,93 @@ fn nested_bodies_are_drawn_where_they_are() {
         assert!(drawn.right().abs_diff_eq(Vec3::Y, 1e-4));
     }
 }
+
+#[test]
+fn steering_a_falling_body_by_its_transform_does_not_slow_its_fall() {
+    for turned in [false, true] {
+        at_each_rate(Box2dPlugin::default(), |app, rate| {
+            let entity = spawn(app, (dynamic(), ball()));
+            if turned {
+                let parent = spawn(app, Transform::from_rotation(Quat::from_rotation_z(FRAC_PI_2)));
+                insert(app, entity, ChildOf(parent));
+            }
+            let way = if turned { Vec3::NEG_Y } else { Vec3::X };
+            app.add_systems(Update, move |mut body: Single<&mut Transform, With<RigidBody>>| {
+                body.translation += way / rate as f32
+            });
+            run(app, 2 * rate);
+            let end = position(app, entity);
+            assert!((end.y + 20.0).abs() < 0.1 && (end.x - 2.0).abs() < 0.01, "{end:?}");
+        });
+    }
+}
+
+#[test]
+fn a_body_at_rest_is_redrawn_however_the_game_moves_it() -> Result {
+    let mut app = app();
+    let entity = spawn(&mut app, (fixed(), ball()));
+    run(&mut app, 3);
+    let (id, before) = (physics(&mut app).body_of(entity).unwrap().id(), physics(&mut app).snapshot());
+    let upright = box2d::Rotation::IDENTITY;
+    physics(&mut app).body_of_mut(entity).unwrap().set_transform(Position::new(1.0, 0.0), upright);
+    app.update();
+    assert_eq!(transform(&mut app, entity).translation.x, 1.0);
+    physics(&mut app).body_mut(id)?.set_transform(Position::new(2.0, 0.0), upright);
+    physics(&mut app).body_of_mut(Entity::PLACEHOLDER);
+    app.update();
+    assert_eq!(transform(&mut app, entity).translation.x, 2.0);
+    physics(&mut app).restore(&before)?;
+    app.update();
+    assert_eq!(transform(&mut app, entity).translation.x, 0.0);
+    Ok(())
+}
+
+#[test]
+fn a_body_that_stops_is_drawn_where_it_stopped() {
+    at_each_rate(Box2dPlugin::default(), |app, rate| {
+        spawn(app, (fixed(), slab()));
+        let lands = spawn(app, (dynamic(), ball(), at(-3.0, 2.0)));
+        let frozen = spawn(app, (dynamic(), ball(), at(3.0, 50.0), Velocity::default()));
+        run(app, rate / 2);
+        physics(app).body_of_mut(frozen).unwrap().set_awake(false);
+        run(app, 2 * rate);
+        for entity in [lands, frozen] {
+            assert_eq!(get::<Transform>(app, entity).translation.y, position(app, entity).y as f32);
+        }
+        assert_eq!(get::<Velocity>(app, frozen), Velocity::default());
+    });
+}
+
+#[test]
+fn every_angle_is_drawn_also_when_flipped_or_under_a_mirror() {
+    let mut app = app_with(weightless());
+    let spinner = || RigidBody::new(BodyDef::kinematic().angular_velocity(7.0));
+    let mirror = spawn(&mut app, Transform::from_scale(Vec3::new(-1.0, 1.0, 1.0)));
+    let plain = spawn(&mut app, spinner());
+    let flipped = spawn(&mut app, (spinner(), Transform::from_rotation(Quat::from_rotation_y(2.0 * FRAC_PI_2))));
+    let mirrored = spawn(&mut app, (spinner(), ChildOf(mirror)));
+    app.update();
+    for _ in 0..70 {
+        let up = Vec2::from(physics(&mut app).body_of(plain).unwrap().rotation().y_axis());
+        app.update();
+        for (entity, right) in [(plain, -up.perp()), (flipped, up.perp()), (mirrored, up.perp())] {
+            let drawn = get::<GlobalTransform>(&app, entity).affine().matrix3;
+            assert!(drawn.y_axis.truncate().abs_diff_eq(up, 1e-5) && drawn.x_axis.truncate().abs_diff_eq(right, 1e-5));
+        }
+    }
+}
+
+#[test]
+fn a_sparse_disabling_component_hides_no_teleport() {
+    #[derive(Component)]
+    #[component(storage = "SparseSet")]
+    struct Hidden;
+    let mut app = App::new();
+    app.register_disabling_component::<Hidden>();
+    app.add_plugins((TimePlugin, weightless()));
+    let entity = spawn(&mut app, fixed());
+    app.update();
+    transform(&mut app, entity).translation.x = 3.0;
+    app.update();
+    assert_eq!(position(&mut app, entity).x, 3.0);
+}

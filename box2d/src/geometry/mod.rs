@@ -3,6 +3,7 @@
 pub mod collision;
 mod polygon;
 mod primitives;
+mod scale;
 #[cfg(feature = "serde")]
 pub mod stored;
 mod tree;

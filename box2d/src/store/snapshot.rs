@@ -150,6 +150,7 @@ impl World {
         self.refuse_while_recording("restore a snapshot")?;
         self.engine.restore(&snapshot.image);
         self.state.restore(&snapshot.state);
+        self.pose_revision += 1;
         self.events.reset();
         Ok(())
     }

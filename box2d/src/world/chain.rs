@@ -87,6 +87,22 @@ impl ChainDef {
         self
     }
 
+    /// Multiplies the x and y of every point by those of `scale`. A negative factor mirrors the chain, and its solid side
+    /// with it.
+    pub fn scaled(mut self, scale: impl Into<Vec2>) -> Self {
+        let scale = scale.into();
+        for point in self.points.iter_mut().chain(self.ghosts.iter_mut().flatten()) {
+            *point = Vec2::new(point.x * scale.x, point.y * scale.y);
+        }
+        if scale.x * scale.y < 0.0 {
+            // A loop keeps its first point, so that its edges come in the opposite order too.
+            self.points.get_mut(usize::from(self.closed)..).unwrap_or_default().reverse();
+            self.materials.reverse();
+            self.ghosts = self.ghosts.map(|[before, after]| [after, before]);
+        }
+        self
+    }
+
     /// Refuses what [`World::create_chain`] would, and gives the number of edges.
     #[cfg(feature = "serde")]
     pub(crate) fn check(&self) -> Result<usize> {

@@ -84,6 +84,7 @@ pub struct World {
     pub(crate) recorder: Option<Box<Recorder>>,
     /// If so, all that changes it between steps comes from a recording.
     pub(crate) is_replaying: bool,
+    pub(crate) pose_revision: u64,
     pub(crate) scratch: Scratch,
 }
 
@@ -118,6 +119,7 @@ impl World {
             callbacks: Callbacks::default(),
             recorder: None,
             is_replaying: false,
+            pose_revision: 0,
             scratch: Scratch::default(),
         })
     }
@@ -137,6 +139,12 @@ impl World {
     #[doc(alias = "b2World_GetJointEvents")]
     pub fn events(&self) -> Events {
         self.events.clone()
+    }
+
+    /// A count of this world's steps, teleports and restores. While it stays the same, no body has changed its pose, so
+    /// a copy of the poses is still right. Snapshots and hashes leave it out.
+    pub fn pose_revision(&self) -> u64 {
+        self.pose_revision
     }
 
     /// The world's current callbacks.
@@ -160,9 +168,19 @@ impl World {
     /// For one release and precision it is the same on every platform. It leaves out the id space, the tick, the
     /// workers, the callbacks and the bodies' roles.
     pub fn state_hash(&self) -> u64 {
+        self.hash_state(u64::MAX)
+    }
+
+    /// Like [`state_hash`](Self::state_hash), but as if every tag were 0. Use it where tags hold numbers that differ
+    /// between peers, such as entity ids.
+    pub fn untagged_hash(&self) -> u64 {
+        self.hash_state(0)
+    }
+
+    fn hash_state(&self, tag_mask: u64) -> u64 {
         let mut hasher = Xxh64::new(0);
         self.engine.hash_state(&mut hasher);
-        self.state.visit(|words| hasher.update(bytemuck::cast_slice(words)));
+        self.state.visit(tag_mask, |words| hasher.update(bytemuck::cast_slice(words)));
         hasher.digest()
     }
 

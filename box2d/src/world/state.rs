@@ -73,24 +73,24 @@ impl State {
         [bodies, shapes, chains, &mut joints.slots, &mut fields.slots, retired, dropping, roles, &mut waters.slots]
     }
 
-    /// Feeds `put` what the state hash digests. The engine has the poses.
-    pub fn visit(&self, mut put: impl FnMut(&[u64])) {
+    /// Feeds `put` what the state hash digests. The engine has the poses. Only the bits of tags in `tag_mask` count.
+    pub fn visit(&self, tag_mask: u64, mut put: impl FnMut(&[u64])) {
         // Retired shapes only label events. Roles would change the hashes in recordings of format 1.
         let Self { tick: _, space: _, bodies, shapes, chains, joints, fields, retired: _, dropping, roles: _, waters } =
             self;
         put(&[bodies.bytes(), shapes.bytes(), chains.bytes(), joints.bytes(), fields.bytes()]);
         for Slot { key, data } in bodies.slots.iter() {
-            put(&[without_space(*key), data.tag]);
+            put(&[without_space(*key), data.tag & tag_mask]);
         }
         for Slot { key, data } in shapes.slots.iter() {
             let [x, y] = [data.one_way.x, data.one_way.y].map(|part| part.to_bits().into());
-            put(&[without_space(*key), data.tag, data.flags.into(), x, y]);
+            put(&[without_space(*key), data.tag & tag_mask, data.flags.into(), x, y]);
         }
         for Slot { key, .. } in chains.slots.iter() {
             put(&[without_space(*key)]);
         }
         for Slot { key, data } in joints.slots.iter() {
-            put(&[without_space(*key), data.tag]);
+            put(&[without_space(*key), data.tag & tag_mask]);
         }
         for Slot { key, data } in fields.slots.iter() {
             put(&[data.center[0], data.center[1], data.strength, data.core_radius, data.range].map(f64::to_bits));

@@ -46,6 +46,7 @@ impl World {
         self.scratch.waters = waters;
 
         self.state.tick += 1;
+        self.pose_revision += 1;
         let (events, lists) = (self.engine.events(), self.events.reset());
         collect_moves(events.moves, &mut self.state, lists);
         collect_touches(&events, &mut self.state, lists);

@@ -55,3 +55,33 @@ fn degenerate_geometry_is_an_error_that_gives_the_limit() {
     let round: Vec<_> = (0..9).map(|i| Rotation::from_radians(i as f32 * 0.69).x_axis()).collect();
     assert!(matches!(Polygon::new(&round), Err(Error::TooMany { limit: 8, .. })));
 }
+
+#[test]
+fn scaling_multiplies_areas_and_keeps_solid_sides() -> Result<()> {
+    let triangle = Geometry::from(Polygon::new(&[[0.0, 0.0], [2.0, 0.0], [0.0, 1.0]].map(Vec2::from))?);
+    let circle = Geometry::from(Circle::at([1.0, 0.0], 1.0)?);
+    let area = |geometry: Geometry| geometry.mass_data(1.0).mass;
+    assert!((area(triangle.scaled([-3.0, 2.0])?) - 6.0).abs() < 1e-5);
+    assert_eq!(circle.scaled([-2.0, 2.0])?, Circle::at([-2.0, 0.0], 2.0)?.into());
+    // An octagon in the unit circle has an area of 2√2.
+    assert!((area(circle.scaled([3.0, 1.0])?) - 3.0 * 8f32.sqrt()).abs() < 1e-4);
+    for geometry in [triangle, circle, Capsule::new([0.0, 0.0], [1.0, 0.0], 0.5)?.into()] {
+        assert!(geometry.scaled([0.0, 1.0]).is_err() && geometry.scaled([f32::NAN, 1.0]).is_err());
+    }
+
+    let corners = [[0.0, 0.0], [4.0, 0.0], [4.0, 1.0], [0.0, 1.0]].map(Vec2::from);
+    let materials = [0.1, 0.2, 0.3, 0.4].map(|friction| Material { friction, ..Material::default() });
+    for chain in [ChainDef::closed(&corners).materials(&materials), ChainDef::open(&corners).materials(&materials[..3])]
+    {
+        let mut world = World::new(&WorldDef::new())?;
+        let body = world.create_body(&BodyDef::fixed())?;
+        world.create_chain(body, &chain.scaled([-2.0, 1.0]))?;
+        for (from, way, friction) in
+            [([-4.0, -1.0], [0.0, 1.5], 0.1), ([-9.0, 0.5], [2.0, 0.0], 0.2), ([-4.0, 2.0], [0.0, -1.5], 0.3)]
+        {
+            let hit = world.cast_ray_closest(Position::ORIGIN + from, way, QueryFilter::new()).unwrap();
+            assert_eq!(world.shape(hit.shape)?.friction(), friction);
+        }
+    }
+    Ok(())
+}

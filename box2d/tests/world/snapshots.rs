@@ -162,3 +162,19 @@ fn the_hash_sees_every_change_that_could_lead_peers_apart() {
     });
     assert_eq!(std::collections::BTreeSet::from(hashes).len(), hashes.len());
 }
+
+#[test]
+fn the_untagged_hash_sees_everything_but_tags() -> Result<()> {
+    let build = |tag: u64, friction: f32| -> Result<World> {
+        let mut world = World::new(&WorldDef::new())?;
+        let shape = ShapeDef::new().tag(tag).friction(friction);
+        let [a, b] =
+            [(); 2].map(|()| world.spawn(&BodyDef::dynamic().tag(tag), &shape, Circle::new(1.0).unwrap()).unwrap());
+        world.create_joint(&WeldJointDef::new(a, b).tag(tag))?;
+        Ok(world)
+    };
+    assert_eq!(build(7, 0.5)?.untagged_hash(), build(0, 0.5)?.state_hash());
+    assert_ne!(build(7, 0.5)?.untagged_hash(), build(7, 0.6)?.untagged_hash());
+    assert_ne!(build(7, 0.5)?.state_hash(), build(0, 0.5)?.state_hash());
+    Ok(())
+}

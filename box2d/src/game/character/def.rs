@@ -23,6 +23,7 @@ use std::f32::consts::FRAC_PI_2;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CharacterDef {
     pub(super) capsule: Capsule,
     pub(super) position: Position,

@@ -42,7 +42,7 @@ impl Character {
     /// Gets the handle of a character that is already in the world, as after loading a snapshot or a scene.
     ///
     /// The movement settings come from `def`. The pose, the capsule, the filter and the tag stay as they are in the
-    /// world.
+    /// world. The capsule is the body's oldest shape that is no sensor.
     ///
     /// # Errors
     /// If `body` is destroyed, from another world or not a character's body with a shape, or if the capsule, the
@@ -64,8 +64,9 @@ impl Character {
     /// ```
     pub fn from_body(world: &World, body: BodyId, def: &CharacterDef) -> Result<Self> {
         let (abilities, view) = (def.checked()?, world.body(body)?);
-        match view.shapes().first() {
-            Some(&shape) if view.role() == BodyRole::Character => Ok(Self { body, shape, abilities }),
+        let is_solid = |&id: &ShapeId| world.shape(id).is_ok_and(|shape| !shape.is_sensor());
+        match view.shapes().into_iter().find(is_solid) {
+            Some(shape) if view.role() == BodyRole::Character => Ok(Self { body, shape, abilities }),
             _ => Err(invalid!("{body:?} is not the body of a character")),
         }
     }

@@ -6,7 +6,7 @@ use crate::base::{
     BodyId, DistanceJoint, FilterJoint, JointKind, MotorJoint, Position, PrismaticJoint, Result, RevoluteJoint,
     Rotation, Vec2, WeldJoint, WheelJoint,
 };
-use crate::world::{self, Interval, JointDefOf, LinearMotor, Settings, Spring};
+use crate::world::{self, Interval, JointDefOf, JointTemplate, LinearMotor, Settings, Spring};
 use JointKind::{Distance, Filter, Motor, Prismatic, Revolute, Weld, Wheel};
 
 stored_as!(Spring, (f32, f32), |it| it.pair(), |pair| Ok(pair.into()));
@@ -99,6 +99,11 @@ impl JointOptions {
         Settings { spring_enabled, limits_enabled: self.limits.is_some(), motor_enabled: self.motor.is_some(), ..blank }
     }
 }
+
+stored_as!(JointTemplate, JointOptions, |it| JointOptions::of(it.kind, &it.settings), |options| {
+    options.settings().map(|(kind, settings)| Self { kind, settings })
+});
+expose!(JointTemplate);
 
 record! {
     Joint { body_a: Option<BodyId>, body_b: Option<BodyId> }

@@ -3,8 +3,8 @@
 use super::check::{Plan, PlannedJoint};
 use super::{Scene, SceneIds, data};
 use crate::base::check::{self, DERIVED_LOCAL, MASS, NON_NEGATIVE};
-use crate::base::{AnyJoint, BodyId, ChainId, Error, JointKind, MassData, Position, Result, ShapeId};
-use crate::world::{BodyDef, FieldCenter, HasSettings, JointDef, Settings, World, WorldDef};
+use crate::base::{BodyId, ChainId, Error, MassData, Position, Result, ShapeId};
+use crate::world::{BodyDef, FieldCenter, JointTemplate, World, WorldDef};
 use crate::{geometry::Geometry, raw::BodyRow};
 
 /// Adding up a body's mass after each shape takes quadratic time. Up to this many it is done all the same, which
@@ -50,7 +50,8 @@ impl World {
             self.build_body(body, def, geometries, &mut ids)?;
         }
         for (joint, PlannedJoint { kind, bodies, settings }) in scene.joints.iter().zip(plan.joints) {
-            let id = self.create_joint(&AnyJointDef { kind, bodies: bodies.map(|body| ids.bodies[body]), settings })?;
+            let [a, b] = bodies.map(|body| ids.bodies[body]);
+            let id = self.create_joint(&JointTemplate { kind, settings }.between(a, b))?;
             ids.joint_labels.extend(joint.label.clone().map(|label| (label, id)));
             ids.joints.push(id);
         }
@@ -143,20 +144,4 @@ fn empty_world(settings: &data::Settings) -> Result<World> {
     let distance = NON_NEGATIVE.check("contact_recycle_distance", settings.contact_recycle_distance)?;
     world.set_contact_recycle_distance(distance);
     Ok(world)
-}
-
-struct AnyJointDef {
-    kind: JointKind,
-    bodies: [BodyId; 2],
-    settings: Settings,
-}
-
-impl HasSettings for AnyJointDef {
-    fn parts(&self) -> (JointKind, [BodyId; 2], &Settings) {
-        (self.kind, self.bodies, &self.settings)
-    }
-}
-
-impl JointDef for AnyJointDef {
-    type Kind = AnyJoint;
 }

@@ -65,6 +65,7 @@ impl Body<&mut World> {
             if moves { self.world.held_by(self.id, once_with(|| self.shape_ids()).flatten()) } else { Vec::new() };
 
         self.writer().set_transform(position, rotation);
+        self.world.pose_revision += 1;
         let state = &mut self.world.state;
         let row = &mut state.bodies[self.id.0.index()];
         *row = match row.is_being_built(state.tick) {

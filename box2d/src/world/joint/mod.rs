@@ -5,6 +5,7 @@ mod create;
 mod def;
 mod settings;
 mod specific;
+mod template;
 mod view;
 
 pub use actuated::ActuatedJoint;
@@ -12,9 +13,10 @@ pub use def::{
     DistanceJointDef, FilterJointDef, JointDef, JointDefOf, MotorJointDef, PrismaticJointDef, RevoluteJointDef,
     WeldJointDef, WheelJointDef,
 };
-pub use view::Joint;
 #[cfg(feature = "serde")]
-pub use {def::HasSettings, settings::*};
+pub use settings::*;
+pub use template::JointTemplate;
+pub use view::Joint;
 
 use crate::base::{JointId, JointKind, JointMarker, Result};
 use crate::world::World;

@@ -1,0 +1,81 @@
+//! Times the frames of one headless Bevy app: on `bevy_box2d`, on avian2d, or with entities that have no physics.
+
+use avian2d::prelude as avian;
+use bench::{Body, Scene, Shape};
+use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy_box2d::prelude as ours;
+use std::time::{Duration, Instant};
+
+const FRAMES: usize = 60;
+
+fn main() -> Result {
+    let [engine, _job, name, size, workers, _offset] = &bench::arguments()[..] else {
+        return Err("run `cargo run -p bench -- bevy` instead".into());
+    };
+    let (scene, workers) = (Scene::named(name, size.parse()?), workers.parse()?);
+    // Each frame takes one step.
+    let tick = Duration::from_secs_f32(bench::DT);
+    let mut app = App::new();
+    app.add_plugins(MinimalPlugins.set(TaskPoolPlugin { task_pool_options: compute_threads(workers) }))
+        .add_plugins(TransformPlugin)
+        .insert_resource(Time::<Fixed>::from_duration(tick))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(tick));
+    match engine.as_str() {
+        "ours" => app.add_plugins(ours::Box2dPlugin::new(ours::WorldDef::new().sleep(scene.sleep).workers(workers))),
+        "avian2d" => app
+            .add_plugins(avian::PhysicsPlugins::default())
+            .insert_resource(avian::Gravity(Vec2::NEG_Y * 10.0))
+            .insert_resource(avian::SubstepCount(bench::SUB_STEPS)),
+        _ => &mut app,
+    };
+    app.finish();
+    for body in &scene.bodies {
+        spawn(app.world_mut(), engine, body, scene.sleep)?;
+    }
+
+    let wanted = if scene.sleep || engine == "plain" { 0 } else { size.parse()? };
+    let is_settled = (0..600).any(|frame| {
+        app.update();
+        frame >= 20 && awake_count(app.world_mut()) == wanted
+    });
+    assert!(is_settled, "{engine} does not have {wanted} bodies awake");
+    let time_frame = |_| {
+        let start = Instant::now();
+        app.update();
+        let step = app.world().get_resource::<ours::Physics>().map_or(0.0, |physics| physics.profile().step);
+        (start.elapsed().as_secs_f64(), f64::from(step) / 1000.0)
+    };
+    let (frames, steps): (Vec<_>, Vec<_>) = (0..FRAMES).map(time_frame).unzip();
+    bench::print("outside", frames.iter().zip(steps).map(|(frame, step)| frame - step));
+    bench::print("time", frames);
+    bench::print("ticks", [FRAMES as f64]);
+    Ok(())
+}
+
+fn compute_threads(count: usize) -> TaskPoolOptions {
+    let mut options = TaskPoolOptions::default();
+    (options.compute.min_threads, options.compute.max_threads) = (count, count);
+    options
+}
+
+fn spawn(world: &mut World, engine: &str, body: &Body, may_sleep: bool) -> Result {
+    let [Shape::Box([x, y], _)] = body.shapes[..] else { return Err("only boxes are supported".into()) };
+    let mut entity = world.spawn(Transform::from_xyz(body.position[0] as f32, body.position[1] as f32, 0.0));
+    if engine == "ours" {
+        let def = if body.dynamic { ours::BodyDef::dynamic() } else { ours::BodyDef::fixed() };
+        let collider = ours::Collider::new(ours::ShapeDef::new(), ours::Polygon::from_half_extents(x, y)?);
+        entity.insert((ours::RigidBody::new(def), collider));
+    } else if engine == "avian2d" {
+        let kind = if body.dynamic { avian::RigidBody::Dynamic } else { avian::RigidBody::Static };
+        entity
+            .insert((kind, avian::Collider::rectangle(2.0 * x, 2.0 * y)))
+            .insert_if(avian::SleepingDisabled, || !may_sleep);
+    }
+    Ok(())
+}
+
+fn awake_count(world: &mut World) -> usize {
+    let mut theirs = world.query_filtered::<&avian::RigidBody, Without<avian::Sleeping>>();
+    let ours = world.get_resource::<ours::Physics>().map_or(0, |physics| physics.awake_body_count());
+    ours + theirs.iter(world).filter(|kind| kind.is_dynamic()).count()
+}

@@ -1,0 +1,51 @@
+//! The entities that have changed since they were last read, and the order in which to read them.
+
+use crate::physics::Physics;
+use bevy_ecs::{change_detection::Tick, lifecycle::HookContext, prelude::*, world::DeferredWorld};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// An entity's place in the order in which the world hears of changes. That order decides the bits of the result, so it
+/// must not come from archetypes or entity ids, which differ between peers.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[component(clone_behavior = Ignore)]
+pub(crate) struct Serial(pub u64);
+
+impl Default for Serial {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+pub(crate) type Release = fn(&mut Physics, Entity);
+
+#[derive(Resource, Default)]
+pub(crate) struct Pending {
+    /// Something on or below each of these may no longer match the world.
+    pub entities: Vec<Entity>,
+    /// Those whose `Velocity` may have changed.
+    pub steered: Vec<Entity>,
+    /// Those that have got a body in this reading.
+    pub new_bodies: Vec<Entity>,
+    /// What could not be released because a `resource_scope` held [`Physics`].
+    pub releases: Vec<(Entity, Release)>,
+    /// Changes up to this tick have been read, or are the plugin's own.
+    pub seen: Tick,
+}
+
+/// A hook that has the entity read again.
+pub(crate) fn note(mut world: DeferredWorld, context: HookContext) {
+    if let Some(mut pending) = world.get_resource_mut::<Pending>() {
+        pending.entities.push(context.entity);
+    }
+}
+
+/// Acts at once, so that no query answers with an entity that is gone.
+pub(crate) fn release(mut world: DeferredWorld, context: HookContext, release: Release) {
+    if let Some(mut physics) = world.get_resource_mut::<Physics>() {
+        release(&mut physics, context.entity);
+    } else if let Some(mut pending) = world.get_resource_mut::<Pending>() {
+        pending.releases.push((context.entity, release));
+    }
+    note(world, context);
+}

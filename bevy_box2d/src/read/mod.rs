@@ -1,0 +1,121 @@
+//! Makes the world match the components.
+
+mod bodies;
+mod colliders;
+mod joints;
+
+pub(crate) use colliders::FixLoneColliders;
+
+use crate::components::Velocity;
+use crate::pending::{Pending, Serial};
+use crate::{physics::Physics, systems::Any};
+use bevy_app::App;
+use bevy_ecs::query::{ArchetypeFilter, QueryFilter};
+use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy_ecs::{change_detection::Tick, entity_disabling::Disabled, prelude::*, system::SystemChangeTick};
+use bevy_transform::components::Transform;
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ReadEntities;
+
+/// The systems that apply the entities of [`Pending`], which by then all have a [`Serial`] and are in its order.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Apply;
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Finish;
+
+pub(crate) fn install(app: &mut App) {
+    let world = app.world_mut();
+    let entities = world.query_filtered::<Entity, (With<Serial>, Any)>().iter(world).collect();
+    let apply = (bodies::create, bodies::park, bodies::teleport, colliders::place, joints::create, bodies::steer);
+    app.insert_resource(Pending { entities, ..Pending::default() })
+        .add_systems(ReadEntities, (begin, apply.chain().in_set(Apply), finish.in_set(Finish)).chain())
+        .edit_schedule(ReadEntities, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()))
+        .add_observer(note_change::<Insert, ChildOf>)
+        .add_observer(note_change::<Remove, ChildOf>)
+        .add_observer(note_change::<Add, Disabled>)
+        .add_observer(note_change::<Remove, Disabled>);
+}
+
+pub(crate) fn read_entities(world: &mut World) {
+    if world.run_system_cached(scan).is_ok_and(|has_work| has_work) {
+        world.run_schedule(ReadEntities);
+    }
+}
+
+/// An entity that is, or may be above, one with physics.
+type Concerned = Or<(With<Serial>, With<Children>)>;
+
+fn note_change<E: EntityEvent, C: Component>(
+    event: On<E, C>,
+    concerned: Query<(), (Concerned, Any)>,
+    mut pending: ResMut<Pending>,
+) {
+    pending.entities.extend(Some(event.event_target()).filter(|&entity| concerned.contains(entity)));
+}
+
+/// `Has` lets disabled entities in, as [`Any`] would, but works on whole tables.
+type Watched<'w, 's, C, F> = Query<'w, 's, (Entity, Ref<'static, C>, Has<Disabled>), F>;
+
+fn scan(
+    mut pending: ResMut<Pending>,
+    transforms: Watched<Transform, Concerned>,
+    velocities: Watched<Velocity, ()>,
+    ticks: SystemChangeTick,
+) -> bool {
+    let span = [std::mem::replace(&mut pending.seen, ticks.this_run()), ticks.this_run()];
+    find_changed(&transforms, span, &mut pending.entities);
+    find_changed(&velocities, span, &mut pending.steered);
+    !(pending.entities.is_empty() && pending.steered.is_empty())
+}
+
+/// This is all that a sleeping body costs, so it looks at many ticks at once, which the filter `Changed` does not.
+fn find_changed<C: Component, F: QueryFilter + ArchetypeFilter>(
+    query: &Watched<C, F>,
+    [since, now]: [Tick; 2],
+    found: &mut Vec<Entity>,
+) {
+    let is_new = |tick: &Tick| now.get().wrapping_sub(tick.get()) < now.get().wrapping_sub(since.get());
+    let Ok(tables) = query.contiguous_iter() else {
+        // The game has a disabling component in sparse storage.
+        return found.extend(query.iter().filter(|(_, it, _)| is_new(&it.last_changed())).map(|(entity, ..)| entity));
+    };
+    for (entities, components, _) in tables {
+        for (entities, ticks) in entities.chunks(256).zip(components.changed_ticks_slice().chunks(256)) {
+            if ticks.iter().fold(0, |count, tick| count + u32::from(is_new(tick))) > 0 {
+                found.extend(entities.iter().zip(ticks).filter(|(_, tick)| is_new(tick)).map(|(entity, _)| entity));
+            }
+        }
+    }
+}
+
+fn begin(
+    mut physics: ResMut<Physics>,
+    mut pending: ResMut<Pending>,
+    children: Query<&Children, Any>,
+    serials: Query<&Serial, Any>,
+) {
+    pending.releases.drain(..).for_each(|(entity, release)| release(&mut physics, entity));
+    physics.destroy_released();
+    pending.entities.sort_unstable();
+    pending.entities.dedup();
+    let below: Vec<_> = pending.entities.iter().flat_map(|&root| children.iter_descendants(root)).collect();
+    pending.entities.extend(below);
+    put_in_order(&mut pending.entities, &serials);
+}
+
+fn finish(mut physics: ResMut<Physics>, mut pending: ResMut<Pending>) {
+    let Physics { world, links, .. } = &mut *physics;
+    links.drop_kept_masses(world);
+    pending.entities.clear();
+    pending.new_bodies.clear();
+}
+
+/// Leaves each entity that has physics, once.
+fn put_in_order(entities: &mut Vec<Entity>, serials: &Query<&Serial, Any>) {
+    let mut ranked: Vec<_> = entities.drain(..).filter_map(|it| Some((*serials.get(it).ok()?, it))).collect();
+    ranked.sort_unstable();
+    ranked.dedup();
+    entities.extend(ranked.into_iter().map(|(_, entity)| entity));
+}

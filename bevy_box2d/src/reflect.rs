@@ -1,0 +1,85 @@
+//! Registers the components for Bevy's scenes and inspectors. Those that hold definitions are stored whole, by `serde`.
+
+use crate::components::*;
+use crate::{FloatingOrigin, PhysicsTime, Unshifted};
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use bevy_ecs::reflect::{ReflectComponent, ReflectResource};
+use bevy_reflect::{ReflectDeserialize, ReflectSerialize, std_traits::ReflectDefault};
+use box2d::{BodyDef, BodyId, CharacterDef, JointTemplate, Position};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use std::sync::Arc;
+
+pub(crate) fn register(app: &mut App) {
+    macro_rules! register {
+        ($($data:ident),* for $types:tt) => {$(register!(@each $data $types);)*};
+        (@each $data:ident [$($type:ty),*]) => {$(app.register_type::<$type>().register_type_data::<$type, $data>();)*};
+    }
+    register!(ReflectComponent, ReflectSerialize, ReflectDeserialize for [RigidBody, Collider, Joint, CharacterController]);
+    register!(ReflectComponent, ReflectDefault for [Velocity, Force, Impulse, Touching, FollowScale, FloatingOrigin, Unshifted]);
+    register!(ReflectDefault for [RigidBody, Collider]);
+    register!(ReflectComponent, ReflectResource, ReflectDefault for [PhysicsTime]);
+}
+
+/// Of the forms below.
+const VERSION: u32 = 1;
+
+/// Declares the stored form of a component, which begins with the version.
+macro_rules! stored {
+    ($type:ident { $($field:ident: $of:ty),* }, $store:expr, $load:expr) => {
+        const _: () = {
+            #[derive(Serialize, Deserialize)]
+            #[serde(deny_unknown_fields)]
+            struct Stored {
+                #[serde(deserialize_with = "known_version")]
+                version: u32,
+                $($field: $of),*
+            }
+
+            impl Serialize for $type {
+                fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                    let store: fn(&$type) -> Result<($($of,)*), &str> = $store;
+                    let ($($field,)*) = store(self).map_err(ser::Error::custom)?;
+                    Stored { version: VERSION, $($field),* }.serialize(out)
+                }
+            }
+
+            impl<'de> Deserialize<'de> for $type {
+                fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                    let load: fn($($of),*) -> $type = $load;
+                    Stored::deserialize(input).map(|stored| load($(stored.$field),*))
+                }
+            }
+        };
+    };
+}
+
+stored!(RigidBody { def: BodyDef, at: Option<Position> }, |it| Ok((it.def.clone(), it.position)), |def, position| {
+    RigidBody { def, position }
+});
+stored!(Collider { outline: Outline }, |it| Ok(((*it.0).clone(),)), |outline| Collider(Arc::new(outline)));
+stored!(
+    CharacterController { def: CharacterDef, gravity_scale: f32 },
+    |it| Ok((it.def.clone(), it.gravity_scale)),
+    |def, gravity_scale| CharacterController { def, gravity_scale }
+);
+stored!(Joint { a: Entity, b: Entity, def: JointTemplate }, take_apart, |a, b, template| {
+    Joint { a, b, define: Arc::new(move |ends| (template.clone(), ends)) }
+});
+
+/// Has the joint's closure define it between two ids that stand for its entities.
+fn take_apart(joint: &Joint) -> Result<(Entity, Entity, JointTemplate), &str> {
+    let stand_ins = [1, 2].map(|index| BodyId::from_bits(1 << 62 | index).expect("it has a generation"));
+    match (joint.define)(stand_ins) {
+        (template, ends) if ends == stand_ins => Ok((joint.a, joint.b, template)),
+        (template, [a, b]) if [b, a] == stand_ins => Ok((joint.b, joint.a, template)),
+        _ => Err("a `Joint` can be saved only if it joins the two bodies that its closure is given"),
+    }
+}
+
+fn known_version<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
+    match u32::deserialize(input)? {
+        VERSION => Ok(VERSION),
+        other => Err(de::Error::custom(format!("`version` is {other}, but this bevy_box2d reads {VERSION}"))),
+    }
+}
