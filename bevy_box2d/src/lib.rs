@@ -24,6 +24,7 @@ mod stale;
 mod step;
 mod systems;
 mod time;
+mod touching;
 mod transforms;
 
 pub use box2d;

@@ -1,7 +1,9 @@
 //! The entities that have changed since they were last read, and the order in which to read them.
 
 use crate::physics::Physics;
-use bevy_ecs::{change_detection::Tick, lifecycle::HookContext, prelude::*, world::DeferredWorld};
+use bevy_ecs::{
+    change_detection::Tick, entity::EntityHashSet, lifecycle::HookContext, prelude::*, world::DeferredWorld,
+};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// An entity's place in the order in which the world hears of changes. That order decides the bits of the result, so it
@@ -23,6 +25,8 @@ pub(crate) type Release = fn(&mut Physics, Entity);
 pub(crate) struct Pending {
     /// Something on or below each of these may no longer match the world.
     pub entities: Vec<Entity>,
+    /// Those among them that have got another parent, or lost theirs.
+    pub reparented: EntityHashSet,
     /// Those whose `Velocity` may have changed.
     pub steered: Vec<Entity>,
     /// Those that have got a body in this reading.

@@ -1,10 +1,10 @@
 //! One tick: from the components, through the world's steps, and back.
 
-use crate::components::{CharacterController, CharacterMovement, Force, Impulse, Touching, Velocity};
+use crate::components::{CharacterController, CharacterMovement, Force, Impulse, Velocity};
 use crate::pending::{Pending, Serial};
 use crate::systems::{check_finite, report};
 use crate::time::{Clock, PhysicsTime};
-use crate::{events, hooks::Window, physics::Physics, read::read_entities, transforms};
+use crate::{events, hooks::Window, physics::Physics, read::read_entities, touching, transforms};
 use bevy_ecs::{prelude::*, system::SystemChangeTick};
 use bevy_math::Vec2;
 use bevy_time::{Fixed, Time};
@@ -30,6 +30,7 @@ pub(crate) fn tick(world: &mut World) -> Result {
             step(&mut physics, walks, dt, sub_steps)
         });
         world.run_system_cached_with(publish, movements)?;
+        world.run_system_cached(touching::write)?;
         if !is_fixed {
             world.run_system_cached(transforms::write)?;
         }
@@ -110,7 +111,6 @@ fn publish(
     In(movements): In<Vec<(Entity, box2d::Result<Movement>)>>,
     (mut physics, mut pending, ticks): (ResMut<Physics>, ResMut<Pending>, SystemChangeTick),
     mut velocities: Query<(&mut Velocity, Option<&mut CharacterMovement>)>,
-    mut lists: Query<(Entity, &mut Touching)>,
     mut commands: Commands,
 ) {
     pending.seen = ticks.this_run();
@@ -139,20 +139,4 @@ fn publish(
     if stale.once.len() > 4 * links.bodies.len() {
         (stale.everything, stale.once) = (true, Vec::new());
     }
-
-    for (entity, mut list) in &mut lists {
-        list.set_if_neq(Touching(physics.parts(touched_by(&physics, entity))));
-    }
-}
-
-fn touched_by(physics: &Physics, entity: Entity) -> Vec<box2d::ShapeId> {
-    let edges =
-        physics.chain_id(entity).into_iter().flat_map(|id| physics.chain(id)).flat_map(|chain| chain.segments());
-    let own: Vec<_> = physics.shape_ids(entity).chain(edges).flat_map(|id| physics.shape(id)).collect();
-    let (body, contacts) = match physics.body_of(entity) {
-        Some(body) => (Some(body.id()), body.contacts()),
-        None => (own.first().map(|shape| shape.body()), own.iter().flat_map(|shape| shape.contacts()).collect()),
-    };
-    let others = contacts.into_iter().map(|contact| if Some(contact.a.body) == body { contact.b } else { contact.a });
-    others.chain(own.iter().flat_map(|shape| shape.visitors())).map(|shape| shape.id).collect()
 }

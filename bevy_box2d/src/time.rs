@@ -58,6 +58,7 @@ impl PhysicsTime {
     }
 
     /// Sets the [`speed`](Self::speed). Below 1, steps are shorter. Above 1 there are more of them, so that none is longer.
+    /// A [`Force`](crate::Force) acts in all of them, and a force applied through [`Physics`](crate::Physics) in the first.
     ///
     /// # Panics
     /// If `speed` is not from 0 to [`MAX_SPEED`](Self::MAX_SPEED).

@@ -52,7 +52,7 @@ pub(crate) fn write(
     }
 }
 
-#[inline]
+#[inline(always)]
 fn show(
     physics: &mut Physics,
     entity: Entity,

@@ -15,6 +15,8 @@ use network::Network;
 use std::{collections::BTreeMap, time::Duration};
 
 const FRAMES: i32 = 400;
+/// In frames. With none, `bevy_ggrs` can be asked to rewind to frame 0 after it has dropped that frame.
+const INPUT_DELAY: usize = 1;
 
 /// The state hash and the events of each frame, as it was last played.
 #[derive(Resource, Default)]
@@ -40,6 +42,7 @@ fn play(seed: u64) -> Result<[Log; 2]> {
     let network = Network::default();
     let peer = |player: usize| -> Result<App> {
         let session = SessionBuilder::<Config>::new()
+            .with_input_delay(INPUT_DELAY)
             .with_disconnect_timeout(Duration::from_secs(600))
             .add_player(PlayerType::Local, player)?
             .add_player(PlayerType::Remote(1 - player), 1 - player)?

@@ -1,8 +1,8 @@
 use super::*;
 
 fn sync_test(distance: usize, seed: u64) -> App {
-    let session = SessionBuilder::<Config>::new().with_check_distance(distance).start_synctest_session().unwrap();
-    let mut app = new_app(Session::SyncTest(session), seed);
+    let session = SessionBuilder::<Config>::new().with_input_delay(INPUT_DELAY).with_check_distance(distance);
+    let mut app = new_app(Session::SyncTest(session.start_synctest_session().unwrap()), seed);
     app.add_observer(|mismatch: On<SyncTestMismatch>| panic!("out of sync in {:?}", mismatch.mismatched_frames));
     app
 }

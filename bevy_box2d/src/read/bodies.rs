@@ -95,13 +95,15 @@ pub(super) fn teleport(
             let way = axis * (axis.x * (target.x - pose.position.x) + axis.y * (target.y - pose.position.y));
             pose.position.translated(way.x, way.y)
         };
-        let position = match [before.0.x == now.0.x, before.0.y == now.0.y] {
+        // Under another parent, the same number means another place.
+        let is_kept = |is_same: bool| is_same && !pending.reparented.contains(&entity);
+        let position = match [before.0.x == now.0.x, before.0.y == now.0.y].map(is_kept) {
             [true, true] => pose.position,
             [false, true] => along(Vec3::X),
             [true, false] => along(Vec3::Y),
             [false, false] => target,
         };
-        let rotation = if before.1 == now.1 { Ok(pose.rotation) } else { rotation_of(&global) };
+        let rotation = if is_kept(before.1 == now.1) { Ok(pose.rotation) } else { rotation_of(&global) };
         let pose = check_range(position).and(rotation).map(|rotation| WorldTransform::new(position, rotation));
         if let (Some(pose), Some(mut body)) =
             (report(&mut commands, entity, "Transform", pose), physics.body_of_mut(entity))

@@ -14,6 +14,7 @@ use bevy_ecs::query::{ArchetypeFilter, QueryFilter};
 use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy_ecs::{change_detection::Tick, entity_disabling::Disabled, prelude::*, system::SystemChangeTick};
 use bevy_transform::components::Transform;
+use std::any::TypeId;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ReadEntities;
@@ -52,7 +53,9 @@ fn note_change<E: EntityEvent, C: Component>(
     concerned: Query<(), (Concerned, Any)>,
     mut pending: ResMut<Pending>,
 ) {
-    pending.entities.extend(Some(event.event_target()).filter(|&entity| concerned.contains(entity)));
+    let entity = Some(event.event_target()).filter(|&entity| concerned.contains(entity));
+    pending.entities.extend(entity);
+    pending.reparented.extend(entity.filter(|_| TypeId::of::<C>() == TypeId::of::<ChildOf>()));
 }
 
 /// `Has` lets disabled entities in, as [`Any`] would, but works on whole tables.
@@ -109,6 +112,7 @@ fn finish(mut physics: ResMut<Physics>, mut pending: ResMut<Pending>) {
     let Physics { world, links, .. } = &mut *physics;
     links.drop_kept_masses(world);
     pending.entities.clear();
+    pending.reparented = Default::default();
     pending.new_bodies.clear();
 }
 

@@ -67,3 +67,21 @@ fn a_controller_takes_the_place_of_a_body_and_gives_it_back() {
     assert_eq!(physics(&mut app).body_of(entity).unwrap().kind(), box2d::BodyKind::Dynamic);
     assert_eq!(physics(&mut app).shapes().count(), 0);
 }
+
+#[test]
+fn a_character_and_a_wall_list_each_other_while_they_touch() {
+    at_each_rate(Box2dPlugin::default(), |app, rate| {
+        let floor = spawn(app, (fixed(), slab(), at(0.0, -0.5)));
+        let wall = spawn(app, (slab(), at(11.0, 1.0), Touching::default(), ChildOf(floor)));
+        let entity = spawn(app, (hero(), Touching::default()));
+        let touched = |app: &App, it| get::<Touching>(app, it).iter().map(|part| part.collider).collect::<Vec<_>>();
+        for (speed, by_hero, by_wall) in [(2.0, vec![floor, wall], vec![entity]), (-2.0, vec![floor], vec![])] {
+            for _ in 0..rate {
+                app.world_mut().get_mut::<Velocity>(entity).unwrap().linear.x = speed;
+                app.update();
+            }
+            assert_eq!(touched(app, entity), by_hero);
+            assert_eq!(touched(app, wall), by_wall);
+        }
+    });
+}

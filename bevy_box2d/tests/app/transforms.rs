@@ -184,3 +184,18 @@ fn a_sparse_disabling_component_hides_no_teleport() {
     app.update();
     assert_eq!(position(&mut app, entity).x, 3.0);
 }
+
+#[test]
+fn a_transform_that_comes_with_a_new_parent_counts_whole() {
+    at_each_rate(weightless(), |app, _| {
+        let hand = spawn(app, at(5.0, 5.0).with_rotation(Quat::from_rotation_z(FRAC_PI_2)));
+        let entity = spawn(app, (dynamic(), ball(), at(3.0, 0.0)));
+        run(app, 5);
+        // Its y and its rotation are the same numbers as before.
+        insert(app, entity, (ChildOf(hand), at(1.0, 0.0)));
+        run(app, 5);
+        let pose = physics(app).body_of(entity).unwrap().transform();
+        assert!((pose.position - Position::new(5.0, 6.0)).length() < 1e-5, "{pose:?}");
+        assert!((pose.rotation.radians() - FRAC_PI_2).abs() < 1e-3);
+    });
+}
