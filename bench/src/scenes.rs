@@ -15,7 +15,8 @@ pub struct Scene {
     pub precise: bool,
     /// Threads that share a step.
     pub workers: usize,
-    pub(crate) bodies: Vec<Body>,
+    /// In the order of their creation.
+    pub bodies: Vec<Body>,
     pub(crate) joints: Vec<([usize; 2], Joint)>,
     pub(crate) ticks: usize,
     pub(crate) rays: usize,

@@ -252,13 +252,13 @@ fn edits(runner: &mut Runner) {
 
 fn bevy(runner: &mut Runner) {
     let run = |engine, scene, size, workers| Run { build: BEVY, engine, job: "frames", scene, size, workers, ..OURS };
-    heading("bodies", ["threads", "our frame", "against avian2d", "outside the engine's step"]);
+    heading("bodies", ["threads", "our frame", "against avian2d", "the plugin's share"]);
     for (scene, size, workers) in
         [("awake", 5000, 1), ("awake", 5000, 2), ("asleep", 100_000, 1), ("asleep", 100_000, 2)]
     {
         let figures = runner.measure(&["ours", "avian2d"].map(|engine| run(engine, scene, size, workers)));
         let [ours, theirs] = [0, 1].map(|index| figures[index].per_tick("time"));
-        let share = format!("{:.0}%", 100.0 * figures[0].per_tick("outside") / ours);
+        let share = format!("{:.0}%", 100.0 * figures[0].per_tick("plugin") / ours);
         row(&format!("{size} {scene}"), [workers.to_string(), duration(ours), format!("{:.2}", theirs / ours), share]);
     }
     println!();

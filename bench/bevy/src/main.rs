@@ -28,6 +28,7 @@ fn main() -> Result {
             .insert_resource(avian::SubstepCount(bench::SUB_STEPS)),
         _ => &mut app,
     };
+    time_the_plugin(&mut app);
     app.finish();
     for body in &scene.bodies {
         spawn(app.world_mut(), engine, body, scene.sleep)?;
@@ -39,17 +40,39 @@ fn main() -> Result {
         frame >= 20 && awake_count(app.world_mut()) == wanted
     });
     assert!(is_settled, "{engine} does not have {wanted} bodies awake");
+    app.insert_resource(Stopwatch::default());
     let time_frame = |_| {
         let start = Instant::now();
         app.update();
         let step = app.world().get_resource::<ours::Physics>().map_or(0.0, |physics| physics.profile().step);
-        (start.elapsed().as_secs_f64(), f64::from(step) / 1000.0)
+        let inside = std::mem::take(&mut app.world_mut().resource_mut::<Stopwatch>().total);
+        (start.elapsed().as_secs_f64(), inside.as_secs_f64() - f64::from(step) / 1000.0)
     };
-    let (frames, steps): (Vec<_>, Vec<_>) = (0..FRAMES).map(time_frame).unzip();
-    bench::print("outside", frames.iter().zip(steps).map(|(frame, step)| frame - step));
+    let (frames, shares): (Vec<_>, Vec<_>) = (0..FRAMES).map(time_frame).unzip();
+    bench::print("plugin", shares);
     bench::print("time", frames);
     bench::print("ticks", [FRAMES as f64]);
     Ok(())
+}
+
+#[derive(Resource, Default)]
+struct Stopwatch {
+    start: Option<Instant>,
+    total: Duration,
+}
+
+/// Times all of Bevy's fixed loop, and our systems in `PostUpdate`. Every contestant pays for the stopwatch.
+fn time_the_plugin(app: &mut App) {
+    let start = |world: &mut World| world.resource_mut::<Stopwatch>().start = Some(Instant::now());
+    let stop = |world: &mut World| {
+        let watch = &mut *world.resource_mut::<Stopwatch>();
+        watch.total += watch.start.take().map_or(Duration::ZERO, |start| start.elapsed());
+    };
+    let (first, last) = (RunFixedMainLoopSystems::BeforeFixedMainLoop, RunFixedMainLoopSystems::AfterFixedMainLoop);
+    let write = ours::PhysicsSystems::WriteTransforms;
+    app.init_resource::<Stopwatch>()
+        .add_systems(RunFixedMainLoop, (start.before(first), stop.after(last)))
+        .add_systems(PostUpdate, (start.before(write), stop.after(write)).chain().before(TransformSystems::Propagate));
 }
 
 fn compute_threads(count: usize) -> TaskPoolOptions {
@@ -67,9 +90,10 @@ fn spawn(world: &mut World, engine: &str, body: &Body, may_sleep: bool) -> Resul
         entity.insert((ours::RigidBody::new(def), collider));
     } else if engine == "avian2d" {
         let kind = if body.dynamic { avian::RigidBody::Dynamic } else { avian::RigidBody::Static };
-        entity
-            .insert((kind, avian::Collider::rectangle(2.0 * x, 2.0 * y)))
-            .insert_if(avian::SleepingDisabled, || !may_sleep);
+        entity.insert((kind, avian::Collider::rectangle(2.0 * x, 2.0 * y)));
+        if !may_sleep {
+            entity.insert(avian::SleepingDisabled);
+        }
     }
     Ok(())
 }

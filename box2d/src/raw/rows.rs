@@ -52,6 +52,7 @@ impl BodyRow {
         WorldTransform::from_raw(self.pose)
     }
 
+    #[inline]
     pub fn previous(&self) -> WorldTransform {
         WorldTransform::from_raw(self.previous)
     }

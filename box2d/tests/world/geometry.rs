@@ -70,7 +70,11 @@ fn scaling_multiplies_areas_and_keeps_solid_sides() -> Result<()> {
     }
 
     let corners = [[0.0, 0.0], [4.0, 0.0], [4.0, 1.0], [0.0, 1.0]].map(Vec2::from);
-    let materials = [0.1, 0.2, 0.3, 0.4].map(|friction| Material { friction, ..Material::default() });
+    let materials = [0.1, 0.2, 0.3, 0.4].map(|friction| {
+        let mut material = Material::default();
+        material.friction = friction;
+        material
+    });
     for chain in [ChainDef::closed(&corners).materials(&materials), ChainDef::open(&corners).materials(&materials[..3])]
     {
         let mut world = World::new(&WorldDef::new())?;

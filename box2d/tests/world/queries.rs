@@ -48,6 +48,11 @@ fn survey(seed: u64, site: Position) -> Vec<(ShapeId, Vec2)> {
         let bounds = probe.bounds(Transform::IDENTITY);
         let candidates = world.overlap_aabb_all(target, bounds, all());
         assert!(ids(&|shape| shape.bounds(target).overlaps(bounds)).iter().all(|id| candidates.contains(id)));
+        for kind in [BodyKind::Fixed, BodyKind::Kinematic, BodyKind::Dynamic] {
+            let of_kind = |shape: Shape<&World>| world.body(shape.body()).unwrap().kind() == kind;
+            let others = ids(&|shape| candidates.contains(&shape.id()) && !of_kind(shape));
+            assert_eq!(world.overlap_aabb_all(target, bounds, all().exclude_kind(kind)), others);
+        }
         found.extend(
             inside.into_iter().chain(touched).map(|id| (id, world.shape(id).unwrap().closest_point(origin) - site)),
         );

@@ -88,6 +88,7 @@ impl Rotation {
 
     /// Interpolates from this rotation (`t` = 0) to `other` (`t` = 1), the short way round. The angle is only roughly
     /// linear in `t`.
+    #[inline]
     pub fn lerp(self, other: Self, t: f32) -> Self {
         Self::from_direction(self.x_axis().lerp(other.x_axis(), t)).unwrap_or(other)
     }

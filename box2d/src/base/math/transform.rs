@@ -89,6 +89,7 @@ impl WorldTransform {
     }
 
     /// Interpolates position and rotation from this pose (`t` = 0) to `other` (`t` = 1).
+    #[inline]
     pub fn lerp(self, other: Self, t: f32) -> Self {
         Self::new(self.position.lerp(other.position, t), self.rotation.lerp(other.rotation, t))
     }

@@ -69,6 +69,7 @@ impl<W: Deref<Target = World>> Body<W> {
 
     /// The position and rotation at which to draw the body, blended between the start (`alpha` = 0) and the end
     /// (`alpha` = 1) of the last step. A body that is new, asleep or just teleported is drawn where it is.
+    #[inline]
     pub fn interpolated(&self, alpha: f32) -> WorldTransform {
         let row = self.row();
         if row.moved_at == self.world.state.tick && alpha < 1.0 {
