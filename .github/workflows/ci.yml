@@ -14,6 +14,9 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+        with:
+          # .ci/api reads the releases.
+          fetch-depth: 0
       - run: rustup update stable --no-self-update
       - run: .ci/run
 

@@ -22,18 +22,27 @@ pub fn engine(vendor: &Path, engine: &Path, out: &Path) -> Result {
     // Cross builds stay with `cc`, which knows Rust's targets; CMake would need a toolchain file.
     let native = env::var("HOST")? == env::var("TARGET")?;
     match setting("BOX2D_BUILD").as_deref() {
-        Some("cmake") if has_cmake() => with_cmake(&plan, vendor, out),
-        Some("cmake") => return Err("BOX2D_BUILD=cmake, but CMake does not run. Install it, or unset that.".into()),
-        None if native && has_cmake() => with_cmake(&plan, vendor, out),
+        Some("cmake") => match missing_for_cmake() {
+            Some(tool) => {
+                return Err(format!("BOX2D_BUILD=cmake, but {tool} does not run. Install it, or unset that.").into());
+            }
+            None => with_cmake(&plan, vendor, out)?,
+        },
+        None if native && missing_for_cmake().is_none() => with_cmake(&plan, vendor, out)?,
         Some("cc") | None => with_cc(&plan)?,
         Some(other) => return Err(format!("BOX2D_BUILD is `{other}`; it takes `cmake` or `cc`").into()),
     }
     Ok(())
 }
 
-fn has_cmake() -> bool {
-    let cmake = setting("CMAKE").unwrap_or("cmake".into());
-    Command::new(cmake).arg("--version").output().is_ok_and(|output| output.status.success())
+fn missing_for_cmake() -> Option<&'static str> {
+    let runs = |tool: &str| Command::new(tool).arg("--version").output().is_ok_and(|output| output.status.success());
+    // CMake only writes the rules, which another program follows. Visual Studio brings its own.
+    let builder = match setting("CMAKE_GENERATOR") {
+        Some(generator) => generator.contains("Ninja").then_some("ninja"),
+        None => (!target::is_msvc()).then_some("make"),
+    };
+    if runs(&setting("CMAKE").unwrap_or("cmake".into())) { builder.filter(|tool| !runs(tool)) } else { Some("CMake") }
 }
 
 fn working_compiler() -> Result<cc::Tool> {
@@ -100,15 +109,23 @@ fn with_cc(plan: &Plan) -> Result {
     Ok(common.objects(objects.concat()).try_compile(LIBRARY)?)
 }
 
-fn with_cmake(plan: &Plan, vendor: &Path, out: &Path) {
+fn with_cmake(plan: &Plan, vendor: &Path, out: &Path) -> Result {
     let path = |path: &PathBuf| path.display().to_string().replace('\\', "/");
     let list = |items: Vec<String>| items.join(";");
     let mut config = cmake::Config::new(vendor);
     // Build type `None` adds no flags of CMake's own; MSVC's generators insist on a real one.
-    config.profile(if env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|env| env == "msvc") { "Release" } else { "None" });
+    config.profile(if target::is_msvc() { "Release" } else { "None" });
     config.define("UNITS", list(plan.units.iter().map(|unit| path(&unit.file)).collect()));
     config.define("INCLUDES", list(plan.includes.iter().map(path).collect()));
-    config.define("FLAGS", plan.flags.join(";"));
+    // The crate `cmake` leaves these out of CFLAGS.
+    let users = cc::Build::new().no_default_flags(true).warnings(false).try_get_compiler()?;
+    let users = users.args().iter().map(|flag| flag.display().to_string());
+    let dropped = users.filter(|flag| ["-g", "-O", "/O"].iter().any(|start| flag.starts_with(start)));
+    config.define("FLAGS", list(plan.flags.iter().cloned().chain(dropped).collect()));
+    if target::is_msvc() {
+        let runtime = if target::has_feature("crt-static") { "MultiThreaded" } else { "MultiThreadedDLL" };
+        config.define("CMAKE_MSVC_RUNTIME_LIBRARY", runtime);
+    }
     for unit in &plan.units {
         let stem = unit.file.file_stem().unwrap_or_default().display();
         config.define(format!("FLAGS_{stem}"), unit.extra_flags.join(";"));
@@ -116,4 +133,5 @@ fn with_cmake(plan: &Plan, vendor: &Path, out: &Path) {
     config.out_dir(out).build();
     println!("cargo::rustc-link-search=native={}", out.join("lib").display());
     println!("cargo::rustc-link-lib=static={LIBRARY}");
+    Ok(())
 }

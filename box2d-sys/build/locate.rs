@@ -17,6 +17,18 @@ path = "lib.rs"
 [dependencies]
 boxdd-sys = { version = "=0.6.0", default-features = false }
 "#;
+/// Cargo takes a yanked version only if a lock file names it. It works out the rest.
+const SCRATCH_LOCK: &str = r#"
+version = 4
+[[package]]
+name = "locate-engine"
+version = "0.0.0"
+dependencies = ["boxdd-sys"]
+[[package]]
+name = "boxdd-sys"
+version = "0.6.0"
+source = "registry+https://github.com/rust-lang/crates.io-index"
+"#;
 
 pub fn engine_source(vendor: &Path, out: &Path) -> Result<PathBuf> {
     if let Some(folder) = setting("BOX2D_SOURCE_DIR") {
@@ -36,7 +48,7 @@ fn from_carrier(vendor: &Path, scratch: &Path) -> Result<PathBuf> {
     // the target folder or, if that was moved, above this package.
     let mut complaint = String::new();
     for (folder, offline) in [(scratch, true), (vendor, true), (scratch, false)] {
-        fs::remove_file(scratch.join("Cargo.lock")).ok();
+        fs::write(scratch.join("Cargo.lock"), SCRATCH_LOCK)?;
         let output = Command::new(env::var("CARGO")?)
             .args(["metadata", "--format-version=1", "--filter-platform", &env::var("HOST")?, "--manifest-path"])
             .arg(scratch.join("Cargo.toml"))

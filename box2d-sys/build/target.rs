@@ -7,7 +7,11 @@ fn cfg(name: &str) -> String {
     env::var(format!("CARGO_CFG_TARGET_{name}")).unwrap_or_default()
 }
 
-fn has_feature(name: &str) -> bool {
+pub fn is_msvc() -> bool {
+    cfg("ENV") == "msvc"
+}
+
+pub fn has_feature(name: &str) -> bool {
     cfg("FEATURE").split(',').any(|feature| feature == name)
 }
 

@@ -2,7 +2,7 @@
 //!
 //! `run FILE` also writes snapshots from several ticks, each to `FILE.TICK`, and `resume FILE` starts from one.
 //! `write FILE` writes the script of some random calls, as many games of them as `GAMES` says, and `follow FILE` makes
-//! the same calls.
+//! the same calls. `WORKERS` sets the number of workers, which is otherwise two.
 #![allow(dead_code, reason = "the modules of the random calls hold more than is used here")]
 
 #[macro_use]

@@ -38,7 +38,8 @@ fn add_box(world: &mut World, at: [f32; 2]) -> Result<BodyId> {
 }
 
 pub fn build() -> Result<(World, Character)> {
-    let mut world = World::new(&WorldDef::new().gravity([0.0, -10.0]).workers(2).id_space(1))?;
+    let workers = std::env::var("WORKERS").map_or(2, |count| count.parse().expect("a number of workers"));
+    let mut world = World::new(&WorldDef::new().gravity([0.0, -10.0]).workers(workers).id_space(1))?;
     world.set_callbacks(callbacks())?;
     world.add_gravity_field(GravityField::inverse_square(SITE + [5.0, -20.0], 500.0))?;
 
