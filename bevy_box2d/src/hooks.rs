@@ -2,13 +2,13 @@
 
 use crate::query::Part;
 use bevy_ecs::prelude::*;
-use box2d::{Callbacks, PreSolve};
+use box2d::{Callbacks, PreSolve, ShapePair};
 use std::sync::{Arc, PoisonError, RwLock};
 use std::{fmt, mem};
 
 #[derive(Clone, Default)]
 pub(crate) struct Hooks {
-    pub filter: Option<Arc<dyn Fn(&World, Part, Part) -> bool + Send + Sync>>,
+    pub filter: Option<Arc<dyn Fn(&World, Part, Part, &ShapePair) -> bool + Send + Sync>>,
     pub pre_solve: Option<Arc<dyn Fn(&World, Part, Part, &PreSolve) -> bool + Send + Sync>>,
 }
 
@@ -27,7 +27,7 @@ impl Hooks {
         let (mut callbacks, window) = (Callbacks::new(), Window::default());
         if let Some(hook) = self.filter.clone() {
             let window = window.clone();
-            callbacks = callbacks.filter(move |pair| window.ask(|ecs| hook(ecs, pair.a().into(), pair.b().into())));
+            callbacks = callbacks.filter(move |it| window.ask(|ecs| hook(ecs, it.a().into(), it.b().into(), it)));
         }
         if let Some(hook) = self.pre_solve.clone() {
             let window = window.clone();

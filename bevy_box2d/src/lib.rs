@@ -34,25 +34,25 @@ pub use components::{
 pub use events::{ContactBegan, ContactEnded, ContactHit, SensorEntered, SensorExited};
 #[cfg(feature = "gizmos")]
 pub use gizmos::DebugGizmos;
-pub use origin::{FloatingOrigin, OriginShifted, Unshifted};
+pub use origin::{FloatingOrigin, IgnoreOriginShift, OriginShifted};
 pub use physics::Physics;
 pub use plugin::{Box2dPlugin, PhysicsSystems};
 pub use query::{Hit, Part};
 pub use time::PhysicsTime;
 
-/// What most games need, with no name that `bevy::prelude` has too. Bevy has its own `Circle`, so ours is
-/// `box2d::Circle`.
+/// What most games need, with no name that `bevy::prelude` has too. Bevy has its own `Circle` and `Polygon`, so
+/// ours are `box2d::Circle` and `box2d::Polygon`.
 pub mod prelude {
     #[cfg(feature = "gizmos")]
     pub use crate::DebugGizmos;
     pub use crate::{
         Box2dPlugin, CharacterController, CharacterMovement, Collider, ContactBegan, ContactEnded, ContactHit,
-        FloatingOrigin, FollowScale, Force, Impulse, Joint, OriginShifted, Part, Physics, PhysicsSystems, PhysicsTime,
-        RigidBody, SensorEntered, SensorExited, Touching, Unshifted, Velocity, box2d,
+        FloatingOrigin, FollowScale, Force, IgnoreOriginShift, Impulse, Joint, OriginShifted, Part, Physics,
+        PhysicsSystems, PhysicsTime, RigidBody, SensorEntered, SensorExited, Touching, Velocity, box2d,
     };
     pub use box2d::{
         BodyDef, BodyKind, Capsule, ChainDef, CharacterDef, DistanceJointDef, Filter, FilterJointDef, MotionLocks,
-        MotorJointDef, Polygon, Position, PrismaticJointDef, QueryFilter, RevoluteJointDef, Segment, ShapeDef,
-        WeldJointDef, WheelJointDef, WorldDef,
+        MotorJointDef, Position, PrismaticJointDef, QueryFilter, RevoluteJointDef, Segment, ShapeDef, WeldJointDef,
+        WheelJointDef, WorldDef,
     };
 }

@@ -20,8 +20,14 @@ use bevy_transform::components::Transform;
     type_path = "bevy_box2d"
 )]
 pub struct FloatingOrigin {
-    /// How far the entity may be from the origin, in metres: 500 by default.
-    pub reach: f32,
+    reach: f32,
+}
+
+impl FloatingOrigin {
+    /// One that lets its entity get `reach` metres from the origin. The default is 500.
+    pub fn new(reach: f32) -> Self {
+        Self { reach }
+    }
 }
 
 impl Default for FloatingOrigin {
@@ -38,7 +44,7 @@ impl Default for FloatingOrigin {
     reflect(no_auto_register, Clone, Debug),
     type_path = "bevy_box2d"
 )]
-pub struct Unshifted;
+pub struct IgnoreOriginShift;
 
 /// [`FloatingOrigin`] has moved the origin. Add `by` to the points in Bevy's coordinates that your game keeps.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -52,7 +58,7 @@ pub(crate) fn follow(
     mut physics: ResMut<Physics>,
     leaders: Query<(Entity, &FloatingOrigin)>,
     parents: Parents,
-    mut transforms: Query<(Entity, &mut Transform, Has<ChildOf>, Has<Unshifted>), Any>,
+    mut transforms: Query<(Entity, &mut Transform, Has<ChildOf>, Has<IgnoreOriginShift>), Any>,
     mut shifts: MessageWriter<OriginShifted>,
 ) {
     let Some((leader, &FloatingOrigin { reach })) = leaders.iter().next() else { return };
@@ -69,8 +75,8 @@ pub(crate) fn follow(
     }
     if offset.length() > reach.max(0.0) * physics.pixels_per_meter() {
         physics.set_origin(origin);
-        for (entity, mut transform, has_parent, is_unshifted) in &mut transforms {
-            if !(has_parent || is_unshifted) && physics.body_of(entity).is_none() {
+        for (entity, mut transform, has_parent, is_exempt) in &mut transforms {
+            if !(has_parent || is_exempt) && physics.body_of(entity).is_none() {
                 transform.translation -= offset.extend(0.0);
             }
         }

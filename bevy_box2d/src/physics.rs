@@ -109,12 +109,6 @@ impl Physics {
         self.world.downcast_joint(self.links.joints.get(&entity)?.id?).ok()
     }
 
-    /// A hash of the whole world that peers can compare, whatever their entities' ids. It is the world's
-    /// [`untagged_hash`](box2d::World::untagged_hash).
-    pub fn state_hash(&self) -> u64 {
-        self.world.untagged_hash()
-    }
-
     pub(crate) fn release_body(&mut self, entity: Entity) {
         let id = self.links.bodies.remove(&entity).and_then(|made| made.id);
         self.release(id.map(Object::Body));

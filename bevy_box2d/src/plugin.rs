@@ -7,7 +7,7 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_transform::TransformSystems;
-use box2d::{Position, PreSolve, WorldDef, limits::MAX_SUB_STEPS};
+use box2d::{Position, PreSolve, ShapePair, WorldDef, limits::MAX_SUB_STEPS};
 use std::{sync::Arc, time::Duration};
 
 /// Adds [`Physics`] and steps it, by default at the rate of `Time<Fixed>`. It needs Bevy's `TimePlugin`.
@@ -75,7 +75,7 @@ impl Box2dPlugin {
 
     /// Sets whether a [`Collider`](crate::Collider) with no body on or above its entity is fixed where its `Transform`
     /// is. By default it waits for a body.
-    pub fn fix_lone_colliders(self, fixes_lone_colliders: bool) -> Self {
+    pub fn fixed_lone_colliders(self, fixes_lone_colliders: bool) -> Self {
         Self { fixes_lone_colliders, ..self }
     }
 
@@ -83,7 +83,8 @@ impl Box2dPlugin {
     /// [filter callback](box2d::Callbacks::filter), so it is asked as two come near each other, if either has
     /// [`custom_filter`](box2d::ShapeDef::custom_filter). Characters ask it in every step.
     ///
-    /// Hooks run inside the step, on several threads, and cannot see [`Physics`].
+    /// Hooks run inside the step, on several threads, and cannot see [`Physics`]. Outside the plugin's step, as in a
+    /// [`Preview`](box2d::Preview), they are not asked and every pair collides.
     ///
     /// ```
     /// # use bevy_box2d::prelude::*;
@@ -91,9 +92,9 @@ impl Box2dPlugin {
     /// #[derive(Component, PartialEq)]
     /// struct Team(u8);
     ///
-    /// let plugin = Box2dPlugin::default().filter(|ecs, a, b| ecs.get::<Team>(a.body) != ecs.get::<Team>(b.body));
+    /// let plugin = Box2dPlugin::default().filter(|ecs, a, b, _| ecs.get::<Team>(a.body) != ecs.get::<Team>(b.body));
     /// ```
-    pub fn filter(mut self, hook: impl Fn(&World, Part, Part) -> bool + Send + Sync + 'static) -> Self {
+    pub fn filter(mut self, hook: impl Fn(&World, Part, Part, &ShapePair) -> bool + Send + Sync + 'static) -> Self {
         self.hooks.filter = Some(Arc::new(hook));
         self
     }

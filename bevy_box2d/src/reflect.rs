@@ -1,7 +1,7 @@
 //! Registers the components for Bevy's scenes and inspectors. Those that hold definitions are stored whole, by `serde`.
 
 use crate::components::*;
-use crate::{FloatingOrigin, PhysicsTime, Unshifted};
+use crate::{FloatingOrigin, IgnoreOriginShift, PhysicsTime};
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::reflect::{ReflectComponent, ReflectResource};
@@ -16,7 +16,7 @@ pub(crate) fn register(app: &mut App) {
         (@each $data:ident [$($type:ty),*]) => {$(app.register_type::<$type>().register_type_data::<$type, $data>();)*};
     }
     register!(ReflectComponent, ReflectSerialize, ReflectDeserialize for [RigidBody, Collider, Joint, CharacterController]);
-    register!(ReflectComponent, ReflectDefault for [Velocity, Force, Impulse, Touching, FollowScale, FloatingOrigin, Unshifted]);
+    register!(ReflectComponent, ReflectDefault for [Velocity, Force, Impulse, Touching, FollowScale, FloatingOrigin, IgnoreOriginShift]);
     register!(ReflectDefault for [RigidBody, Collider]);
     register!(ReflectComponent, ReflectResource, ReflectDefault for [PhysicsTime]);
 }

@@ -22,6 +22,7 @@ use std::time::Duration;
 )]
 pub struct PhysicsTime {
     is_paused: bool,
+    #[cfg_attr(feature = "reflect", reflect(ignore))]
     single_steps: u32,
     speed: f32,
 }

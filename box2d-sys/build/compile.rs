@@ -20,7 +20,8 @@ struct Plan {
 pub fn engine(vendor: &Path, engine: &Path, out: &Path) -> Result {
     let plan = plan(vendor, engine, &working_compiler()?)?;
     // Cross builds stay with `cc`, which knows Rust's targets; CMake would need a toolchain file.
-    let native = env::var("HOST")? == env::var("TARGET")?;
+    // So does Windows, where an installed CMake may not know the user's Visual Studio, compiler or shell.
+    let suits_cmake = env::var("HOST")? == env::var("TARGET")? && !cfg!(windows);
     match setting("BOX2D_BUILD").as_deref() {
         Some("cmake") => match missing_for_cmake() {
             Some(tool) => {
@@ -28,7 +29,7 @@ pub fn engine(vendor: &Path, engine: &Path, out: &Path) -> Result {
             }
             None => with_cmake(&plan, vendor, out)?,
         },
-        None if native && missing_for_cmake().is_none() => with_cmake(&plan, vendor, out)?,
+        None if suits_cmake && missing_for_cmake().is_none() => with_cmake(&plan, vendor, out)?,
         Some("cc") | None => with_cc(&plan)?,
         Some(other) => return Err(format!("BOX2D_BUILD is `{other}`; it takes `cmake` or `cc`").into()),
     }

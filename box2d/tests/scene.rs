@@ -409,3 +409,10 @@ fn mutated_files_are_loaded_or_refused() -> Result<()> {
     assert!((rounds / 4..rounds * 3 / 2).contains(&accepted), "{accepted} of {} were accepted", 2 * rounds);
     Ok(())
 }
+
+#[test]
+fn a_characters_definition_takes_defaults_and_refuses_unknown_fields() {
+    let person = CharacterDef::new(Capsule::new([0.0, -0.6], [0.0, 0.6], 0.3).unwrap());
+    assert_eq!(serde_json::from_str::<CharacterDef>(r#"{"mass": 70}"#).unwrap(), person.mass(70.0));
+    assert!(serde_json::from_str::<CharacterDef>(r#"{"mas": 70}"#).unwrap_err().to_string().contains("`mas`"));
+}

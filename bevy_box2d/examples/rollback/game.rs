@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn solid(half_width: f32, half_height: f32) -> Result<Collider> {
-    Ok(Collider::new(ShapeDef::new().contact_events(true), Polygon::from_half_extents(half_width, half_height)?))
+    Ok(Collider::new(ShapeDef::new().contact_events(true), box2d::Polygon::from_half_extents(half_width, half_height)?))
 }
 
 fn person() -> Result<CharacterController> {

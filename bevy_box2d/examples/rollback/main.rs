@@ -96,7 +96,7 @@ fn log(
     events.extend(ended.read().map(|it| name("ended", [it.own, it.other])));
     events.extend(entered.read().map(|it| name("entered", [it.sensor, it.visitor])));
     events.extend(exited.read().map(|it| name("exited", [it.sensor, it.visitor])));
-    log.frames.insert(frame.0, (physics.state_hash(), events));
+    log.frames.insert(frame.0, (physics.untagged_hash(), events));
     log.plays += 1;
 }
 

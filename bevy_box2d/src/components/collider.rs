@@ -9,7 +9,7 @@ use std::sync::Arc;
 ///
 /// On a descendant, they are moved and rotated by the `Transform`s in between. They are scaled only under
 /// [`FollowScale`]. If there is no body yet, they wait for one, unless the plugin
-/// [fixes lone colliders](crate::Box2dPlugin::fix_lone_colliders). The default is a circle of radius 0.5 m.
+/// [fixes lone colliders](crate::Box2dPlugin::fixed_lone_colliders). The default is a circle of radius 0.5 m.
 #[derive(Component, Clone, Debug)]
 #[component(immutable, on_insert = note, on_discard = release_collider)]
 #[require(Transform, Serial)]
@@ -45,8 +45,8 @@ impl Collider {
     /// # Errors
     /// If [`decompose`](box2d::level::decompose) refuses the outline, as when it crosses itself.
     #[cfg(feature = "decompose")]
-    pub fn concave(def: ShapeDef, outline: &[bevy_math::Vec2]) -> box2d::Result<Self> {
-        let outline: Vec<_> = outline.iter().map(|&point| point.into()).collect();
+    pub fn concave(def: ShapeDef, outline: impl IntoIterator<Item = impl Into<box2d::Vec2>>) -> box2d::Result<Self> {
+        let outline: Vec<_> = outline.into_iter().map(Into::into).collect();
         Ok(Self::compound(def, box2d::level::decompose(&outline)?))
     }
 

@@ -39,7 +39,7 @@ fn under_follow_scale_a_collider_covers_what_a_sprite_would() {
             .with_rotation(Quat::from_rotation_z(3.0 * angle) * flip[random.usize(..3)])
             .with_scale(scale)
     };
-    let mut app = app_with(weightless().pixels_per_meter(10.0).fix_lone_colliders(true));
+    let mut app = app_with(weightless().pixels_per_meter(10.0).fixed_lone_colliders(true));
     let triangle = Collider::new(ShapeDef::new(), Polygon::new(&corners).unwrap());
     let body = spawn(&mut app, (dynamic(), FollowScale));
     let arm = spawn(&mut app, (Transform::IDENTITY, ChildOf(body)));
@@ -96,7 +96,7 @@ fn a_mirrored_chain_is_still_solid_from_above_and_keeps_its_filter() {
 
 #[test]
 fn a_lone_collider_is_fixed_until_it_gets_a_body() {
-    let mut app = app_with(Box2dPlugin::default().fix_lone_colliders(true));
+    let mut app = app_with(Box2dPlugin::default().fixed_lone_colliders(true));
     let level = spawn(&mut app, at(0.0, -2.0));
     let floor = spawn(&mut app, (slab(), ChildOf(level)));
     let entity = spawn(&mut app, (dynamic(), ball()));
@@ -134,7 +134,7 @@ fn a_concave_cup_weighs_its_area_and_holds_a_ball() {
     let mut app = app();
     let outline = [[-2.0, 0.0], [2.0, 0.0], [2.0, 3.0], [1.0, 3.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, 3.0], [-2.0, 3.0]];
     spawn(&mut app, (fixed(), slab(), at(0.0, -0.5)));
-    let cup = spawn(&mut app, (dynamic(), Collider::concave(ShapeDef::new(), &outline.map(Vec2::from)).unwrap()));
+    let cup = spawn(&mut app, (dynamic(), Collider::concave(ShapeDef::new(), outline.map(Vec2::from)).unwrap()));
     let entity = spawn(&mut app, (dynamic(), ball(), at(0.0, 5.0)));
     run(&mut app, 128);
     assert!((physics(&mut app).body_of(cup).unwrap().mass() - 8.0).abs() < 1e-4);

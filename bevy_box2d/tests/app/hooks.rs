@@ -10,7 +10,7 @@ struct IsOpen(bool);
 #[test]
 fn the_filter_reads_components_for_bodies_and_characters() {
     let plugin = Box2dPlugin::new(WorldDef::new().workers(2));
-    let mut app = app_with(plugin.filter(|ecs, a, b| [a, b].iter().all(|it| ecs.get::<Ghost>(it.body).is_none())));
+    let mut app = app_with(plugin.filter(|ecs, a, b, _| [a, b].iter().all(|it| ecs.get::<Ghost>(it.body).is_none())));
     let floor = Collider::new(ShapeDef::new().custom_filter(true), Polygon::from_half_extents(10.0, 0.5).unwrap());
     spawn(&mut app, (fixed(), floor));
     let person = CharacterController::new(CharacterDef::new(Capsule::new([0.0, 0.0], [0.0, 1.0], 0.3).unwrap()));
@@ -37,7 +37,7 @@ fn pre_solve_reads_a_resource_in_each_step() {
 
 #[test]
 fn a_hook_that_panics_leaves_the_ecs_in_place() {
-    let mut app = app_with(Box2dPlugin::default().filter(|_, _, _| panic!("in a hook")));
+    let mut app = app_with(Box2dPlugin::default().filter(|_, _, _, _| panic!("in a hook")));
     let entity = spawn(&mut app, (dynamic(), disc(ShapeDef::new().custom_filter(true))));
     spawn(&mut app, (fixed(), slab()));
     let step = std::panic::AssertUnwindSafe(|| app.world_mut().run_schedule(FixedPostUpdate));

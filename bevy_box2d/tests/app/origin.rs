@@ -4,12 +4,12 @@ use crate::*;
 fn the_origin_and_the_focus_follow_a_ship_and_the_picture_stays_whole() {
     let far = if box2d::DOUBLE_PRECISION { 1.0e8 } else { 1.0e4 };
     let start = Position::new(far, 0.0);
-    at_each_rate(weightless().pixels_per_meter(10.0).origin(start).fix_lone_colliders(true), |app, rate| {
+    at_each_rate(weightless().pixels_per_meter(10.0).origin(start).fixed_lone_colliders(true), |app, rate| {
         let flight = RigidBody::new(BodyDef::dynamic().linear_velocity([128.0, 0.0]));
-        let ship = spawn(app, (flight, ball(), FloatingOrigin { reach: 50.0 }));
+        let ship = spawn(app, (flight, ball(), FloatingOrigin::new(50.0)));
         let buoy = spawn(app, (fixed(), at(0.0, 70.0)));
         let reef = spawn(app, (ball(), at(0.0, 50.0)));
-        let (sign, overlay) = (spawn(app, at(0.0, 30.0)), spawn(app, (at(1.0, 2.0), Unshifted)));
+        let (sign, overlay) = (spawn(app, at(0.0, 30.0)), spawn(app, (at(1.0, 2.0), IgnoreOriginShift)));
         let letter = spawn(app, (at(0.0, 5.0), ChildOf(sign)));
         let shifts = read::<OriginShifted>(app);
         let drawn = |app: &App, entity| get::<GlobalTransform>(app, entity).translation().truncate();

@@ -36,7 +36,7 @@ fn play(app: &mut App, is_marked: fn(usize) -> bool) -> u64 {
         }
     });
     run(app, 650);
-    physics(app).state_hash()
+    physics(app).untagged_hash()
 }
 
 #[test]
@@ -49,5 +49,5 @@ fn other_components_and_entities_change_no_bit() {
     assert_eq!(play(&mut crowded, |_| false), expected);
 
     physics(&mut crowded).set_gravity([0.0, -9.0]);
-    assert_ne!(physics(&mut crowded).state_hash(), expected);
+    assert_ne!(physics(&mut crowded).untagged_hash(), expected);
 }

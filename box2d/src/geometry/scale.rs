@@ -9,7 +9,7 @@ const OCTAGON: [[f32; 2]; 4] = [[1.0, 0.0], [DIAGONAL, DIAGONAL], [0.0, 1.0], [-
 impl Geometry {
     /// A copy with its x and y multiplied by those of `scale`. A negative factor mirrors it.
     ///
-    /// Round parts cannot be stretched. If the factors differ in size, a circle becomes a polygon of 8 corners on the
+    /// Round parts cannot be stretched. If the factors differ in size by over 0.1%, a circle becomes a polygon in the
     /// ellipse, a capsule keeps its ends round, and a polygon's rounding takes the smaller factor.
     ///
     /// # Errors
@@ -28,7 +28,7 @@ impl Geometry {
         let least = scale.x.abs().min(scale.y.abs());
         Ok(match self {
             _ if scale == Vec2::new(1.0, 1.0) => self,
-            Self::Circle(circle) if scale.x.abs() == scale.y.abs() => {
+            Self::Circle(circle) if scale.x.abs() <= 1.001 * least && scale.y.abs() <= 1.001 * least => {
                 Circle::at(at(circle.center()), circle.radius() * least)?.into()
             }
             Self::Circle(circle) => {

@@ -88,7 +88,7 @@ impl ChainDef {
     }
 
     /// Multiplies the x and y of every point by those of `scale`. A negative factor mirrors the chain, and its solid side
-    /// with it.
+    /// with it, which reverses the order of its edges.
     pub fn scaled(mut self, scale: impl Into<Vec2>) -> Self {
         let scale = scale.into();
         for point in self.points.iter_mut().chain(self.ghosts.iter_mut().flatten()) {

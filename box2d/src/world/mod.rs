@@ -141,8 +141,8 @@ impl World {
         self.events.clone()
     }
 
-    /// A count of this world's steps, teleports and restores. While it stays the same, no body has changed its pose, so
-    /// a copy of the poses is still right. Snapshots and hashes leave it out.
+    /// A number that changes whenever a body may have moved: by a step, a teleport or a restore. Creating and destroying
+    /// bodies need not change it. Snapshots and hashes leave it out.
     pub fn pose_revision(&self) -> u64 {
         self.pose_revision
     }

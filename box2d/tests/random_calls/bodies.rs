@@ -43,7 +43,7 @@ pub fn create_chain(world: &mut World, d: &mut Dice) -> Result<()> {
         ghosts(d.vector(6.0), d.vector(6.0)), material(d.material()), friction(d.amount(1.0)),
         materials(&(0..edges).map(|_| d.material()).collect::<Vec<_>>()), restitution(d.amount(1.0)),
         filter(d.filter()), visible_to_sensors(d.flip()), contact_events(true), hit_events(true), tag(d.tag()),
-        transformed(d.frame()),
+        transformed(d.frame()), scaled(d.vector(2.0)),
     );
     world.create_chain(d.body(world), &def).map(drop)
 }

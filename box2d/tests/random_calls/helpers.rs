@@ -79,6 +79,8 @@ pub fn edit_terrain(world: &mut World, d: &mut Dice) -> Result<()> {
         terrain.fill(world, place, &region)?,
         terrain.is_solid(world, place)?,
         (terrain.region(world)?.pieces()?, region.chains()),
+        Region::union([&region, &terrain.region(world)?]).intersection(&Region::unit_square()).outlines(),
+        Region::from_tiles(d.below(4), d.below(4), d.amount(2.0), |x, y| (x != y).then_some(&region))?.pieces()?,
     );
     Ok(())
 }

@@ -40,6 +40,7 @@ pub fn create(world: &mut World, d: &mut Dice) -> Result<()> {
             linear_spring(d.amount(10.0), d.amount(2.0)), angular_spring(d.amount(10.0), d.amount(2.0)),
         ))?,
         world.create_joint(&some_of!(d, 2, actuated(d, WheelJointDef::new(a, b)); axis(d.direction())))?,
+        world.create_joint(&JointTemplate::split(&actuated(d, RevoluteJointDef::new(a, a))).0.between(b, a))?,
     );
     Ok(())
 }

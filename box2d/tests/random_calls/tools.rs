@@ -20,6 +20,7 @@ pub fn collide(_: &mut World, d: &mut Dice) -> Result<()> {
         sweep(d).at(d.amount(1.0)),
         (a.mass_data(d.amount(5.0)), a.bounds(d.frame()), a.contains(d.vector(1.0))),
         a.cast_ray(d.vector(2.0), d.vector(4.0)),
+        collision::manifold(a.scaled(d.vector(2.0))?, d.frame(), b, d.frame()).map(|manifold| manifold.points().len()),
     );
     Ok(())
 }

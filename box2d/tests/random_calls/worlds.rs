@@ -62,6 +62,7 @@ pub fn read(world: &mut World, d: &mut Dice) -> Result<()> {
         (world.is_contact_softening_enabled(), world.is_sleep_enabled(), world.is_continuous_enabled()),
         (world.is_warm_starting_enabled(), world.is_speculative_enabled(), format!("{world:?}")),
         (world.focus(), world.has_precise_velocities(), world.motion_hash()),
+        (world.untagged_hash(), world.pose_revision(), world.bodies().map(|body| body.role()).last()),
         world.bounds(d.position()),
         world.gravity_at(d.position()),
         world.gravity_field(d.field(world))?,

@@ -63,6 +63,7 @@ fn scaling_multiplies_areas_and_keeps_solid_sides() -> Result<()> {
     let area = |geometry: Geometry| geometry.mass_data(1.0).mass;
     assert!((area(triangle.scaled([-3.0, 2.0])?) - 6.0).abs() < 1e-5);
     assert_eq!(circle.scaled([-2.0, 2.0])?, Circle::at([-2.0, 0.0], 2.0)?.into());
+    assert_eq!(circle.scaled([1.0, 1.000_000_1])?, circle);
     // An octagon in the unit circle has an area of 2√2.
     assert!((area(circle.scaled([3.0, 1.0])?) - 3.0 * 8f32.sqrt()).abs() < 1e-4);
     for geometry in [triangle, circle, Capsule::new([0.0, 0.0], [1.0, 0.0], 0.5)?.into()] {

@@ -166,3 +166,17 @@ fn a_mover_slides_along_what_it_touches_and_gets_points_in_the_world() {
     assert!((solve_planes([1.0, -1.0], &mut planes) - Vec2::new(1.0, 0.005)).length() < 1e-3);
     assert!((clip_velocity([2.0, -3.0], &planes) - Vec2::new(2.0, 0.0)).length() < 1e-3);
 }
+
+/// The engine's distance test is wrong about these pairs. Builds without SIMD take its word, so all must.
+#[test]
+fn an_overlap_agrees_with_the_shape_where_the_distance_test_is_weak() {
+    let line = |a: [f32; 2], b: [f32; 2]| Geometry::from(Segment::new(a, b).unwrap());
+    let speck = (square(0.0005).into(), at(0.0, -0.015), disc(0.001).into());
+    let twins = (line([1e-7, 0.01], [0.999, 0.00995]), at(0.0, 0.0), line([0.0, 0.0], [1.0, 0.0]));
+    for (geometry, origin, probe) in [speck, twins] {
+        let mut world = space();
+        let (_, shape) = world.add_with(fixed(0.0, 0.0), ShapeDef::new(), geometry);
+        let is_found = world.overlap_shape_all(origin, probe, all()) == [shape];
+        assert_eq!(is_found, world.shape(shape).unwrap().overlaps(origin, probe));
+    }
+}

@@ -11,7 +11,7 @@ struct Coin;
 fn main() {
     let physics = Box2dPlugin::new(WorldDef::new().gravity([0.0, -20.0])).pixels_per_meter(PIXELS_PER_METER);
     App::new()
-        .add_plugins((DefaultPlugins, physics.fix_lone_colliders(true)))
+        .add_plugins((DefaultPlugins, physics.fixed_lone_colliders(true)))
         .insert_resource(ClearColor(Color::srgb(0.6, 0.8, 0.95)))
         .add_systems(Startup, spawn_level)
         .add_systems(FixedUpdate, walk)
@@ -30,7 +30,7 @@ fn at(x: f32, y: f32) -> Transform {
 
 /// A coloured box that collides. It is fixed unless its entity has a `RigidBody`.
 fn block(color: Color, width: f32, height: f32) -> Result<(Sprite, Collider)> {
-    let outline = Polygon::from_half_extents(width / 2.0, height / 2.0)?;
+    let outline = box2d::Polygon::from_half_extents(width / 2.0, height / 2.0)?;
     Ok((sprite(color, Vec2::new(width, height)), Collider::new(ShapeDef::new(), outline)))
 }
 

@@ -24,6 +24,7 @@ use std::f32::consts::FRAC_PI_2;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default = "CharacterDef::person", deny_unknown_fields))]
 pub struct CharacterDef {
     pub(super) capsule: Capsule,
     pub(super) position: Position,
@@ -72,6 +73,12 @@ impl CharacterDef {
             top_down: false,
             knockback: false,
         }
+    }
+
+    /// What a file's missing fields are taken from.
+    #[cfg(feature = "serde")]
+    fn person() -> Self {
+        Self::new(Capsule::new([0.0, -0.6], [0.0, 0.6], 0.3).expect("a valid capsule"))
     }
 
     options! {

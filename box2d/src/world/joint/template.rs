@@ -5,7 +5,8 @@ use super::settings::Settings;
 use crate::base::{AnyJoint, BodyId, JointKind};
 
 /// The settings for a joint of any kind, without its bodies. Use it to keep joints of several kinds in one list or file,
-/// or to make the same joint between many pairs.
+/// or to make the same joint between many pairs. An `anchor` in world coordinates is the same place for every pair, so
+/// use local anchors for that.
 ///
 /// # Examples
 /// ```
