@@ -53,7 +53,7 @@ fn play(seed: u64) -> Result<[Log; 2]> {
     // The second peer's entities get other ids and other components.
     peers[1].add_observer(|added: On<Add, Collider>, mut commands: Commands| {
         commands.spawn(Decoration);
-        if added.entity.index_u32() % 3 == 0 {
+        if added.entity.index_u32().is_multiple_of(3) {
             commands.entity(added.entity).try_insert(Decoration);
         }
     });

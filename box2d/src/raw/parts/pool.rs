@@ -3,6 +3,8 @@
 use super::{lists::fault, plain::Plain};
 use crate::base::{FileError, Pages};
 
+type Visit<'a, T> = &'a mut dyn FnMut(usize, &mut T, Option<&T>) -> Result<(), FileError>;
+
 #[derive(Default)]
 pub struct Pool<T> {
     pub items: Vec<T>,
@@ -34,11 +36,7 @@ impl<T: Plain + Default> Pool<T> {
     }
 
     /// Visits each record with its id. One that is in use comes with the last such before it, and a free one with `None`.
-    pub fn walk(
-        &mut self,
-        object: &'static str,
-        visit: &mut dyn FnMut(usize, &mut T, Option<&T>) -> Result<(), FileError>,
-    ) -> Result<(), FileError> {
+    pub fn walk(&mut self, object: &'static str, visit: Visit<T>) -> Result<(), FileError> {
         let mut is_free = vec![false; self.count()];
         for &id in &self.free {
             *is_free.get_mut(id as usize).filter(|seen| !**seen).ok_or(fault(object, id as usize, "free id"))? = true;
