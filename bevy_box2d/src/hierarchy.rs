@@ -55,6 +55,7 @@ pub(crate) fn scale_of(transform: &Transform) -> Vec2 {
 }
 
 /// By half angles, which are quicker than the angle and the same on every platform.
+#[inline]
 pub(crate) fn to_quat(rotation: Rotation) -> Quat {
     let (cos, sin) = (rotation.cos(), rotation.sin());
     let (z, w) = if cos >= 0.0 { (sin, 1.0 + cos) } else { ((1.0 - cos).copysign(sin), sin.abs()) };

@@ -156,3 +156,16 @@ fn restore_events_of_the_abandoned_timeline_are_gone() {
     // SAFETY: reads the live world.
     assert_eq!(unsafe { sys::b2World_GetContactEvents(world.raw()) }.endCount, 0);
 }
+
+#[test]
+#[cfg(feature = "double-precision")]
+fn a_shape_is_found_where_a_leap_of_thousands_of_kilometres_ends() {
+    let mut world = World::new(&WorldDef::new().gravity([0.0, 0.0]).max_linear_speed(1e7)).unwrap();
+    let leap = dynamic(-8e6, 0.0).linear_velocity([8e6, 0.0]);
+    let (body, shape) = world.add_with(leap, ShapeDef::new(), Circle::at([0.1, 0.0], 0.04).unwrap());
+    world.create_shape(body, &ShapeDef::new(), Circle::at([0.3, 0.0], 0.04).unwrap()).unwrap();
+    world.step(1.0, 1);
+    let center = world.body(body).unwrap().world_point([0.1, 0.0]);
+    assert!(center.x.abs() < 1.0);
+    assert_eq!(world.overlap_point_all(center, all()), [shape]);
+}
