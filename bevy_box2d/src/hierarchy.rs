@@ -54,11 +54,11 @@ pub(crate) fn scale_of(transform: &Transform) -> Vec2 {
     transform.scale.truncate() * Vec2::new(if is_flipped(transform.rotation) { -1.0 } else { 1.0 }, 1.0)
 }
 
-/// By half angles, which are quicker than the angle and the same on every platform.
+/// The turn to a direction of any length. Half angles are quicker than the angle, and the same on every platform.
 #[inline]
-pub(crate) fn to_quat(rotation: Rotation) -> Quat {
-    let (cos, sin) = (rotation.cos(), rotation.sin());
-    let (z, w) = if cos >= 0.0 { (sin, 1.0 + cos) } else { ((1.0 - cos).copysign(sin), sin.abs()) };
+pub(crate) fn to_quat(box2d::Vec2 { x, y }: box2d::Vec2) -> Quat {
+    let radius = (x * x + y * y).sqrt();
+    let (z, w) = if x >= 0.0 { (y, radius + x) } else { ((radius - x).copysign(y), y.abs()) };
     let length = (z * z + w * w).sqrt();
     Quat::from_xyzw(0.0, 0.0, z / length, w / length)
 }

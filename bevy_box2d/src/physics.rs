@@ -54,15 +54,18 @@ impl Physics {
     }
 
     /// Converts a world position to a point in Bevy's global coordinates.
-    #[inline]
     pub fn to_translation(&self, position: Position) -> Vec2 {
+        self.projection()(position)
+    }
+
+    /// [`to_translation`](Self::to_translation), without a borrow.
+    pub(crate) fn projection(&self) -> impl Fn(Position) -> Vec2 + use<> {
         let (origin, scale) = (self.origin, f64::from(self.pixels_per_meter));
-        Vec2::new(((position.x - origin.x) * scale) as f32, ((position.y - origin.y) * scale) as f32)
+        move |it| Vec2::new(((it.x - origin.x) * scale) as f32, ((it.y - origin.y) * scale) as f32)
     }
 
     /// A read-only view of the body of an entity's [`RigidBody`](crate::RigidBody) or
     /// [`CharacterController`](crate::CharacterController), or `None` if there is no such body.
-    #[inline]
     pub fn body_of(&self, entity: Entity) -> Option<Body<&box2d::World>> {
         self.world.body(self.links.bodies.get(&entity)?.id?).ok()
     }

@@ -3,10 +3,8 @@
 use crate::hierarchy::{FLIP, Parents, is_flipped, planar, seen_through, stack, to_quat};
 use crate::{pending::Pending, physics::Physics, systems::Any, time::Clock};
 use bevy_ecs::{prelude::*, system::SystemChangeTick};
-use bevy_math::{Quat, Vec2};
 use bevy_time::{Fixed, Time};
 use bevy_transform::components::Transform;
-use box2d::WorldTransform;
 
 /// Sets each stale `Transform` to its body's pose, interpolated between the last two steps. No system of the game's may
 /// run between the reading of the entities and this.
@@ -28,23 +26,16 @@ pub(crate) fn write(
     physics.stale.drawn_at = Some(alpha);
 
     let mut nested = Vec::new();
-    // Short loops let the processor overlap the square roots of several bodies.
-    let (mut poses, mut places) = (Vec::new(), Vec::new());
-    for batch in due.chunks(128) {
-        poses.extend(batch.iter().filter_map(|&entity| Some((entity, physics.body_of(entity)?.interpolated(alpha)))));
-        places.extend(poses.drain(..).map(|(entity, pose)| (entity, place_of(physics, pose))));
-        for (entity, place) in places.drain(..) {
-            let Ok((transform, has_parent, has_children)) = transforms.get_mut(entity) else { continue };
-            if has_children {
-                nested.extend(children.iter_descendants(entity).filter(|it| physics.links.bodies.contains_key(it)));
-            }
-            match has_parent {
-                true => nested.push(entity),
-                false => show(physics, entity, transform, place, None),
-            }
+    for entity in due.drain(..) {
+        let Ok((transform, has_parent, has_children)) = transforms.get_mut(entity) else { continue };
+        if has_children {
+            nested.extend(children.iter_descendants(entity).filter(|it| physics.links.bodies.contains_key(it)));
+        }
+        match has_parent {
+            true => nested.push(entity),
+            false => _ = show(physics, entity, transform, alpha, None),
         }
     }
-    due.clear();
     physics.stale.once = due;
 
     // A body below another is placed relative to it, so it must come later.
@@ -54,15 +45,10 @@ pub(crate) fn write(
     for (_, entity) in nested {
         let ancestors = parents.iter_ancestors(entity).filter_map(|it| Some(*transforms.get(it).ok()?.0));
         let parent = stack(ancestors);
-        if let (Ok((transform, ..)), Some(body)) = (transforms.get_mut(entity), physics.body_of(entity)) {
-            show(physics, entity, transform, place_of(physics, body.interpolated(alpha)), Some(&parent));
+        if let Ok((transform, ..)) = transforms.get_mut(entity) {
+            show(physics, entity, transform, alpha, Some(&parent));
         }
     }
-}
-
-#[inline(always)]
-fn place_of(physics: &Physics, pose: WorldTransform) -> (Vec2, Quat) {
-    (physics.to_translation(pose.position), to_quat(pose.rotation))
 }
 
 #[inline(always)]
@@ -70,9 +56,16 @@ fn show(
     physics: &mut Physics,
     entity: Entity,
     mut transform: Mut<Transform>,
-    (mut translation, mut rotation): (Vec2, Quat),
+    alpha: f32,
     parent: Option<&Transform>,
-) {
+) -> Option<()> {
+    let to_translation = physics.projection();
+    let made = physics.links.bodies.get_mut(&entity)?;
+    let body = physics.world.body(made.id?).ok()?;
+    // This spares `interpolated`'s normalising, and counts from the end so that a body at rest is drawn exactly there.
+    let (from, to, back) = (body.interpolated(0.0), body.transform(), 1.0 - alpha);
+    let heading = to.rotation.x_axis() + (from.rotation.x_axis() - to.rotation.x_axis()) * back;
+    let (mut translation, mut rotation) = (to_translation(to.position.lerp(from.position, back)), to_quat(heading));
     if is_flipped(parent.map_or(transform.rotation, |parent| parent.rotation * transform.rotation)) {
         rotation *= FLIP;
     }
@@ -86,8 +79,7 @@ fn show(
     if planar(&transform) != (translation, rotation) && translation.is_finite() && rotation.is_finite() {
         let transform = &mut *transform;
         (transform.translation, transform.rotation) = (translation.extend(transform.translation.z), rotation);
-        if let Some(made) = physics.links.bodies.get_mut(&entity) {
-            made.shown = (translation, rotation);
-        }
+        made.shown = (translation, rotation);
     }
+    Some(())
 }

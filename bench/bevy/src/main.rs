@@ -49,10 +49,21 @@ fn main() -> Result {
         (start.elapsed().as_secs_f64(), inside.as_secs_f64() - f64::from(step) / 1000.0)
     };
     let (frames, shares): (Vec<_>, Vec<_>) = (0..FRAMES).map(time_frame).unzip();
-    bench::print("plugin", shares);
+    let in_box2d = app.world_mut().get_resource_mut().map_or(0.0, |mut physics| step_beyond_the_engine(&mut physics));
+    bench::print("plugin", shares.into_iter().map(|share| share - in_box2d));
     bench::print("time", frames);
     bench::print("ticks", [FRAMES as f64]);
     Ok(())
+}
+
+/// The least time that `World::step` adds to the engine's own, which a game pays with or without the plugin.
+fn step_beyond_the_engine(physics: &mut ours::Physics) -> f64 {
+    let time_step = |_| {
+        let start = Instant::now();
+        physics.step(bench::DT, bench::SUB_STEPS);
+        start.elapsed().as_secs_f64() - f64::from(physics.profile().step) / 1000.0
+    };
+    (0..FRAMES).map(time_step).fold(f64::INFINITY, f64::min)
 }
 
 #[derive(Resource, Default)]

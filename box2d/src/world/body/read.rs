@@ -72,10 +72,10 @@ impl<W: Deref<Target = World>> Body<W> {
     #[inline]
     pub fn interpolated(&self, alpha: f32) -> WorldTransform {
         let row = self.row();
-        if row.moved_at == self.world.state.tick && alpha < 1.0 {
-            row.previous().lerp(self.transform(), alpha.max(0.0))
-        } else {
-            self.transform()
+        match row.moved_at == self.world.state.tick && alpha < 1.0 {
+            true if alpha <= 0.0 => row.previous(),
+            true => row.previous().lerp(self.transform(), alpha),
+            false => self.transform(),
         }
     }
 
