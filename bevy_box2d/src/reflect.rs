@@ -1,7 +1,8 @@
 //! Registers the components for Bevy's scenes and inspectors. Those that hold definitions are stored whole, by `serde`.
 
 use crate::components::*;
-use crate::{FloatingOrigin, IgnoreOriginShift, PhysicsTime};
+use crate::origin::{FloatingOrigin, IgnoreOriginShift};
+use crate::time::PhysicsTime;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::reflect::{ReflectComponent, ReflectResource};
