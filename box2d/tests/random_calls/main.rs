@@ -44,7 +44,8 @@ fn sequence(seed: u64, tally: &mut Tally) {
     if game.dice.one_in(16) {
         bodies::create_pile(&mut game.world, &mut game.dice).unwrap();
     }
-    while tally.calls < end {
+    // A wild terrain can have so many edges that each step takes seconds.
+    while tally.calls < end && game.world.counters().shapes < 10_000 {
         let calls = game.dice.below(40);
         game.play(calls, tally);
         match game.dice.below(16) {
