@@ -55,6 +55,10 @@ pub fn flags(compiler: &cc::Tool) -> Result<Vec<&'static str>> {
         // Keeps the compiler's own headers, and no host's.
         flags.push("-nostdlibinc");
     }
+    if compiler.is_like_gnu() && cfg("ARCH") == "x86_64" {
+        // gcc would clear and copy small structs with string instructions, which are slow to start.
+        flags.push("-mstringop-strategy=libcall");
+    }
     if compiler.is_like_clang_cl() {
         // Its /fp:precise still fuses a multiplication with an addition.
         flags.push("/clang:-ffp-contract=off");
