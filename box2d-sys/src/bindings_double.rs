@@ -7,6 +7,7 @@ pub const B2_GRAPH_COLOR_COUNT: u32 = 24;
 pub const B2_NAME_LENGTH: u32 = 10;
 pub const B2X_MAX_CONTACTS: u32 = 4194304;
 pub const B2X_CHARACTER: u32 = 1;
+pub const B2X_AWAKE_SET: u32 = 2;
 pub const B2X_WORLD: u32 = 0;
 pub const B2X_SETS: u32 = 1;
 pub const B2X_ISLANDS: u32 = 2;
@@ -1527,6 +1528,64 @@ pub struct b2xRestingQuery {
     pub onlyLoose: bool,
     pub hasFields: bool,
 }
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct b2xBodyView {
+    pub first: *mut ::core::ffi::c_void,
+    pub setIndex: ::core::ffi::c_int,
+    pub localIndex: ::core::ffi::c_int,
+    pub rest: [::core::ffi::c_char; 81usize],
+}
+impl Default for b2xBodyView {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xSimView {
+    pub positions: [b2Pos; 3usize],
+    pub vectors: [b2Vec2; 3usize],
+    pub force: b2Vec2,
+    pub torque: f32,
+    pub invMass: f32,
+    pub rest: [f32; 8usize],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct b2xSetView {
+    pub sims: *mut b2xSimView,
+    pub pointers: [*mut ::core::ffi::c_void; 4usize],
+    pub rest: [::core::ffi::c_int; 11usize],
+}
+impl Default for b2xSetView {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct b2xWorldView {
+    pub bodies: *const *mut b2xBodyView,
+    pub sets: *const *mut b2xSetView,
+}
+impl Default for b2xWorldView {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 pub type b2xWordsFcn = ::core::option::Option<
     unsafe extern "C" fn(
         words: *const u32,
@@ -2459,7 +2518,7 @@ unsafe extern "C" {
     pub fn b2xSetWorkerCount(worldId: b2WorldId, count: ::core::ffi::c_int);
     pub fn b2xGetSettings(worldId: b2WorldId) -> b2xSettings;
     pub fn b2xAllowsFastRotation(bodyId: b2BodyId) -> bool;
-    pub fn b2xApplyForceToCenter(bodyId: b2BodyId, x: f32, y: f32);
+    pub fn b2xGetWorldView(worldId: b2WorldId) -> b2xWorldView;
     pub fn b2xGetJointDrawScale(jointId: b2JointId) -> f32;
     pub fn b2xForgetJointImpulses(bodyId: b2BodyId);
     pub fn b2xLeaveUncured(worldId: b2WorldId);

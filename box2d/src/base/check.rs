@@ -7,7 +7,7 @@ use crate::base::math::{Aabb, Position, Rotation, Transform, Vec2};
 /// Farther out than any shape or cast reaches, in metres.
 const FAR: f64 = 1e12;
 
-/// The values that a number may take. NaN is never one.
+/// The values that a number may take. NaN is never one. Checks borrow it, or each would copy it for its message.
 #[derive(Clone, Copy)]
 pub struct Range {
     min: f32,
@@ -40,33 +40,33 @@ impl Range {
     }
 
     #[inline]
-    pub fn contains(self, value: f32) -> bool {
+    pub fn contains(&self, value: f32) -> bool {
         (self.min <= value) & (value <= self.max) | (self.or_zero & (value == 0.0))
     }
 
     /// The allowed value that is nearest to one which follows from others. NaN counts as zero.
     #[cfg(feature = "serde")]
-    pub fn nearest(self, value: f32) -> f32 {
+    pub fn nearest(&self, value: f32) -> f32 {
         let value = if value.is_nan() { 0.0 } else { value };
         if self.contains(value) { value } else { value.clamp(self.min, self.max) }
     }
 
     #[inline]
-    pub fn check(self, field: &str, value: f32) -> Result<f32> {
+    pub fn check(&self, field: &str, value: f32) -> Result<f32> {
         if self.contains(value) { Ok(value) } else { Err(self.refuse(field, value)) }
     }
 
     #[inline]
-    pub fn check_vec(self, field: &str, value: impl Into<Vec2>) -> Result<Vec2> {
+    pub fn check_vec(&self, field: &str, value: impl Into<Vec2>) -> Result<Vec2> {
         let Vec2 { x, y } = value.into();
         if self.contains(x) & self.contains(y) { Ok(Vec2 { x, y }) } else { Err(self.refuse(field, (x, y))) }
     }
 
-    pub fn check_frame(self, field: &str, frame: Transform) -> Result<Transform> {
+    pub fn check_frame(&self, field: &str, frame: Transform) -> Result<Transform> {
         Ok(Transform::new(self.check_vec(field, frame.translation)?, rotation(field, frame.rotation)?))
     }
 
-    pub fn check_interval(self, field: &str, lower: f32, upper: f32) -> Result<()> {
+    pub fn check_interval(&self, field: &str, lower: f32, upper: f32) -> Result<()> {
         if self.check(field, lower)? > self.check(field, upper)? {
             return Err(invalid!("`{field}` is ({lower:?}, {upper:?}), but the first must not exceed the second"));
         }
@@ -75,13 +75,13 @@ impl Range {
 
     #[inline]
     #[track_caller]
-    pub fn expect(self, field: &str, value: f32) -> f32 {
+    pub fn expect(&self, field: &str, value: f32) -> f32 {
         self.check(field, value).or_panic()
     }
 
     #[inline]
     #[track_caller]
-    pub fn expect_vec(self, field: &str, value: impl Into<Vec2>) -> Vec2 {
+    pub fn expect_vec(&self, field: &str, value: impl Into<Vec2>) -> Vec2 {
         // Not through `check_vec`: its `Result` goes by way of the stack, which doubled the cost of a setter.
         let value = value.into();
         if !(self.contains(value.x) & self.contains(value.y)) {
@@ -92,12 +92,12 @@ impl Range {
 
     #[cold]
     #[track_caller]
-    fn refuse_by_panic(self, field: &str, Vec2 { x, y }: Vec2) -> ! {
+    fn refuse_by_panic(&self, field: &str, Vec2 { x, y }: Vec2) -> ! {
         panic!("{}", self.refuse(field, (x, y)))
     }
 
     #[cold]
-    fn refuse(self, field: &str, value: impl std::fmt::Debug) -> Error {
+    fn refuse(&self, field: &str, value: impl std::fmt::Debug) -> Error {
         let allowed = match (self.min, self.max) {
             (f32::MIN, f32::MAX) => "finite".to_owned(),
             (min, f32::MAX) => format!("finite and at least {min:?}"),

@@ -40,6 +40,7 @@ impl Default for Material {
 }
 
 impl Material {
+    #[inline]
     pub(crate) fn checked(self) -> Result<sys::b2SurfaceMaterial> {
         FRICTION.check("friction", self.friction)?;
         NON_NEGATIVE.check("restitution", self.restitution)?;

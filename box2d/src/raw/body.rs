@@ -37,7 +37,7 @@ writes!(Writer<'_, b2BodyId> {
     set_angular_velocity(angular_velocity: f32) = b2Body_SetAngularVelocity;
     set_target_transform(target: WorldTransform, time_step: f32, wake: bool) = b2Body_SetTargetTransform;
     apply_force(force: Vec2, point: Position, wake: bool) = b2Body_ApplyForce;
-    apply_force_to_center(x: f32, y: f32) = b2xApplyForceToCenter;
+    apply_force_to_center(force: Vec2, wake: bool) = b2Body_ApplyForceToCenter;
     apply_torque(torque: f32, wake: bool) = b2Body_ApplyTorque;
     clear_forces() = b2Body_ClearForces;
     apply_linear_impulse(impulse: Vec2, point: Position, wake: bool) = b2Body_ApplyLinearImpulse;
@@ -72,18 +72,18 @@ lists!(Reader<'_, b2BodyId> {
     contacts -> b2ContactData = b2Body_GetContactCapacity, b2Body_GetContactData;
 });
 
-/// The engine copies a name up to a zero byte, or to this length.
-type Name = [u8; MAX_NAME_BYTES];
-
-fn terminated(name: &Name) -> [u8; MAX_NAME_BYTES + 1] {
-    std::array::from_fn(|index| name.get(index).copied().unwrap_or(0))
+/// As much of a name as the engine keeps, and a zero byte.
+fn terminated(name: &str) -> [u8; MAX_NAME_BYTES + 1] {
+    let mut text = [0; MAX_NAME_BYTES + 1];
+    text[..MAX_NAME_BYTES].iter_mut().zip(name.bytes()).for_each(|(to, from)| *to = from);
+    text
 }
 
 impl Engine {
     #[inline]
-    pub fn create_body(&mut self, mut def: b2BodyDef, name: &Name) -> b2BodyId {
+    pub fn create_body(&mut self, mut def: b2BodyDef, name: &str) -> b2BodyId {
         let text = terminated(name);
-        def.name = if text[0] == 0 { std::ptr::null() } else { text.as_ptr().cast() };
+        def.name = if name.is_empty() { std::ptr::null() } else { text.as_ptr().cast() };
         // SAFETY: the name outlives the call, and the rules in `raw` hold.
         unsafe { b2CreateBody(self.raw, &def) }
     }
@@ -97,7 +97,7 @@ impl<'a> Reader<'a, b2BodyId> {
 }
 
 impl Writer<'_, b2BodyId> {
-    pub fn set_name(&mut self, name: &Name) {
+    pub fn set_name(&mut self, name: &str) {
         // SAFETY: the text is terminated, and the engine copies it.
         unsafe { b2Body_SetName(self.raw, terminated(name).as_ptr().cast()) }
     }

@@ -1,6 +1,6 @@
 //! One of the engine's worlds: its life, its settings and its events.
 
-use super::visitor::borrow;
+use super::{force::WorldView, visitor::borrow};
 use crate::base::{Position, Tracker, Vec2};
 use box2d_sys::*;
 use std::ffi::{c_char, c_int, c_void};
@@ -25,6 +25,7 @@ impl Drop for CallLog {
 
 pub struct Engine {
     pub(super) raw: b2WorldId,
+    pub(super) view: WorldView,
     pub(super) log: Option<CallLog>,
     pub(super) trackers: Mutex<Box<[Tracker; TABLES]>>,
 }
@@ -41,7 +42,9 @@ impl Engine {
         let _lock = lock();
         // SAFETY: the definition has no callbacks, and the lock guards the engine's table of worlds.
         let raw = unsafe { b2CreateWorld(&def) };
-        (raw.index1 != 0).then(|| Self { raw, log: None, trackers: Mutex::default() })
+        // SAFETY: the call only reads, and the world exists.
+        let view = (raw.index1 != 0).then(|| WorldView(unsafe { b2xGetWorldView(raw) }))?;
+        Some(Self { raw, view, log: None, trackers: Mutex::default() })
     }
 
     pub fn c_id(&self) -> b2WorldId {

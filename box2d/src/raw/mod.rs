@@ -16,6 +16,7 @@ mod call_log;
 pub mod defaults;
 mod draw;
 mod engine;
+mod force;
 pub mod geometry;
 mod handle;
 mod image;

@@ -107,7 +107,7 @@ impl ChainDef {
     #[cfg(feature = "serde")]
     pub(crate) fn check(&self) -> Result<usize> {
         let (edges, _) = self.checked()?;
-        self.edge.checked(false, 0)?;
+        self.edge.checked()?;
         self.materials.iter().try_for_each(|material| material.checked().map(drop)).map(|()| edges)
     }
 
@@ -158,7 +158,9 @@ impl World {
     #[doc(alias("b2DefaultChainDef", "b2CreateChain"))]
     pub fn create_chain(&mut self, body: BodyId, def: &ChainDef) -> Result<ChainId> {
         let (edges, points) = def.checked()?;
-        let (edge, mut row) = self.check_shapes(body, &def.edge, edges)?;
+        let edge = self.check_shapes(body, &def.edge, edges)?;
+        let mut row = edge.row(body, self.state.tick);
+        let edge = edge.raw(&row, self.engine.read(body).kind());
         let materials = def.materials.iter().copied().map(Material::checked).collect::<Result<Vec<_>>>()?;
         let raw = self.engine.write(body).create_chain(&points, def.closed, &edge);
         let chain_row = ChainRow { body: body.to_bits(), closed: def.closed.into() };

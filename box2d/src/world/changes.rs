@@ -15,7 +15,7 @@ pub const OVERLAPPING: f32 = -2.0 * c::B2_LINEAR_SLOP;
 impl World {
     /// Wakes a body, or gives one that was about to fall asleep time to start moving.
     pub(super) fn rouse(&mut self, body: BodyId) {
-        if !self.state.bodies[body.0.index()].is_being_built(self.state.tick) {
+        if !self.is_being_built(body) {
             self.engine.write(body).rouse();
         }
     }
@@ -61,6 +61,10 @@ impl World {
 
     /// Runs a `change` that may give `body` another mass.
     pub(super) fn change_mass<T>(&mut self, body: BodyId, change: impl FnOnce(&mut Self) -> T) -> T {
+        // No step has given it contacts or a load.
+        if self.is_being_built(body) {
+            return change(self);
+        }
         let before = self.engine.read(body).mass_data();
         let result = change(self);
         let after = self.engine.read(body).mass_data();
@@ -86,6 +90,11 @@ impl World {
         let has_fields = only_loose && self.state.fields.live().next().is_some();
         let query = c::b2xRestingQuery { gap, onlyLoose: only_loose, hasFields: has_fields };
         self.engine.read(shape).resting_bodies(query).into_iter().map(|body| self.state.body_id(body)).collect()
+    }
+
+    #[inline]
+    fn is_being_built(&self, body: BodyId) -> bool {
+        self.state.bodies[body.0.index()].is_being_built(self.state.tick)
     }
 
     #[inline]

@@ -65,6 +65,49 @@ fn forces_and_impulses_keep_their_lever_arm_far_out() {
 }
 
 #[test]
+fn a_force_moves_only_its_own_body_wherever_the_engine_keeps_it() {
+    let mut world = space();
+    let mut pushed = Vec::new();
+    // The engine's arrays grow and move between the pushes. Each sleeper has a set of its own.
+    for i in 0..300_u16 {
+        let (def, moves) = match i % 5 {
+            0 => (BodyDef::dynamic(), true),
+            1 => (BodyDef::dynamic().awake(false), true),
+            2 => (BodyDef::dynamic().enabled(false), false),
+            3 => (BodyDef::kinematic(), false),
+            _ => (BodyDef::fixed(), false),
+        };
+        let id = world.add(def.position(at(3.0 * f64::from(i), 0.0)), square(0.5));
+        world.add(dynamic(3.0 * f64::from(i), 9.0).awake(false), square(0.5));
+        world.body_mut(id).unwrap().apply_force([0.0, f32::from(i)]);
+        pushed.push((id, f32::from(i), moves));
+    }
+    for &(id, force, moves) in &pushed {
+        let before = (!moves).then(|| world.state_hash());
+        world.body_mut(id).unwrap().apply_force([0.0, force]);
+        assert!(before.is_none_or(|hash| hash == world.state_hash()), "a body that cannot move kept a force");
+    }
+    world.run(1);
+    for (id, force, moves) in pushed {
+        // It weighs 1 kg, and was pushed twice.
+        let speed = if moves { 2.0 * force * DT } else { 0.0 };
+        assert_near(world.body(id).unwrap().linear_velocity().y, speed.into(), 1e-4);
+    }
+}
+
+#[test]
+fn a_recording_holds_the_forces_on_awake_bodies() {
+    let mut world = space();
+    let id = world.add(BodyDef::dynamic(), square(0.5));
+    world.start_recording().unwrap();
+    world.body_mut(id).unwrap().apply_force([60.0, 0.0]);
+    world.run(1);
+    let mut replay = Replay::new(&world.stop_recording().unwrap()).unwrap();
+    replay.step();
+    assert_near(replay.world().body(id).unwrap().linear_velocity().x, 1.0, 1e-5);
+}
+
+#[test]
 fn a_kinematic_target_is_reached_and_locks_hold() {
     let mut world = earth();
     let lift = world.add(BodyDef::kinematic(), square(0.5));

@@ -48,7 +48,8 @@ impl<'a> Plan<'a> {
 
     fn body(&mut self, body: &'a data::Body) -> Result<(BodyDef, Vec<Geometry>)> {
         let (def, parts) = (body.def.clone().position(self.place(body.def.position)), &body.parts);
-        let pose = def.check()?;
+        def.check()?;
+        let pose = WorldTransform::from_raw(def.pose());
         if body.label.as_ref().is_some_and(|label| self.body_labels.insert(label, self.poses.len()).is_some()) {
             return Err(invalid!("`label` is already in use"));
         }
@@ -127,7 +128,7 @@ fn check_room(world: &World, scene: &data::Scene) -> Result<()> {
 
 fn check_shape(shape: &data::Shape) -> Result<Geometry> {
     let geometry = shape.outline.geometry()?;
-    shape.def.checked(false, 0)?;
+    shape.def.checked()?;
     if shape.sensing.is_some() && !shape.def.sensor {
         return Err(invalid!("`sensing` applies only to a `sensor`"));
     }

@@ -106,9 +106,8 @@ impl World {
     }
 
     fn build_shape(&mut self, body: BodyId, shape: &data::Shape, outline: &Geometry, defer: bool) -> Result<ShapeId> {
-        let (mut def, row) = self.check_shapes(body, &shape.def, 1)?;
-        def.updateBodyMass = !defer;
-        let id = self.add_shape(body, &def, row, outline);
+        let def = self.check_shapes(body, &shape.def, 1)?;
+        let id = self.add_shape(body, def, outline, !defer);
         if let Some(sensing) = shape.sensing {
             self.shape_mut(id)?.set_sensing(sensing);
         }

@@ -132,26 +132,40 @@ impl BodyDef {
         tag(u64);
     }
 
-    /// Refuses what [`World::create_body`](crate::World::create_body) would, and gives the body's pose.
-    #[cfg(feature = "serde")]
-    pub(crate) fn check(&self) -> Result<crate::base::WorldTransform> {
-        checked_name(&self.name)?;
-        Ok(crate::base::WorldTransform::new(Position::from_raw(self.checked()?.position), self.rotation))
+    /// Refuses what [`World::create_body`](crate::World::create_body) would.
+    #[inline]
+    pub(crate) fn check(&self) -> Result<()> {
+        check_name(&self.name)?;
+        check::position("position", self.position)?;
+        check::rotation("rotation", self.rotation)?;
+        FINITE.check_vec("linear_velocity", self.linear_velocity)?;
+        FINITE.check("angular_velocity", self.angular_velocity)?;
+        NON_NEGATIVE.check("linear_damping", self.linear_damping)?;
+        NON_NEGATIVE.check("angular_damping", self.angular_damping)?;
+        FINITE.check("gravity_scale", self.gravity_scale)?;
+        NON_NEGATIVE.check("sleep_threshold", self.sleep_threshold).map(drop)
     }
 
-    /// The engine's definition, but for the name.
+    /// The body's pose as the engine will hold it.
     #[inline]
-    pub(crate) fn checked(&self) -> Result<c::b2BodyDef> {
-        Ok(c::b2BodyDef {
+    pub(crate) fn pose(&self) -> c::b2WorldTransform {
+        c::b2WorldTransform { p: self.position.raw(), q: self.rotation.raw() }
+    }
+
+    /// The engine's definition, but for the name. It is made apart from the check, because passing it through a
+    /// `Result` costs more than both.
+    #[inline]
+    pub(super) fn raw(&self) -> c::b2BodyDef {
+        c::b2BodyDef {
             type_: self.kind.raw(),
-            position: check::position("position", self.position)?.raw(),
-            rotation: check::rotation("rotation", self.rotation)?.raw(),
-            linearVelocity: FINITE.check_vec("linear_velocity", self.linear_velocity)?.raw(),
-            angularVelocity: FINITE.check("angular_velocity", self.angular_velocity)?,
-            linearDamping: NON_NEGATIVE.check("linear_damping", self.linear_damping)?,
-            angularDamping: NON_NEGATIVE.check("angular_damping", self.angular_damping)?,
-            gravityScale: FINITE.check("gravity_scale", self.gravity_scale)?,
-            sleepThreshold: NON_NEGATIVE.check("sleep_threshold", self.sleep_threshold)?,
+            position: self.position.raw(),
+            rotation: self.rotation.raw(),
+            linearVelocity: self.linear_velocity.raw(),
+            angularVelocity: self.angular_velocity,
+            linearDamping: self.linear_damping,
+            angularDamping: self.angular_damping,
+            gravityScale: self.gravity_scale,
+            sleepThreshold: self.sleep_threshold,
             motionLocks: self.motion_locks.raw(),
             enableSleep: self.sleep,
             isAwake: self.awake,
@@ -160,20 +174,15 @@ impl BodyDef {
             allowFastRotation: self.fast_rotation,
             enableContactRecycling: self.contact_recycling,
             ..defaults::body()
-        })
+        }
     }
 }
 
-/// A name as the engine takes it. The engine would cut a longer one, even inside a character.
+/// The engine would cut a longer name, even inside a character.
 #[inline]
-pub(crate) fn checked_name(name: &str) -> Result<[u8; MAX_NAME_BYTES]> {
-    let mut bytes = [0; MAX_NAME_BYTES];
-    if name.is_empty() {
-        return Ok(bytes);
-    }
-    if name.len() > MAX_NAME_BYTES || name.contains('\0') {
+pub(super) fn check_name(name: &str) -> Result<()> {
+    if !name.is_empty() && (name.len() > MAX_NAME_BYTES || name.contains('\0')) {
         return Err(invalid!("`name` is {name:?}, but must have at most {MAX_NAME_BYTES} bytes and no NUL"));
     }
-    bytes[..name.len()].copy_from_slice(name.as_bytes());
-    Ok(bytes)
+    Ok(())
 }

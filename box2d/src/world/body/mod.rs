@@ -58,12 +58,10 @@ impl World {
     /// [`MAX_BODIES`](crate::limits::MAX_BODIES) bodies.
     #[doc(alias = "b2CreateBody")]
     pub fn create_body(&mut self, def: &BodyDef) -> Result<BodyId> {
-        let name = def::checked_name(&def.name)?;
-        let checked = def.checked()?;
+        def.check()?;
         self.room_for_body()?;
-        let pose = c::b2WorldTransform { p: checked.position, q: checked.rotation };
-        let raw = self.engine.create_body(checked, &name);
-        let row = BodyRow::new(def.tag, pose, self.state.tick);
+        let raw = self.engine.create_body(def.raw(), &def.name);
+        let row = BodyRow::new(def.tag, def.pose(), self.state.tick);
         Ok(BodyId(self.state.bodies.insert(raw.index(), self.state.space, row)))
     }
 

@@ -1,4 +1,4 @@
-use super::{Body, def::checked_name};
+use super::{Body, def::check_name};
 use crate::base::check::{self, DERIVED_LOCAL, FINITE, MASS, NON_NEGATIVE, TIME_STEP};
 use crate::base::{BodyKind, MotionLocks};
 use crate::base::{MassData, OrPanic, Position, Result, Rotation, Vec2, WorldTransform};
@@ -23,7 +23,8 @@ impl Body<&mut World> {
     /// If `name` has more than [`MAX_NAME_BYTES`](crate::limits::MAX_NAME_BYTES) bytes, or contains a NUL character.
     #[doc(alias = "b2Body_SetName")]
     pub fn set_name(&mut self, name: &str) -> Result<()> {
-        self.writer().set_name(&checked_name(name)?);
+        check_name(name)?;
+        self.writer().set_name(name);
         Ok(())
     }
 
@@ -134,8 +135,7 @@ impl Body<&mut World> {
     #[inline]
     #[track_caller]
     pub fn apply_force(&mut self, force: impl Into<Vec2>) {
-        let Vec2 { x, y } = FINITE.expect_vec("force", force);
-        self.writer().apply_force_to_center(x, y);
+        self.world.engine.apply_force_to_center(self.id, FINITE.expect_vec("force", force));
     }
 
     /// Applies a force, in newtons, at the world position `point` during the next step. Off the centre of mass, it also

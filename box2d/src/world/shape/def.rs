@@ -1,4 +1,4 @@
-use crate::base::{Filter, Material, Result, Vec2, check};
+use crate::base::{BodyId, BodyKind, Filter, Material, Result, Vec2, check};
 use crate::raw::{ShapeRow, c, defaults};
 use crate::world::{World, shape::Shape};
 use std::ops::Deref;
@@ -105,30 +105,53 @@ impl ShapeDef {
         tag(u64);
     }
 
-    /// The engine's definition and our row, which has yet to be given its body.
-    #[inline(always)]
-    pub(crate) fn checked(&self, moving: bool, tick: u64) -> Result<(c::b2ShapeDef, ShapeRow)> {
+    #[inline]
+    pub(crate) fn checked(&self) -> Result<CheckedShape<'_>> {
         let one_way = one_way_side(self.one_way)?;
-        let mut row = ShapeRow { tag: self.tag, body: 0, one_way, born_at: tick as u32, flags: 0 };
-        row.set(ShapeRow::SENSOR, self.sensor);
-        row.set(ShapeRow::UNSEEN_SENSOR, self.sensor && self.visible_to_sensors != Some(true));
-        row.set(ShapeRow::SEEN_IF_MOVING, !self.sensor && self.visible_to_sensors.is_none());
-        row.set(ShapeRow::PRE_SOLVE, self.pre_solve);
-        row.set(ShapeRow::CUSTOM_FILTER, self.custom_filter);
-        let raw = c::b2ShapeDef {
-            density: check::DENSITY.check("density", self.density)?,
-            material: self.material.checked()?,
-            filter: self.filter.raw(),
-            isSensor: self.sensor,
-            enableSensorEvents: self.sensor || self.visible_to_sensors.unwrap_or(moving),
-            enableContactEvents: self.contact_events,
-            enableHitEvents: self.hit_events,
-            enableCustomFiltering: self.custom_filter,
+        check::DENSITY.check("density", self.density)?;
+        self.material.checked()?;
+        Ok(CheckedShape { def: self, one_way })
+    }
+}
+
+/// A definition that has passed its checks. It is small, so that a `Result` of it is cheap.
+#[derive(Clone, Copy)]
+pub(crate) struct CheckedShape<'a> {
+    def: &'a ShapeDef,
+    one_way: Vec2,
+}
+
+impl CheckedShape<'_> {
+    /// For a shape of `body` that is made at this tick.
+    #[inline]
+    pub(crate) fn row(self, body: BodyId, tick: u64) -> ShapeRow {
+        let Self { def, one_way } = self;
+        let mut row = ShapeRow { tag: def.tag, body: body.to_bits(), one_way, born_at: tick as u32, flags: 0 };
+        row.set(ShapeRow::SENSOR, def.sensor);
+        row.set(ShapeRow::UNSEEN_SENSOR, def.sensor && def.visible_to_sensors != Some(true));
+        row.set(ShapeRow::SEEN_IF_MOVING, !def.sensor && def.visible_to_sensors.is_none());
+        row.set(ShapeRow::PRE_SOLVE, def.pre_solve);
+        row.set(ShapeRow::CUSTOM_FILTER, def.custom_filter);
+        row
+    }
+
+    /// The engine's definition, for a shape with this row on a body of this kind.
+    #[inline]
+    pub(crate) fn raw(self, row: &ShapeRow, kind: BodyKind) -> c::b2ShapeDef {
+        let def = self.def;
+        c::b2ShapeDef {
+            density: def.density,
+            material: def.material.raw(),
+            filter: def.filter.raw(),
+            isSensor: def.sensor,
+            enableSensorEvents: def.sensor || def.visible_to_sensors.unwrap_or(kind != BodyKind::Fixed),
+            enableContactEvents: def.contact_events,
+            enableHitEvents: def.hit_events,
+            enableCustomFiltering: def.custom_filter,
             enablePreSolveEvents: row.needs_pre_solve(),
-            invokeContactCreation: self.find_contacts,
+            invokeContactCreation: def.find_contacts,
             ..defaults::shape()
-        };
-        Ok((raw, row))
+        }
     }
 }
 
@@ -168,6 +191,7 @@ impl<W: Deref<Target = World>> Shape<W> {
     }
 }
 
+#[inline]
 pub(crate) fn one_way_side(side: Option<Vec2>) -> Result<Vec2> {
     side.map_or(Ok(Vec2::ZERO), |side| Ok(check::direction("one_way", side)?.x_axis()))
 }

@@ -5,7 +5,9 @@ mod view;
 
 pub use def::ShapeDef;
 
-use crate::base::{Aabb, BodyId, BodyKind, Position, RawId, Result, ShapeId, limits::MAX_SHAPES};
+use def::CheckedShape;
+
+use crate::base::{Aabb, BodyId, Position, RawId, Result, ShapeId, limits::MAX_SHAPES};
 use crate::geometry::Geometry;
 use crate::raw::{Reader, ShapeRow, Writer, c};
 use crate::world::World;
@@ -61,10 +63,10 @@ impl World {
     /// gives, or the world already has [`MAX_SHAPES`] shapes.
     #[doc(alias("b2CreateCircleShape", "b2CreateCapsuleShape", "b2CreateSegmentShape", "b2CreatePolygonShape"))]
     #[doc(alias = "b2CreateChainSegmentShape")]
+    #[inline]
     pub fn create_shape(&mut self, body: BodyId, def: &ShapeDef, geometry: impl Into<Geometry>) -> Result<ShapeId> {
-        let (def, row) = self.check_shapes(body, def, 1)?;
-        let geometry = geometry.into();
-        Ok(self.change_mass(body, |world| world.add_shape(body, &def, row, &geometry)))
+        let (geometry, def) = (geometry.into(), self.check_shapes(body, def, 1)?);
+        Ok(self.change_mass(body, |world| world.add_shape(body, def, &geometry, true)))
     }
 
     /// Creates a body with one shape, and returns the body's id.
@@ -84,11 +86,10 @@ impl World {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn spawn(&mut self, body: &BodyDef, shape: &ShapeDef, geometry: impl Into<Geometry>) -> Result<BodyId> {
-        let geometry = geometry.into();
-        let (shape, row) = shape.checked(body.kind != BodyKind::Fixed, self.state.tick)?;
+        let (geometry, shape) = (geometry.into(), shape.checked()?);
         self.room_for_shapes(1)?;
         let id = self.create_body(body)?;
-        self.add_shape(id, &shape, ShapeRow { body: id.to_bits(), ..row }, &geometry);
+        self.add_shape(id, shape, &geometry, true);
         Ok(id)
     }
 
@@ -105,12 +106,9 @@ impl World {
         geometries: impl IntoIterator<Item = G>,
     ) -> Result<Vec<ShapeId>> {
         let geometries: Vec<_> = geometries.into_iter().take(MAX_SHAPES + 1).map(G::into).collect();
-        let (mut def, row) = self.check_shapes(body, def, geometries.len())?;
+        let def = self.check_shapes(body, def, geometries.len())?;
         Ok(self.change_mass(body, |world| {
-            let add = |(i, geometry)| {
-                def.updateBodyMass = i + 1 == geometries.len();
-                world.add_shape(body, &def, row, geometry)
-            };
+            let add = |(i, geometry)| world.add_shape(body, def, geometry, i + 1 == geometries.len());
             geometries.iter().enumerate().map(add).collect()
         }))
     }
@@ -226,25 +224,28 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn check_shapes(&self, body: BodyId, def: &ShapeDef, count: usize) -> Result<(c::b2ShapeDef, ShapeRow)> {
-        let (def, row) = def.checked(self.body(body)?.kind() != BodyKind::Fixed, self.state.tick)?;
+    pub(crate) fn check_shapes<'a>(&self, body: BodyId, def: &'a ShapeDef, count: usize) -> Result<CheckedShape<'a>> {
+        self.body(body)?;
+        let def = def.checked()?;
         self.room_for_shapes(count)?;
-        Ok((def, ShapeRow { body: body.to_bits(), ..row }))
+        Ok(def)
     }
 
     pub(crate) fn add_shape(
         &mut self,
         body: BodyId,
-        def: &c::b2ShapeDef,
-        row: ShapeRow,
+        def: CheckedShape,
         geometry: &Geometry,
+        update_mass: bool,
     ) -> ShapeId {
+        let (geometry, row) = (geometry.raw(), def.row(body, self.state.tick));
+        let def = c::b2ShapeDef { updateBodyMass: update_mass, ..def.raw(&row, self.engine.read(body).kind()) };
         let mut body = self.engine.write(body);
         if def.enablePreSolveEvents {
             // A recycled contact skips pre-solve.
             body.enable_contact_recycling(false);
         }
-        let raw = body.create_shape(def, &geometry.raw());
+        let raw = body.create_shape(&def, &geometry);
         let id = ShapeId(self.state.shapes.insert(raw.index(), self.state.space, row));
         self.rouse_at(id, gap_that_disturbs(&def.material));
         id

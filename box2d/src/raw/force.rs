@@ -1,0 +1,43 @@
+//! Adds a force to an awake body without a call of the engine, which would cost more than the work.
+
+use super::engine::Engine;
+use crate::base::{BodyId, Vec2};
+use box2d_sys::*;
+
+pub(super) struct WorldView(pub(super) b2xWorldView);
+
+// SAFETY: it points into the world that its engine owns, and is followed only through `&mut Engine`.
+unsafe impl Send for WorldView {}
+// SAFETY: as above.
+unsafe impl Sync for WorldView {}
+
+impl Engine {
+    #[inline]
+    pub fn apply_force_to_center(&mut self, id: BodyId, force: Vec2) {
+        let is_logged = self.log.is_some();
+        match self.awake_sim(id) {
+            // Only a dynamic body has an inverse mass. What is awake needs no mark.
+            Some(sim) if sim.invMass.to_bits() != 0 && !is_logged => {
+                sim.force = (Vec2::from_raw(sim.force) + force).raw()
+            }
+            _ => self.call_to_apply_force(id, force.x, force.y),
+        }
+    }
+
+    #[cold]
+    fn call_to_apply_force(&mut self, id: BodyId, x: f32, y: f32) {
+        self.write(id).apply_force_to_center(Vec2::new(x, y), true);
+    }
+
+    #[inline]
+    fn awake_sim(&mut self, id: BodyId) -> Option<&mut b2xSimView> {
+        let b2xWorldView { bodies, sets } = self.view.0;
+        // SAFETY: `layout.h` holds the views to the engine's structs, and any bytes are valid in the fields that are
+        // read. The id is live, and the awake set has a sim for each of its bodies. The sim borrows the whole engine.
+        unsafe {
+            let body = (*bodies).add(id.0.index());
+            let sims = (*(*sets).add(B2X_AWAKE_SET as usize)).sims;
+            ((*body).setIndex == B2X_AWAKE_SET as i32).then(|| &mut *sims.add((*body).localIndex as usize))
+        }
+    }
+}
