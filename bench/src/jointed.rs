@@ -1,7 +1,7 @@
 //! The scenes whose joints have limits, motors and springs. Sleep is off in all of them.
 
 use crate::JointKind::{Distance, Motor, Prismatic, Revolute, Weld, Wheel};
-use crate::scenes::{dynamic, fixed, grid, rectangle};
+use crate::data::{dynamic, fixed, grid, rectangle};
 use crate::{Body, Joint, JointKind, Scene, Shape};
 
 /// Adds the parts of one figure, car or machine to a scene. Its places are measured from `origin`.

@@ -1,5 +1,6 @@
 //! What the contestants share. Each implements [`Engine`] and hands its arguments to [`run_job`].
 
+mod data;
 mod host;
 mod jobs;
 mod joint;
@@ -8,10 +9,10 @@ pub mod quiet;
 mod scenes;
 pub mod walkers;
 
+pub use data::{Body, Scene, Shape};
 pub use host::arguments;
 pub use jobs::{print, run_job, warmed_up};
 pub use joint::{Joint, JointKind};
-pub use scenes::{Body, Scene, Shape};
 
 /// The length of a step, in seconds.
 pub const DT: f32 = 1.0 / 60.0;

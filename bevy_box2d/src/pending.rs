@@ -1,6 +1,6 @@
 //! The entities that have changed since they were last read, and the order in which to read them.
 
-use crate::physics::Physics;
+use crate::{physics::Physics, systems::Any};
 use bevy_ecs::{
     change_detection::Tick, entity::EntityHashSet, lifecycle::HookContext, prelude::*, world::DeferredWorld,
 };
@@ -52,4 +52,12 @@ pub(crate) fn release(mut world: DeferredWorld, context: HookContext, release: R
         pending.releases.push((context.entity, release));
     }
     note(world, context);
+}
+
+/// Leaves each entity that has physics, once.
+pub(crate) fn put_in_order(entities: &mut Vec<Entity>, serials: &Query<&Serial, Any>) {
+    let mut ranked: Vec<_> = entities.drain(..).filter_map(|it| Some((*serials.get(it).ok()?, it))).collect();
+    ranked.sort_unstable();
+    ranked.dedup();
+    entities.extend(ranked.into_iter().map(|(_, entity)| entity));
 }

@@ -1,10 +1,9 @@
 //! Creates bodies, and applies what the game has done to their components.
 
-use super::put_in_order;
 use crate::components::{CharacterController, RigidBody, Velocity};
 use crate::hierarchy::{Parents, Transforms, compose, lineage, planar, rotation_of};
 use crate::links::{MadeBody, Speeds};
-use crate::pending::{Pending, Serial};
+use crate::pending::{Pending, Serial, put_in_order};
 use crate::physics::Physics;
 use crate::systems::{Any, check_finite, report};
 use bevy_ecs::{entity_disabling::Disabled, prelude::*};

@@ -1,7 +1,6 @@
 //! Creates joints once both their bodies exist.
 
-use super::put_in_order;
-use crate::pending::{Pending, Serial};
+use crate::pending::{Pending, Serial, put_in_order};
 use crate::systems::{Any, report};
 use crate::{components::Joint, links::MadeJoint, physics::Physics};
 use bevy_ecs::{entity::EntityHashSet, prelude::*};

@@ -7,14 +7,13 @@ mod joints;
 pub(crate) use colliders::FixLoneColliders;
 
 use crate::components::Velocity;
-use crate::pending::{Pending, Serial};
+use crate::pending::{Pending, Serial, put_in_order};
 use crate::{physics::Physics, systems::Any};
 use bevy_app::App;
 use bevy_ecs::query::{ArchetypeFilter, QueryFilter};
 use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy_ecs::{change_detection::Tick, entity_disabling::Disabled, prelude::*, system::SystemChangeTick};
 use bevy_transform::components::Transform;
-use std::any::TypeId;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ReadEntities;
@@ -33,10 +32,10 @@ pub(crate) fn install(app: &mut App) {
     app.insert_resource(Pending { entities, ..Pending::default() })
         .add_systems(ReadEntities, (begin, apply.chain().in_set(Apply), finish.in_set(Finish)).chain())
         .edit_schedule(ReadEntities, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()))
-        .add_observer(note_change::<Insert, ChildOf>)
-        .add_observer(note_change::<Remove, ChildOf>)
-        .add_observer(note_change::<Add, Disabled>)
-        .add_observer(note_change::<Remove, Disabled>);
+        .add_observer(note_parent::<Insert>)
+        .add_observer(note_parent::<Remove>)
+        .add_observer(note_disabled::<Add>)
+        .add_observer(note_disabled::<Remove>);
 }
 
 pub(crate) fn read_entities(world: &mut World) {
@@ -48,14 +47,22 @@ pub(crate) fn read_entities(world: &mut World) {
 /// An entity that is, or may be above, one with physics.
 type Concerned = Or<(With<Serial>, With<Children>)>;
 
-fn note_change<E: EntityEvent, C: Component>(
-    event: On<E, C>,
+fn note_parent<E: EntityEvent>(
+    event: On<E, ChildOf>,
     concerned: Query<(), (Concerned, Any)>,
     mut pending: ResMut<Pending>,
 ) {
     let entity = Some(event.event_target()).filter(|&entity| concerned.contains(entity));
     pending.entities.extend(entity);
-    pending.reparented.extend(entity.filter(|_| TypeId::of::<C>() == TypeId::of::<ChildOf>()));
+    pending.reparented.extend(entity);
+}
+
+fn note_disabled<E: EntityEvent>(
+    event: On<E, Disabled>,
+    concerned: Query<(), (Concerned, Any)>,
+    mut pending: ResMut<Pending>,
+) {
+    pending.entities.extend(Some(event.event_target()).filter(|&entity| concerned.contains(entity)));
 }
 
 /// `Has` lets disabled entities in, as [`Any`] would, but works on whole tables.
@@ -114,12 +121,4 @@ fn finish(mut physics: ResMut<Physics>, mut pending: ResMut<Pending>) {
     pending.entities.clear();
     pending.reparented = Default::default();
     pending.new_bodies.clear();
-}
-
-/// Leaves each entity that has physics, once.
-fn put_in_order(entities: &mut Vec<Entity>, serials: &Query<&Serial, Any>) {
-    let mut ranked: Vec<_> = entities.drain(..).filter_map(|it| Some((*serials.get(it).ok()?, it))).collect();
-    ranked.sort_unstable();
-    ranked.dedup();
-    entities.extend(ranked.into_iter().map(|(_, entity)| entity));
 }
