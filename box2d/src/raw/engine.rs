@@ -1,6 +1,6 @@
 //! One of the engine's worlds: its life, its settings and its events.
 
-use super::{force::WorldView, visitor::borrow};
+use super::visitor::borrow;
 use crate::base::{Position, Tracker, Vec2};
 use box2d_sys::*;
 use std::ffi::{c_char, c_int, c_void};
@@ -22,6 +22,13 @@ impl Drop for CallLog {
         unsafe { b2DestroyRecording(self.0) };
     }
 }
+
+pub(super) struct WorldView(pub(super) b2xWorldView);
+
+// SAFETY: it points into the world that its engine owns, and is followed only through `&mut Engine`.
+unsafe impl Send for WorldView {}
+// SAFETY: as above.
+unsafe impl Sync for WorldView {}
 
 pub struct Engine {
     pub(super) raw: b2WorldId,

@@ -4,13 +4,6 @@ use super::engine::Engine;
 use crate::base::{BodyId, Vec2};
 use box2d_sys::*;
 
-pub(super) struct WorldView(pub(super) b2xWorldView);
-
-// SAFETY: it points into the world that its engine owns, and is followed only through `&mut Engine`.
-unsafe impl Send for WorldView {}
-// SAFETY: as above.
-unsafe impl Sync for WorldView {}
-
 impl Engine {
     #[inline]
     pub fn apply_force_to_center(&mut self, id: BodyId, force: Vec2) {
