@@ -5,6 +5,9 @@ use box2d::*;
 
 use std::{env, fs, path::PathBuf, process::Command};
 
+#[path = "../support/forgery.rs"]
+mod forgery;
+
 fn snapshot(bytes: &[u8]) -> Result<Snapshot> {
     // SAFETY: these tests damage files, and forge only headers, which are refused.
     unsafe { Snapshot::from_bytes(bytes) }
@@ -132,4 +135,25 @@ fn the_thinnest_boxes_that_a_step_makes_are_parsed() {
     world.run(3);
     let loaded = World::from_snapshot(&Snapshot::parse(&world.snapshot().to_bytes()).unwrap()).unwrap();
     assert_eq!(loaded.state_hash(), world.state_hash());
+}
+
+#[test]
+fn no_forged_number_lets_a_force_move_a_kinematic_body() {
+    let mut world = space();
+    let id = world.add(BodyDef::kinematic(), square(0.5));
+    let file = world.snapshot().to_bytes();
+    let (numbers, mut opened) = (forgery::numbers_of(&file).unwrap(), 0);
+    for index in 0..numbers.len() {
+        let mut forged = numbers.clone();
+        forged[index] = 1.0_f32.to_bits().into();
+        let Ok(snapshot) = Snapshot::parse(&forgery::file_of(&file, &forged)) else { continue };
+        let mut world = World::from_snapshot(&snapshot).unwrap();
+        let before = world.state_hash();
+        if let Ok(mut body) = world.body_mut(id) {
+            body.apply_force([1.0, 0.0]);
+            opened += 1;
+        }
+        assert_eq!(world.state_hash(), before, "number {index}");
+    }
+    assert!(opened > 20, "only {opened} files opened");
 }

@@ -85,6 +85,8 @@ impl Parts {
             }
             let possible = (SETTING_FLAGS | PASSING_FLAGS | DYNAMIC_FLAG) & !GROWN_FLAG;
             require(head.flags & !possible == 0, "body", id, "flags")?;
+            // A force tells a dynamic body by this.
+            require(head.is_dynamic() || body.inverse_mass.to_bits() == 0, "body", id, "inverse_mass")?;
             let shared =
                 head.flags & (SETTING_FLAGS | STALE_MASS_FLAG) | if head.is_dynamic() { DYNAMIC_FLAG } else { 0 };
             for flags in [&mut head.flags, &mut body.step_flags, &mut body.solver_flags] {
