@@ -99,8 +99,7 @@ fn another_version_precision_engine_or_layout_is_named() {
     for (offset, cause) in [(16, FileError::NewerVersion(6)), (32, FileError::Engine), (40, FileError::Layout)] {
         let mut bytes = space().snapshot().to_bytes();
         bytes[offset] ^= 4;
-        let (covered, checksum) = bytes.split_last_chunk_mut().unwrap();
-        *checksum = xxhash_rust::xxh64::xxh64(covered, 0).to_le_bytes();
+        forgery::seal(&mut bytes);
         assert_eq!(snapshot(&bytes).unwrap_err(), cause.into());
     }
 }
