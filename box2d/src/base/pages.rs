@@ -1,6 +1,6 @@
 //! Copies of a table that share the pages in which they are equal, so that making one takes time by what has changed.
 
-use std::sync::Arc;
+use std::{mem::ManuallyDrop, sync::Arc};
 
 /// The children of a branch.
 const FAN: usize = 16;
@@ -58,7 +58,15 @@ pub struct Pages {
     /// How many records the table has, and how many go on a page.
     count: usize,
     page_length: usize,
-    top: Vec<Arc<Node>>,
+    top: ManuallyDrop<Vec<Arc<Node>>>,
+}
+
+/// Snapshots hold dozens of these, and the compiler would otherwise write out this loop for each.
+impl Drop for Pages {
+    #[inline(never)]
+    fn drop(&mut self) {
+        *self.top = Vec::new();
+    }
 }
 
 impl Pages {
@@ -181,7 +189,7 @@ impl Tracker {
     }
 
     pub fn end_restore(&mut self, copy: &Pages) {
-        self.last.top.clone_from(&copy.top);
+        Vec::clone_from(&mut self.last.top, &copy.top);
         (self.last.count, self.last.page_length) = (copy.count, copy.page_length);
         self.marks.0.fill(0);
     }

@@ -30,10 +30,6 @@ impl<T> Tracked<T> {
     const PAGE_ROWS: usize = (256 / size_of::<T>()).next_power_of_two();
     const PAGE_BYTES: usize = Self::PAGE_ROWS * size_of::<T>();
 
-    fn writer(bytes: &[u8]) -> impl FnMut(usize, &mut Vec<u8>) {
-        |page, into| bytes[page * Self::PAGE_BYTES..bytes.len().min((page + 1) * Self::PAGE_BYTES)].clone_into(into)
-    }
-
     #[inline]
     fn tracker(&mut self) -> &mut Tracker {
         self.tracker.get_mut().unwrap_or_else(PoisonError::into_inner)
@@ -59,30 +55,41 @@ impl<T> std::ops::Deref for Tracked<T> {
     }
 }
 
+// These three know only bytes, so that they are compiled once for all kinds of row.
+fn writer(bytes: &[u8], page_bytes: usize) -> impl FnMut(usize, &mut Vec<u8>) {
+    move |page, into| bytes[page * page_bytes..bytes.len().min((page + 1) * page_bytes)].clone_into(into)
+}
+
+fn save_bytes(tracker: &Mutex<Tracker>, name: &str, bytes: &[u8], page_bytes: usize, copy: &mut Pages) {
+    let mut tracker = tracker.lock().unwrap_or_else(PoisonError::into_inner);
+    tracker.save(copy, bytes.len(), page_bytes, writer(bytes, page_bytes));
+    tracker.verify(name, writer(bytes, page_bytes));
+}
+
+fn load_bytes(tracker: &mut Tracker, name: &str, bytes: &mut [u8], page_bytes: usize, copy: &Pages) {
+    for (page, from) in tracker.pages_to_load(copy) {
+        bytes[page * page_bytes..][..from.len()].copy_from_slice(from);
+    }
+    tracker.end_restore(copy);
+    tracker.verify(name, writer(bytes, page_bytes));
+}
+
 impl<T: Pod> Tracked<T> {
     pub fn pages_of(rows: &[T]) -> Pages {
-        Pages::new(size_of_val(rows), Self::PAGE_BYTES, Self::writer(bytemuck::cast_slice(rows)))
+        Pages::new(size_of_val(rows), Self::PAGE_BYTES, writer(bytemuck::cast_slice(rows), Self::PAGE_BYTES))
     }
 }
 
 impl<T: Pod> Section for Tracked<T> {
     fn save(&self, copy: &mut Pages) {
-        let bytes: &[u8] = bytemuck::cast_slice(&self.rows);
-        let mut tracker = self.tracker.lock().unwrap_or_else(PoisonError::into_inner);
-        tracker.save(copy, bytes.len(), Self::PAGE_BYTES, Self::writer(bytes));
-        tracker.verify(type_name::<T>(), Self::writer(bytes));
+        save_bytes(&self.tracker, type_name::<T>(), bytemuck::cast_slice(&self.rows), Self::PAGE_BYTES, copy);
     }
 
     fn restore(&mut self, copy: &Pages) {
         let tracker = self.tracker.get_mut().unwrap_or_else(PoisonError::into_inner);
         tracker.begin_restore(copy, size_of_val(&self.rows[..]));
         self.rows.resize(copy.count() / size_of::<T>(), T::zeroed());
-        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut self.rows);
-        for (page, from) in tracker.pages_to_load(copy) {
-            bytes[page * Self::PAGE_BYTES..][..from.len()].copy_from_slice(from);
-        }
-        tracker.end_restore(copy);
-        tracker.verify(type_name::<T>(), Self::writer(bytes));
+        load_bytes(tracker, type_name::<T>(), bytemuck::cast_slice_mut(&mut self.rows), Self::PAGE_BYTES, copy);
     }
 
     fn resize(&mut self, len: usize) {

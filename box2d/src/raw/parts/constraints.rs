@@ -80,7 +80,7 @@ impl Parts {
         pairs.windows(2).try_for_each(|two| require(two[0].0 != two[1].0, "contact", two[1].1, "shapes"))?;
 
         let Lists { firsts, lengths, previous } =
-            link_lists(self.bodies.items.len(), &ends, |end| fault("contact", end / 2, "next"))?;
+            link_lists(self.bodies.items.len(), &ends, &|end| fault("contact", end / 2, "next"))?;
         for end in live.ids().flat_map(|id| [2 * id, 2 * id + 1]) {
             self.contacts.items[end / 2].ends[end % 2].previous = previous[end];
         }
@@ -142,7 +142,7 @@ impl Parts {
         }
 
         let Lists { firsts, lengths, previous } =
-            link_lists(self.bodies.items.len(), &ends, |end| fault("joint", end / 2, "next"))?;
+            link_lists(self.bodies.items.len(), &ends, &|end| fault("joint", end / 2, "next"))?;
         for end in live.ids().flat_map(|id| [2 * id, 2 * id + 1]) {
             self.joints.items[end / 2].head.ends[end % 2].previous = previous[end];
         }
@@ -200,10 +200,10 @@ impl Parts {
             let array = if home.color == NONE { COLORS + home.set as usize } else { home.color as usize };
             Placed { id, array, place: home.set_place }
         });
-        let mut colors = fill_arrays(COLORS + self.sets.items.len(), placed, object, "set_place")?;
+        let mut colors = fill_arrays(COLORS + self.sets.items.len(), placed.collect(), object, "set_place")?;
         let placed = homes.iter().filter(|(_, home)| home.island != NONE);
         let placed = placed.map(|&(id, home)| Placed { id, array: home.island as usize, place: home.island_place });
-        let islands = fill_arrays(self.islands.items.len(), placed, object, "island_place")?;
+        let islands = fill_arrays(self.islands.items.len(), placed.collect(), object, "island_place")?;
         Ok(Lengths { sets: colors.split_off(COLORS), colors, islands })
     }
 }

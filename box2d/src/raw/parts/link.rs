@@ -55,7 +55,7 @@ impl Parts {
             islands[id].id = id as i32;
         }
         let placed = live.ids().map(|id| Placed { id, array: islands[id].set as usize, place: islands[id].set_place });
-        let lengths = fill_arrays(self.sets.items.len(), placed, "island", "set_place")?;
+        let lengths = fill_arrays(self.sets.items.len(), placed.collect(), "island", "set_place")?;
         for id in sets.ids() {
             self.sets.items[id] = Set { id: id as i32, islands: lengths[id], ..Set::default() };
         }
@@ -102,13 +102,13 @@ impl Parts {
 
         let heads = live.ids().map(|id| (id, &bodies[id].head));
         let placed = heads.clone().map(|(id, head)| Placed { id, array: head.set as usize, place: head.set_place });
-        let lengths = fill_arrays(self.sets.items.len(), placed, "body", "set_place")?;
+        let lengths = fill_arrays(self.sets.items.len(), placed.collect(), "body", "set_place")?;
         self.sets.items.iter_mut().zip(&lengths).for_each(|(set, &length)| set.bodies = length);
         self.sets.items[AWAKE_SET as usize].states = lengths[AWAKE_SET as usize];
 
         let placed = heads.filter(|(_, head)| head.island != NONE);
         let placed = placed.map(|(id, head)| Placed { id, array: head.island as usize, place: head.island_place });
-        let lengths = fill_arrays(self.islands.items.len(), placed, "body", "island_place")?;
+        let lengths = fill_arrays(self.islands.items.len(), placed.collect(), "body", "island_place")?;
         for id in islands.ids() {
             require(lengths[id] > 0, "island", id, "bodies")?;
             self.islands.items[id].bodies = lengths[id];
@@ -134,7 +134,7 @@ impl Parts {
                 segment.chain = NONE;
             }
         }
-        let lists = link_lists(self.bodies.items.len(), &items, |id| fault("shape", id, "next"))?;
+        let lists = link_lists(self.bodies.items.len(), &items, &|id| fault("shape", id, "next"))?;
         live.ids().for_each(|id| self.shapes.items[id].previous = lists.previous[id]);
         for id in bodies.ids() {
             self.bodies.items[id].head.first_shape = lists.firsts[id];
@@ -163,7 +163,7 @@ impl Parts {
             items[id] = Some(Item { list: chain.body, next: chain.next });
             chain.id = id as i32;
         }
-        let lists = link_lists(self.bodies.items.len(), &items, |id| fault("chain", id, "next"))?;
+        let lists = link_lists(self.bodies.items.len(), &items, &|id| fault("chain", id, "next"))?;
         bodies.ids().for_each(|id| self.bodies.items[id].head.first_chain = lists.firsts[id]);
         Ok(())
     }

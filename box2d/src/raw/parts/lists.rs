@@ -51,13 +51,8 @@ pub struct Placed {
 }
 
 /// Checks that the objects fill each array from its start, one to a place. Returns the arrays' lengths.
-pub fn fill_arrays(
-    arrays: usize,
-    objects: impl Iterator<Item = Placed>,
-    object: &'static str,
-    field: &'static str,
-) -> Result<Vec<i32>> {
-    let (objects, mut lengths): (Vec<_>, _) = (objects.collect(), vec![0; arrays]);
+pub fn fill_arrays(arrays: usize, objects: Vec<Placed>, object: &'static str, field: &'static str) -> Result<Vec<i32>> {
+    let mut lengths = vec![0; arrays];
     objects.iter().for_each(|placed| lengths[placed.array] += 1);
     let starts = lengths.iter().scan(0, |end, length| Some(std::mem::replace(end, *end + length)));
     let (starts, mut taken): (Vec<i32>, _) = (starts.collect(), vec![false; objects.len()]);
@@ -85,7 +80,7 @@ pub struct Lists {
 }
 
 /// Checks that the items of each list form one line. `fault` is given the item that does not fit.
-pub fn link_lists(lists: usize, items: &[Option<Item>], fault: impl Fn(usize) -> FileError) -> Result<Lists> {
+pub fn link_lists(lists: usize, items: &[Option<Item>], fault: &dyn Fn(usize) -> FileError) -> Result<Lists> {
     let mut found = Lists { firsts: vec![NONE; lists], lengths: vec![0; lists], previous: vec![NONE; items.len()] };
     let listed = || items.iter().enumerate().filter_map(|(index, item)| Some((index, (*item)?)));
     for (index, Item { list, next }) in listed().filter(|(_, item)| item.next != NONE) {

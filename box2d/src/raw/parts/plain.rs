@@ -23,7 +23,8 @@ macro_rules! numbers {
                 Self::from_ne_bytes(*first)
             }
 
-            #[inline]
+            // Inlined, each of hundreds of fields would have its own code for growing the list.
+            #[inline(never)]
             fn put(&self, bytes: &mut Vec<u8>) {
                 bytes.extend_from_slice(&self.to_ne_bytes());
             }
@@ -40,7 +41,7 @@ impl Plain for bool {
 
     #[inline]
     fn put(&self, bytes: &mut Vec<u8>) {
-        bytes.push((*self).into());
+        u8::from(*self).put(bytes);
     }
 }
 
@@ -108,14 +109,12 @@ macro_rules! records {
         }
 
         impl Plain for $name {
-            #[inline]
             fn take(bytes: &mut &[u8]) -> Self {
                 let record = Self { $($field: Plain::take(bytes),)* };
                 $(*bytes = &bytes[$padding..];)?
                 record
             }
 
-            #[inline]
             fn put(&self, bytes: &mut Vec<u8>) {
                 $(self.$field.put(bytes);)*
                 $([0u8; $padding].put(bytes);)?

@@ -63,7 +63,7 @@ fn link_nodes(nodes: &mut [Node], object: &'static str) -> Result<TreeTop> {
 
     let free: Vec<_> =
         nodes.iter().map(|node| (node.flags == 0).then_some(Item { list: 0, next: node.parent })).collect();
-    let first_free = link_lists(1, &free, |id| fault(object, id, "next"))?.firsts[0];
+    let first_free = link_lists(1, &free, &|id| fault(object, id, "next"))?.firsts[0];
     let used: Vec<_> = (0..nodes.len()).filter(|&id| free[id].is_none()).collect();
     for &id in &used {
         require(matches!(nodes[id].flags, BRANCH | ENLARGED_BRANCH | LEAF), object, id, "flags")?;

@@ -3,7 +3,7 @@
 use super::tape::{Result, Tape, Value};
 use crate::raw::parts::{End, Joint, Law, NONE, Prepared, fault};
 
-pub fn pass_joint(tape: &mut impl Tape, id: usize, joint: &mut Joint, last: &Joint) -> Result {
+pub fn pass_joint(tape: &mut Tape, id: usize, joint: &mut Joint, last: &Joint) -> Result {
     fields!(tape, joint, last;
         bodies, head.set_place, head.color, head.island_place, head.draw_scale, head.collide_connected, tuning,
         thresholds, inverse_masses, inverse_inertias, softness,
@@ -50,7 +50,7 @@ pub fn pass_joint(tape: &mut impl Tape, id: usize, joint: &mut Joint, last: &Joi
 }
 
 /// Passes what follows a contact or a joint in its two bodies' lists.
-pub fn pass_ends(tape: &mut impl Tape, id: usize, ends: &mut [End; 2]) {
+pub fn pass_ends(tape: &mut Tape, id: usize, ends: &mut [End; 2]) {
     for end in ends {
         let mut is_last = end.next == NONE;
         tape.pass(&mut is_last, &false);
@@ -62,13 +62,13 @@ pub fn pass_ends(tape: &mut impl Tape, id: usize, ends: &mut [End; 2]) {
 }
 
 /// Processors disagree on the sign of an impulse that is clamped to zero, so it is stored as positive.
-pub fn pass_impulses<const N: usize>(tape: &mut impl Tape, impulses: &mut [f32; N], last: &[f32; N]) {
+pub fn pass_impulses<const N: usize>(tape: &mut Tape, impulses: &mut [f32; N], last: &[f32; N]) {
     *impulses = impulses.map(|impulse| impulse + 0.0);
     tape.pass(impulses, last);
 }
 
 impl Value for Prepared {
-    fn pass(&mut self, guess: &Self, tape: &mut impl Tape) {
+    fn pass(&mut self, guess: &Self, tape: &mut Tape) {
         fields!(tape, self, guess; places, frames, span);
     }
 }

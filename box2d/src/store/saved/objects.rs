@@ -8,12 +8,12 @@ use super::tape::{Result, Tape};
 use crate::base::limits::{MAX_BODIES, MAX_CONTACTS, MAX_JOINTS, MAX_SHAPES};
 use crate::raw::parts::*;
 
-pub fn pass_parts(tape: &mut impl Tape, parts: &mut Parts) -> Result {
+pub fn pass_parts(tape: &mut Tape, parts: &mut Parts) -> Result {
     let Parts { settings, sets, islands, bodies, shapes, contacts, joints, chains, sensors, trees } = parts;
     pass_settings(tape, settings)?;
     // A set has no field of its own, but each must take some room.
     pass_pool(tape, sets, "set", MAX_SLOTS, 1, |tape, _, _, _| {
-        tape.difference(0);
+        tape.count(0);
         Ok(())
     })?;
     pass_pool(tape, islands, "island", MAX_SLOTS, 3, |tape, _, island, last| {
@@ -55,27 +55,27 @@ pub fn pass_parts(tape: &mut impl Tape, parts: &mut Parts) -> Result {
 }
 
 /// Passes the free ids, and then each object that is in use, which takes at least `least` numbers.
-fn pass_pool<T: Plain + Default, P: Tape>(
-    tape: &mut P,
+fn pass_pool<T: Plain + Default>(
+    tape: &mut Tape,
     pool: &mut Pool<T>,
     object: &'static str,
     limit: usize,
     least: u64,
-    mut pass: impl FnMut(&mut P, usize, &mut T, &T) -> Result,
+    mut pass: impl FnMut(&mut Tape, usize, &mut T, &T) -> Result,
 ) -> Result {
     // This guess is never right, so that each free id takes a byte, and a small file cannot claim much memory.
     tape.list(&mut pool.free, 1, |tape, id, last| {
         tape.pass(id, last);
         Ok(())
     })?;
-    let used = tape.difference(pool.count().saturating_sub(pool.free.len()) as i64) as u64;
+    let used = tape.count(pool.count().saturating_sub(pool.free.len()));
     tape.expect(used.saturating_mul(least))?;
     require(pool.free.len() as u64 + used <= limit as u64, object, limit, "index")?;
     pool.grow(pool.free.len() + used as usize);
     pool.walk(object, &mut |id, item, last| last.map_or(Ok(()), |last| pass(tape, id, item, last)))
 }
 
-fn pass_settings(tape: &mut impl Tape, settings: &mut Settings) -> Result {
+fn pass_settings(tape: &mut Tape, settings: &mut Settings) -> Result {
     let zero = Settings::default();
     fields!(tape, settings, zero;
         focus, step_index, island_to_split, gravity, hit_threshold, restitution_threshold, max_linear_speed, push_speed,
@@ -94,7 +94,7 @@ fn pass_settings(tape: &mut impl Tape, settings: &mut Settings) -> Result {
     })
 }
 
-fn pass_body(tape: &mut impl Tape, body: &mut Body, last: &Body, islands: &[Island], is_precise: bool) {
+fn pass_body(tape: &mut Tape, body: &mut Body, last: &Body, islands: &[Island], is_precise: bool) {
     let head = &mut body.head;
     // What follows the end of a name is left from an older one.
     head.name.iter_mut().skip_while(|byte| **byte != 0).for_each(|byte| *byte = 0);
@@ -120,7 +120,7 @@ fn pass_body(tape: &mut impl Tape, body: &mut Body, last: &Body, islands: &[Isla
     }
 }
 
-fn pass_shape(tape: &mut impl Tape, id: usize, shape: &mut Shape, last: &Shape) -> Result {
+fn pass_shape(tape: &mut Tape, id: usize, shape: &mut Shape, last: &Shape) -> Result {
     fields!(tape, shape, last;
         body, next, friction, restitution, rolling_resistance, tangent_speed, material_id, color, density, margin,
         centroid, category, mask, group, sensor_events, contact_events, custom_filter, hit_events, pre_solve, bounds,
@@ -151,7 +151,7 @@ fn pass_shape(tape: &mut impl Tape, id: usize, shape: &mut Shape, last: &Shape) 
     Ok(())
 }
 
-fn pass_contact(tape: &mut impl Tape, id: usize, contact: &mut Contact, last: &Contact) -> Result {
+fn pass_contact(tape: &mut Tape, id: usize, contact: &mut Contact, last: &Contact) -> Result {
     fields!(tape, contact, last;
         shapes, set_place, flags, step_flags, friction, restitution, rolling_resistance, tangent_speed, simplex_count,
         simplex, last_rotations, last_relative_pose, normal, point_count,
@@ -176,8 +176,8 @@ fn pass_contact(tape: &mut impl Tape, id: usize, contact: &mut Contact, last: &C
     Ok(())
 }
 
-fn pass_tree(tape: &mut impl Tape, nodes: &mut Vec<Node>, fat_bounds: &[Bounds]) -> Result {
-    let count = tape.difference(nodes.len() as i64) as u64;
+fn pass_tree(tape: &mut Tape, nodes: &mut Vec<Node>, fat_bounds: &[Bounds]) -> Result {
+    let count = tape.count(nodes.len());
     tape.expect(count.saturating_mul(2))?;
     require(count <= MAX_SLOTS as u64, "node", MAX_SLOTS, "index")?;
     nodes.resize_with(count as usize, Node::default);

@@ -11,7 +11,7 @@ use bytemuck::Zeroable;
 /// No game gets there, and the count cannot overflow from here.
 const MAX_TICK: u64 = 1 << 62;
 
-pub fn pass_rows(tape: &mut impl Tape, rows: &mut Rows, parts: &mut Parts) -> Result {
+pub fn pass_rows(tape: &mut Tape, rows: &mut Rows, parts: &mut Parts) -> Result {
     let Rows { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters } = rows;
     tape.pass(tick, &0);
     tape.pass(space, &0);
@@ -82,12 +82,12 @@ pub fn pass_rows(tape: &mut impl Tape, rows: &mut Rows, parts: &mut Parts) -> Re
 }
 
 /// Passes a slot for each of a pool's ids. `pass` is given the engine's record, if the id is in use.
-fn pass_slots<R: Copy, T: Plain + Default, P: Tape>(
-    tape: &mut P,
+fn pass_slots<R: Copy, T: Plain + Default>(
+    tape: &mut Tape,
     slots: &mut Vec<Slot<R>>,
     pool: &mut Pool<T>,
     space: u16,
-    mut pass: impl FnMut(&mut P, &mut R, &R, Option<&T>),
+    mut pass: impl FnMut(&mut Tape, &mut R, &R, Option<&T>),
 ) -> Result
 where
     Slot<R>: Zeroable,

@@ -3,29 +3,67 @@
 //! One function both writes and reads each kind of object, so that the two cannot differ.
 
 use crate::base::FileError;
-use crate::raw::parts::Point;
+use crate::raw::parts::{Point, require};
 
 pub type Result<T = ()> = std::result::Result<T, FileError>;
 
-pub trait Tape: Sized {
+/// An enum and not a trait, so that those functions are also compiled only once.
+pub enum Tape<'a> {
+    Writing(&'a mut Packer),
+    Reading(Unpacker<'a>),
+}
+
+impl Tape<'_> {
     /// A writer stores `difference` and returns it. A reader returns the next one.
-    fn difference(&mut self, difference: i64) -> i64;
+    #[inline]
+    fn difference(&mut self, difference: i64) -> i64 {
+        match self {
+            Self::Writing(packer) => {
+                packer.push(difference);
+                difference
+            }
+            Self::Reading(unpacker) => unpacker.next(),
+        }
+    }
+
     /// Fails if fewer than this many numbers are left to read.
-    fn expect(&self, numbers: u64) -> Result;
+    pub fn expect(&self, numbers: u64) -> Result {
+        match self {
+            Self::Writing(_) => Ok(()),
+            Self::Reading(unpacker) => unpacker.expect(numbers),
+        }
+    }
+
+    /// Fails unless all was read, and no more.
+    pub fn finish(self) -> Result {
+        self.expect(0)?;
+        let is_at_end = match self {
+            Self::Writing(_) => true,
+            Self::Reading(it) => it.differences.is_empty() && it.count.div_ceil(8) == it.marks.len() as u64,
+        };
+        require(is_at_end, "world", 0, "length")
+    }
 
     #[inline]
-    fn pass<T: Value>(&mut self, value: &mut T, guess: &T) {
+    pub fn pass<T: Value>(&mut self, value: &mut T, guess: &T) {
         value.pass(guess, self);
     }
 
+    /// A writer stores `count` and returns it. A reader returns the one that was stored.
+    pub fn count(&mut self, count: usize) -> u64 {
+        let mut count = count as u64;
+        self.pass(&mut count, &0);
+        count
+    }
+
     /// Passes a list whose items take at least `least` numbers each. `pass` is given an item and the one before.
-    fn list<T: Default>(
+    pub fn list<T: Default>(
         &mut self,
         list: &mut Vec<T>,
         least: u64,
         mut pass: impl FnMut(&mut Self, &mut T, &T) -> Result,
     ) -> Result {
-        let length = self.difference(list.len() as i64) as u64;
+        let length = self.count(list.len());
         self.expect(length.saturating_mul(least))?;
         list.resize_with(length as usize, T::default);
         let mut last = &T::default();
@@ -37,7 +75,7 @@ pub trait Tape: Sized {
     }
 
     /// Passes a list of ids, guessing that they count up.
-    fn ids(&mut self, ids: &mut Vec<i32>) -> Result {
+    pub fn ids(&mut self, ids: &mut Vec<i32>) -> Result {
         self.list(ids, 1, |tape, id, last| {
             tape.pass(id, &last.wrapping_add(1));
             Ok(())
@@ -54,33 +92,39 @@ macro_rules! fields {
 
 #[derive(Default)]
 pub struct Packer {
-    /// A bit for each number, set unless its guess was right.
-    pub marks: Vec<u8>,
-    pub differences: Vec<u8>,
+    /// A bit for each number, set unless its guess was right. It ends with the last that is set.
+    marks: Vec<u8>,
+    differences: Vec<u8>,
     count: usize,
 }
 
-impl Tape for Packer {
-    #[inline(never)]
-    fn difference(&mut self, difference: i64) -> i64 {
-        if self.count.is_multiple_of(8) {
-            self.marks.push(0);
-        }
-        if difference != 0 {
-            self.marks[self.count / 8] |= 1 << (self.count % 8);
-            let mut rest = (difference << 1 ^ difference >> 63) as u64;
-            while rest > 0x7F {
-                self.differences.push(rest as u8 | 0x80);
-                rest >>= 7;
-            }
-            self.differences.push(rest as u8);
-        }
+impl Packer {
+    #[inline]
+    fn push(&mut self, difference: i64) {
         self.count += 1;
-        difference
+        if difference != 0 {
+            self.mark(self.count - 1, difference);
+        }
     }
 
-    fn expect(&self, _: u64) -> Result {
-        Ok(())
+    #[inline(never)]
+    fn mark(&mut self, index: usize, difference: i64) {
+        while self.marks.len() <= index / 8 {
+            self.marks.push(0);
+        }
+        self.marks[index / 8] |= 1 << (index % 8);
+        let mut rest = (difference << 1 ^ difference >> 63) as u64;
+        while rest > 0x7F {
+            self.differences.push(rest as u8 | 0x80);
+            rest >>= 7;
+        }
+        self.differences.push(rest as u8);
+    }
+
+    /// The marks and the differences.
+    pub fn finish(mut self) -> [Vec<u8>; 2] {
+        self.marks.resize(self.count.div_ceil(8), 0);
+        [self.marks, self.differences]
     }
 }
 
@@ -97,21 +141,15 @@ impl<'a> Unpacker<'a> {
         Self { marks, differences, count: 0, ran_out: false }
     }
 
-    pub fn finish(self) -> Result {
-        self.expect(0)?;
-        let is_at_end = self.differences.is_empty() && self.count.div_ceil(8) == self.marks.len() as u64;
-        crate::raw::parts::require(is_at_end, "world", 0, "length")
-    }
-}
-
-impl Tape for Unpacker<'_> {
-    #[inline(never)]
-    fn difference(&mut self, _: i64) -> i64 {
+    #[inline]
+    fn next(&mut self) -> i64 {
         let mark = self.marks.get((self.count / 8) as usize).map_or(0, |marks| marks >> (self.count % 8) & 1);
         self.count += 1;
-        if mark == 0 {
-            return 0;
-        }
+        if mark == 0 { 0 } else { self.next_difference() }
+    }
+
+    #[inline(never)]
+    fn next_difference(&mut self) -> i64 {
         let mut bits = 0;
         for (index, &byte) in self.differences.iter().take(10).enumerate() {
             bits |= u64::from(byte & 0x7F) << (7 * index);
@@ -130,15 +168,16 @@ impl Tape for Unpacker<'_> {
     }
 }
 
+/// A number is passed by one call that is never inlined, since there are hundreds of fields.
 pub trait Value {
-    fn pass(&mut self, guess: &Self, tape: &mut impl Tape);
+    fn pass(&mut self, guess: &Self, tape: &mut Tape);
 }
 
 macro_rules! integers {
     ($($type:ty: $signed:ty),*) => {$(
         impl Value for $type {
-            #[inline]
-            fn pass(&mut self, guess: &Self, tape: &mut impl Tape) {
+            #[inline(never)]
+            fn pass(&mut self, guess: &Self, tape: &mut Tape) {
                 *self = guess.wrapping_add(tape.difference((self.wrapping_sub(*guess) as $signed).into()) as Self);
             }
         }
@@ -147,38 +186,37 @@ macro_rules! integers {
 integers!(u8: i8, u16: i16, u32: i32, i32: i32, u64: i64);
 
 macro_rules! floats {
-    ($($type:ty: $nan:literal),*) => {$(
+    ($($type:ty: $signed:ty, $nan:literal);*) => {$(
         impl Value for $type {
-            #[inline]
-            fn pass(&mut self, guess: &Self, tape: &mut impl Tape) {
+            #[inline(never)]
+            fn pass(&mut self, guess: &Self, tape: &mut Tape) {
                 // Processors make different NaNs. With the sign last, opposite numbers are close.
-                let bits = |value: Self| if value.is_nan() { $nan } else { value.to_bits() };
-                let mut turned = bits(*self).rotate_left(1);
-                turned.pass(&bits(*guess).rotate_left(1), tape);
-                *self = Self::from_bits(turned.rotate_right(1));
+                let turned = |value: Self| if value.is_nan() { $nan } else { value.to_bits() }.rotate_left(1) as $signed;
+                let difference = tape.difference(turned(*self).wrapping_sub(turned(*guess)).into()) as $signed;
+                *self = Self::from_bits(turned(*guess).wrapping_add(difference).cast_unsigned().rotate_right(1));
             }
         }
     )*};
 }
-floats!(f32: 0x7FC0_0000, f64: 0x7FF8_0000_0000_0000);
+floats!(f32: i32, 0x7FC0_0000; f64: i64, 0x7FF8_0000_0000_0000);
 
 impl Value for bool {
-    #[inline]
-    fn pass(&mut self, guess: &Self, tape: &mut impl Tape) {
+    #[inline(never)]
+    fn pass(&mut self, guess: &Self, tape: &mut Tape) {
         *self = *guess != (tape.difference((self != guess).into()) != 0);
     }
 }
 
 impl<T: Value, const N: usize> Value for [T; N] {
     #[inline]
-    fn pass(&mut self, guess: &Self, tape: &mut impl Tape) {
+    fn pass(&mut self, guess: &Self, tape: &mut Tape) {
         self.iter_mut().zip(guess).for_each(|(item, guess)| item.pass(guess, tape));
     }
 }
 
 impl Value for Point {
     #[inline]
-    fn pass(&mut self, guess: &Self, tape: &mut impl Tape) {
+    fn pass(&mut self, guess: &Self, tape: &mut Tape) {
         fields!(tape, self.0, guess.0; x, y);
     }
 }
