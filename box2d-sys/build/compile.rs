@@ -77,17 +77,23 @@ fn plan(vendor: &Path, engine: &Path, compiler: &cc::Tool) -> Result<Plan> {
     if compiler.is_like_gnu() {
         // gcc packs two-float structs into vectors at a loss.
         flags.push("-fno-tree-slp-vectorize");
-        // Its defaults leave small functions as calls, and never inline a public one.
-        flags.extend(["-fno-semantic-interposition", "-finline-limit=1000"].into_iter().filter(|_| !debug));
+        // By default it never inlines a public function.
+        flags.extend((!debug).then_some("-fno-semantic-interposition"));
     }
+    // gcc's limits leave small functions as calls. Wider ones take a fifth longer to compile, so they are only for the copy
+    // of the step that most processors run.
+    let inlining = Vec::from_iter((compiler.is_like_gnu() && !debug).then_some("-finline-limit=1000"));
 
     let glue = vendor.join("glue");
     let unit = |name, extra_flags| Unit { file: glue.join(name), extra_flags };
-    let mut units = vec![unit("unit_engine.c", vec![]), unit("unit_platform.c", vec![])];
-    if env::var("CARGO_CFG_TARGET_ARCH")? == "x86_64" {
+    let mut units = if env::var("CARGO_CFG_TARGET_ARCH")? == "x86_64" {
         flags.push("-DB2X_HAS_AVX2_UNIT");
-        units.push(unit("unit_avx2.c", target::avx2_flags(compiler)));
-    }
+        vec![unit("unit_engine.c", vec![]), unit("unit_avx2.c", [inlining, target::avx2_flags(compiler)].concat())]
+    } else {
+        vec![unit("unit_engine.c", inlining)]
+    };
+    units.push(unit("unit_recorder.c", if msvc { vec![] } else { vec!["-Og"] }));
+    units.push(unit("unit_platform.c", vec![]));
     flags.extend(target::flags(compiler)?);
     let mut includes = vec![engine.join("include"), engine.join("src"), glue];
     includes.extend(target::is_bare_wasm().then(|| vendor.join("wasm")));
