@@ -11,6 +11,13 @@ fn sizes_offsets_and_constants_match_the_c_compiler() {
     }
 }
 
+/// A linker passes over what nothing calls, so without this a missing symbol could show first in a user's program.
+#[test]
+fn every_declared_function_links() {
+    let functions = std::hint::black_box(plain_engine::our_functions());
+    assert!(functions.len() > 450, "only {} functions were found in the bindings", functions.len());
+}
+
 #[test]
 fn the_library_has_the_precision_of_the_feature() {
     // SAFETY: returns a constant.

@@ -80,8 +80,8 @@ fn plan(vendor: &Path, engine: &Path, compiler: &cc::Tool) -> Result<Plan> {
         // By default it never inlines a public function.
         flags.extend((!debug).then_some("-fno-semantic-interposition"));
     }
-    // gcc's limits leave small functions as calls. Wider ones take a fifth longer to compile, so they are only for the copy
-    // of the step that most processors run.
+    // gcc's limits leave small functions as calls. Wider ones take a fifth longer to compile, so only one unit gets
+    // them: that with the copy of the step which most processors run.
     let inlining = Vec::from_iter((compiler.is_like_gnu() && !debug).then_some("-finline-limit=1000"));
 
     let glue = vendor.join("glue");

@@ -32,6 +32,7 @@ fn main() -> Result {
     let renames = symbols.iter().map(|name| format!("#define {name} plain_{name}\n")).collect::<String>();
     fs::write(out.join("renames.h"), renames)?;
     fs::write(out.join("functions.rs"), declarations(&bindings, &symbols)?)?;
+    fs::write(out.join("addresses.rs"), addresses(&bindings))?;
     layout_tables(&bindings, &out)?;
     files.push(out.join("layout.c"));
     compiler("library").flag("-include").flag(out.join("renames.h")).files(files).try_compile("plain")?;
@@ -59,6 +60,12 @@ fn declarations(bindings: &str, symbols: &BTreeSet<String>) -> Result<String> {
         }
     }
     Ok(text + "}\n")
+}
+
+/// An array of pointers to all the bindings' functions.
+fn addresses(bindings: &str) -> String {
+    let names = bindings.split("pub fn ").skip(1).filter_map(|function| Some(function.split_once('(')?.0));
+    format!("[{}]", names.map(|name| format!("box2d_sys::{name} as *const (),\n")).collect::<String>())
 }
 
 /// Writes every size, alignment, offset and constant of the bindings once as C and once as Rust.

@@ -25,3 +25,9 @@ unsafe extern "C" {
 pub fn layout() -> impl Iterator<Item = (&'static str, i64, i64)> {
     IN_RUST.into_iter().zip(plain_layout).map(|((what, in_rust), in_c)| (what, in_c, in_rust))
 }
+
+/// The address of each function that `box2d-sys` declares. A program that calls this links all of our engine.
+#[inline]
+pub fn our_functions() -> Vec<*const ()> {
+    include!(concat!(env!("OUT_DIR"), "/addresses.rs")).to_vec()
+}

@@ -191,7 +191,7 @@ macro_rules! floats {
             #[inline(never)]
             fn pass(&mut self, guess: &Self, tape: &mut Tape) {
                 // Processors make different NaNs. With the sign last, opposite numbers are close.
-                let turned = |value: Self| if value.is_nan() { $nan } else { value.to_bits() }.rotate_left(1) as $signed;
+                let turned = |it: Self| if it.is_nan() { $nan } else { it.to_bits() }.rotate_left(1) as $signed;
                 let difference = tape.difference(turned(*self).wrapping_sub(turned(*guess)).into()) as $signed;
                 *self = Self::from_bits(turned(*guess).wrapping_add(difference).cast_unsigned().rotate_right(1));
             }
