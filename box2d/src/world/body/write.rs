@@ -53,6 +53,8 @@ impl Body<&mut World> {
     /// The body keeps its velocity, is not interpolated from its old place, and does not wake. Teleporting a fixed body
     /// wakes the bodies that it held up and those that it now overlaps.
     ///
+    /// Bodies that are joined to it stay behind. Teleport them too, or the joints pull them together violently.
+    ///
     /// # Panics
     /// If `position` is not within [`MAX_POSITION`](crate::limits::MAX_POSITION) of the origin along each axis, or
     /// `rotation` was made from NaN or infinity.
