@@ -2,6 +2,7 @@
 
 mod joints;
 mod shapes;
+mod tiles;
 
 use box2d_sys::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
