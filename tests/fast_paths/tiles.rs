@@ -38,7 +38,9 @@ macro_rules! history {
                     b2Vec2 { x: 0.1 * random.f32(), y: if random.u8(..200) == 0 { -20.0 } else { 0.0 } };
                 (def.linearDamping, def.gravityScale) = (0.1 * random.f32(), 0.5 + random.f32());
                 def.motionLocks.angularZ = random.u8(..40) == 0;
-                let mut shape = b2ShapeDef { enableHitEvents: random.bool(), ..b2DefaultShapeDef() };
+                // Not for planks and their loads, some of whose hits the plain engine loses.
+                let reports_hits = random.bool() && half_width == 0.5;
+                let mut shape = b2ShapeDef { enableHitEvents: reports_hits, ..b2DefaultShapeDef() };
                 shape.material.restitution = 0.3 * random.f32();
                 shape.material.rollingResistance = 0.01 + 0.1 * random.f32();
                 let body = $engine::b2CreateBody(world, &def);

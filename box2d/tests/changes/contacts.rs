@@ -121,3 +121,20 @@ fn rolling_resistance_ends_when_it_is_set_to_zero() {
         }
     }
 }
+
+#[test]
+fn every_ball_that_lands_on_a_raft_is_a_hit() {
+    let mut world = World::new(&WorldDef::new().gravity([0.0, 0.0])).unwrap();
+    world.add_with(dynamic(0.0, 0.0), ShapeDef::new().density(1e6), Polygon::from_half_extents(50.0, 0.5).unwrap());
+    for i in -20..20 {
+        let ball = dynamic(2.0 * f64::from(i), 1.2).linear_velocity([0.0, -5.0]);
+        world.add_with(ball, ShapeDef::new().hit_events(true), disc(0.5));
+    }
+    let mut speeds = Vec::new();
+    for _ in 0..30 {
+        world.run(1);
+        speeds.extend(world.events().hits().iter().map(|hit| hit.speed));
+    }
+    assert_eq!(speeds.len(), 40);
+    speeds.into_iter().for_each(|speed| assert_near(speed, 5.0, 0.01));
+}
