@@ -48,6 +48,13 @@ macro_rules! history {
                 body
             };
 
+            // A row that has rested but cannot sleep. Each box that it loses has it split during the next step.
+            spawn(random, b2_staticBody, place(HEAPS, 0.0, -1.0), 15.0);
+            let mut row: Vec<_> =
+                (-14..15).map(|x| spawn(random, b2_dynamicBody, place(HEAPS, x as f32, 0.0), 0.5)).collect();
+            row.iter().step_by(2).for_each(|&body| $engine::b2Body_EnableSleep(body, false));
+            (0..60).for_each(|_| $engine::b2World_Step(world, 1.0 / 60.0, 4));
+
             for heap in 0..HEAPS {
                 let kind = if heap % 7 == 0 { b2_kinematicBody } else { b2_staticBody };
                 spawn(random, kind, place(heap, 0.0, -1.0), 15.0);
@@ -82,6 +89,7 @@ macro_rules! history {
             }
 
             let step = |_| {
+                $engine::b2DestroyBody(row.swap_remove(random.usize(..row.len())));
                 for _ in 0..10 {
                     $engine::b2DestroyBody(bodies.swap_remove(random.usize(..bodies.len())));
                     let position = place(random.usize(..HEAPS), 2.0, 6.0);
