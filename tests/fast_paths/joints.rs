@@ -1,9 +1,8 @@
 //! Every kind of joint with every mix of options, between bodies that swing, spin and cannot turn.
 
-use super::{SIMD_CHOICE, absorb};
+use super::{SIMD_CHOICE, hash_of};
 use box2d_sys::*;
 use fastrand::Rng;
-use std::hash::{DefaultHasher, Hasher};
 
 /// Often zero, which turns a spring or a motor off or makes a range empty.
 fn up_to(random: &mut Rng, most: f32) -> f32 {
@@ -111,9 +110,7 @@ macro_rules! history {
                 for wild in bodies.extract_if(.., |body| $engine::b2Body_GetAngularVelocity(*body).abs() > 1e3) {
                     $engine::b2DestroyBody(wild);
                 }
-                let mut hasher = DefaultHasher::new();
-                $engine::b2xVisitState(world, Some(absorb), (&raw mut hasher).cast());
-                (hasher.finish(), $engine::b2World_GetJointEvents(world).count)
+                (hash_of($engine::b2xVisitState, world), $engine::b2World_GetJointEvents(world).count)
             };
             let history: Vec<_> = (0..60).map(step).collect();
             assert!(bodies.len() >= count * 9 / 10, "too much of seed {seed} blew up");

@@ -5,12 +5,21 @@ mod shapes;
 mod tiles;
 
 use box2d_sys::*;
+use std::ffi::c_void;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
 
-unsafe extern "C" fn absorb(words: *const u32, count: i32, hasher: *mut std::ffi::c_void) {
-    // SAFETY: the engine passes `count` words, and the hasher that `history!` lent it.
+unsafe extern "C" fn absorb(words: *const u32, count: i32, hasher: *mut c_void) {
+    // SAFETY: the engine passes `count` words, and the hasher that `hash_of` lent it.
     unsafe { std::slice::from_raw_parts(words, count as usize).hash(&mut *hasher.cast::<DefaultHasher>()) }
+}
+
+/// The hash of a world's whole state. `world` must be alive in the engine whose `b2xVisitState` is given.
+unsafe fn hash_of(visit: unsafe extern "C" fn(b2WorldId, b2xWordsFcn, *mut c_void), world: b2WorldId) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    // SAFETY: the caller vouches for the world, and `absorb` gets the hasher that it expects.
+    unsafe { visit(world, Some(absorb), (&raw mut hasher).cast()) };
+    hasher.finish()
 }
 
 /// Runs a seeded world on one engine, and gives its hash, hit count and joint event count after each step.
@@ -95,10 +104,12 @@ macro_rules! history {
                 $engine::b2Body_ApplyForce(loose[random.usize(100..loose.len())], push, b2Pos_zero, true);
                 $engine::b2World_EnableWarmStarting(world, tick != 40);
                 $engine::b2World_Step(world, 1.0 / 60.0, 4);
-                let mut hasher = DefaultHasher::new();
-                $engine::b2xVisitState(world, Some(absorb), (&raw mut hasher).cast());
                 let hits = $engine::b2World_GetContactEvents(world).hitCount;
-                history.push((hasher.finish(), hits, $engine::b2World_GetJointEvents(world).count));
+                history.push((
+                    hash_of($engine::b2xVisitState, world),
+                    hits,
+                    $engine::b2World_GetJointEvents(world).count,
+                ));
             }
             $engine::b2DestroyWorld(world);
         }
@@ -178,9 +189,7 @@ macro_rules! edited_level {
                     let filter = b2Filter { maskBits: 1 + 2 * round, ..b2DefaultFilter() };
                     $engine::b2Shape_SetFilter(tiles[random.usize(..tiles.len())], filter);
                 }
-                let mut hasher = DefaultHasher::new();
-                $engine::b2xVisitState(world, Some(absorb), (&raw mut hasher).cast());
-                hasher.finish()
+                hash_of($engine::b2xVisitState, world)
             };
             let hashes: Vec<_> = (0..8).map(round).collect();
             $engine::b2DestroyWorld(world);

@@ -1,10 +1,9 @@
 //! A heap of every kind of shape, which is teleported, refiltered and searched as it settles.
 
-use super::{SIMD_CHOICE, absorb};
+use super::{SIMD_CHOICE, hash_of};
 use box2d_sys::*;
 use fastrand::Rng;
 use std::ffi::c_void;
-use std::hash::{DefaultHasher, Hasher};
 
 /// What the queries reported, in order: a shape, and the bits of where it was hit.
 #[derive(Default)]
@@ -105,9 +104,7 @@ macro_rules! history {
                     }
                     $engine::b2World_OverlapShape(world, from, &probe, filter, Some(on_overlap), finds);
                 }
-                let mut hasher = DefaultHasher::new();
-                $engine::b2xVisitState(world, Some(absorb), (&raw mut hasher).cast());
-                hasher.finish()
+                hash_of($engine::b2xVisitState, world)
             };
             let hashes: Vec<_> = (0..90).map(step).collect();
             $engine::b2DestroyWorld(world);

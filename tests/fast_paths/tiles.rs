@@ -1,9 +1,8 @@
 //! Hundreds of separate heaps, with enough contacts that the step solves them a tile at a time.
 
-use super::{SIMD_CHOICE, absorb};
+use super::{SIMD_CHOICE, hash_of};
 use box2d_sys::*;
 use fastrand::Rng;
-use std::hash::{DefaultHasher, Hasher};
 
 /// `B2X_CONTACTS_TO_TILE` in `fast_tiles.h`.
 const CONTACTS_TO_TILE: i32 = 32768;
@@ -96,11 +95,9 @@ macro_rules! history {
                     bodies.push(spawn(random, b2_dynamicBody, position, 0.5));
                 }
                 $engine::b2World_Step(world, 1.0 / 60.0, 4);
-                let mut hasher = DefaultHasher::new();
-                $engine::b2xVisitState(world, Some(absorb), (&raw mut hasher).cast());
                 let [ref colors @ .., uncolored] = $engine::b2World_GetCounters(world).colorCounts;
                 Step {
-                    hash: hasher.finish(),
+                    hash: hash_of($engine::b2xVisitState, world),
                     hits: $engine::b2World_GetContactEvents(world).hitCount,
                     joint_events: $engine::b2World_GetJointEvents(world).count,
                     colored: colors.iter().sum(),
