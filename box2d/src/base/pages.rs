@@ -71,9 +71,9 @@ impl Drop for Pages {
 
 impl Pages {
     /// A copy that shares nothing. `write` fills in a page.
-    pub fn new(count: usize, page_length: usize, write: impl FnMut(usize, &mut Vec<u8>)) -> Self {
+    pub fn new(count: usize, page_length: usize, write: WritePage) -> Self {
         let mut pages = Self::default();
-        Tracker::default().save(&mut pages, count, page_length, write);
+        Tracker::default().save_with(&mut pages, count, page_length, write);
         pages
     }
 
@@ -99,6 +99,13 @@ impl Pages {
 
     pub fn byte_count(&self) -> usize {
         self.iter().map(<[u8]>::len).sum()
+    }
+
+    /// Fills `bytes`, of which there must be [`byte_count`](Self::byte_count), with one page after another.
+    pub fn copy_to(&self, mut bytes: &mut [u8]) {
+        for page in self.iter() {
+            bytes.split_off_mut(..page.len()).expect("room for every page").copy_from_slice(page);
+        }
     }
 
     /// Visits this copy's pages that `other` does not share, with `other`'s page or an empty one.
@@ -195,6 +202,7 @@ impl Tracker {
     }
 
     /// Marks the pages that change when the table goes from one number of records to another.
+    #[inline(never)]
     pub fn mark_between(&mut self, from: usize, to: usize, page_length: usize) {
         if from != to {
             let pages = from.min(to) / page_length..from.max(to).div_ceil(page_length);

@@ -56,8 +56,9 @@ impl Drag {
             candidates.push(shape);
             ControlFlow::Continue(())
         });
-        let shapes = candidates.into_iter().flat_map(|id| world.shape(id)).filter(|shape| shape.contains(pointer));
-        let bodies = shapes.flat_map(|shape| world.body(shape.body())).filter(|body| body.kind() == BodyKind::Dynamic);
+        let shapes = candidates.iter().filter_map(|&id| world.shape(id).ok()).filter(|shape| shape.contains(pointer));
+        let bodies =
+            shapes.filter_map(|shape| world.body(shape.body()).ok()).filter(|body| body.kind() == BodyKind::Dynamic);
         let lightest = bodies.min_by(|a, b| a.mass().total_cmp(&b.mass()).then(a.id().cmp(&b.id())));
         lightest.map(|body| body.id()).map(|body| Self::grab(world, body, pointer)).transpose()
     }

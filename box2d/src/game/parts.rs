@@ -5,7 +5,7 @@ use crate::{
     Body, BodyId, BodyKind, Geometry, MassData, Result, Shape, ShapeDef, ShapeId, Transform, Vec2, World,
     WorldTransform,
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 pub fn move_shapes(world: &mut World, shapes: &[ShapeId], to: BodyId) -> Result<Vec<ShapeId>> {
     let target = world.body(to)?.transform();
@@ -32,8 +32,9 @@ pub fn split_off(world: &mut World, shapes: &[ShapeId]) -> Result<BodyId> {
 
 /// Each of the shapes once, in the order given.
 fn movable<'a>(world: &'a World, ids: &[ShapeId]) -> Result<Vec<Shape<&'a World>>> {
-    let (mut seen, mut shapes) = (BTreeSet::new(), Vec::new());
-    for &id in ids.iter().filter(|&&id| seen.insert(id)) {
+    // The same type of map as in `transfer`, since each new one is slow to compile.
+    let (mut seen, mut shapes) = (BTreeMap::new(), Vec::new());
+    for &id in ids.iter().filter(|&&id| seen.insert(id, id).is_none()) {
         let shape = world.shape(id)?;
         if shape.chain().is_some() {
             return Err(invalid!("cannot move one edge of a chain: destroy the chain and make another"));
@@ -81,17 +82,22 @@ fn transfer(world: &mut World, parts: &[Part], to: BodyId) -> Result<BTreeMap<Sh
     if parts.is_empty() {
         return Ok(BTreeMap::new());
     }
-    let mut sources: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    parts.iter().for_each(|part| sources.entry(part.source).or_default().push(part.mass));
+    let mut sources: Vec<_> = parts.iter().map(|part| part.source).collect();
+    sources.sort_unstable();
+    sources.dedup();
+    let mut masses = vec![Vec::new(); sources.len()];
+    for part in parts {
+        masses[sources.partition_point(|&source| source < part.source)].push(part.mass);
+    }
 
     let pose = world.body(to)?.transform();
     let (own, mut any_by_hand) = weigh(world, to)?;
     let (mut lumps, mut outcomes) = (vec![own], Vec::new());
-    for (source, masses) in sources {
+    for (&source, masses) in sources.iter().zip(&masses) {
         let (whole, by_hand) = weigh(world, source)?;
         let body = world.body(source)?;
         let takes_all = by_hand && masses.len() == body.shapes().len();
-        let taken = whole.with_mass(if takes_all { whole.mass } else { total(&masses) });
+        let taken = whole.with_mass(if takes_all { whole.mass } else { total(masses) });
         let missing = MassData { mass: -taken.mass.mass, inertia: -taken.mass.inertia, ..taken.mass };
         outcomes.push((source, whole.with_mass(total(&[whole.mass, missing])), by_hand));
         let center = frame_in(pose, body.transform()).transform_point(taken.mass.center);

@@ -44,7 +44,7 @@ pub fn sweep_bodies(world: &World, a: BodyId, b: BodyId) -> Result<Option<SweepH
 }
 
 fn solid_shapes<'a>(world: &'a World, body: &Body<&World>) -> Vec<Shape<&'a World>> {
-    let shapes = body.shapes().into_iter().flat_map(|id| world.shape(id));
+    let shapes = body.shapes().into_iter().filter_map(|id| world.shape(id).ok());
     shapes.filter(|shape| body.is_enabled() && !shape.is_sensor()).collect()
 }
 

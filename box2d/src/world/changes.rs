@@ -56,7 +56,11 @@ impl World {
         if only_loose && !self.engine.has_sleepers() {
             return Vec::new();
         }
-        shapes.into_iter().flat_map(|shape| self.resting_at(shape, TOUCHING, only_loose)).collect()
+        let mut held = Vec::new();
+        for shape in shapes {
+            held.append(&mut self.resting_at(shape, TOUCHING, only_loose));
+        }
+        held
     }
 
     /// Runs a `change` that may give `body` another mass.

@@ -34,9 +34,8 @@ pub struct Rows {
 impl SavedState {
     pub fn rows(&self) -> Rows {
         fn list<T: Pod>(pages: &Pages) -> Vec<T> {
-            let mut list = Vec::with_capacity(pages.byte_count() / size_of::<T>());
-            let rows = pages.iter().flat_map(|page| page.chunks_exact(size_of::<T>()));
-            list.extend(rows.map(bytemuck::pod_read_unaligned::<T>));
+            let mut list = bytemuck::zeroed_vec(pages.byte_count() / size_of::<T>());
+            pages.copy_to(bytemuck::cast_slice_mut(&mut list));
             list
         }
         let Self { tick, space, sections: [bodies, shapes, chains, joints, fields, retired, dropping, roles, waters] } =

@@ -55,9 +55,13 @@ impl<T> std::ops::Deref for Tracked<T> {
     }
 }
 
-// These three know only bytes, so that they are compiled once for all kinds of row.
+// These know only bytes, so that they are compiled once for all kinds of row.
 fn writer(bytes: &[u8], page_bytes: usize) -> impl FnMut(usize, &mut Vec<u8>) {
     move |page, into| bytes[page * page_bytes..bytes.len().min((page + 1) * page_bytes)].clone_into(into)
+}
+
+fn pages_of_bytes(bytes: &[u8], page_bytes: usize) -> Pages {
+    Pages::new(bytes.len(), page_bytes, &mut writer(bytes, page_bytes))
 }
 
 fn save_bytes(tracker: &Mutex<Tracker>, name: &str, bytes: &[u8], page_bytes: usize, copy: &mut Pages) {
@@ -76,7 +80,7 @@ fn load_bytes(tracker: &mut Tracker, name: &str, bytes: &mut [u8], page_bytes: u
 
 impl<T: Pod> Tracked<T> {
     pub fn pages_of(rows: &[T]) -> Pages {
-        Pages::new(size_of_val(rows), Self::PAGE_BYTES, writer(bytemuck::cast_slice(rows), Self::PAGE_BYTES))
+        pages_of_bytes(bytemuck::cast_slice(rows), Self::PAGE_BYTES)
     }
 }
 
@@ -118,7 +122,7 @@ impl<T> Default for Untracked<T> {
 
 impl<T: Pod> Untracked<T> {
     pub fn pages_of(rows: &[T]) -> Pages {
-        Pages::new(size_of_val(rows), usize::MAX, |_, into| bytemuck::cast_slice(rows).clone_into(into))
+        pages_of_bytes(bytemuck::cast_slice(rows), usize::MAX)
     }
 
     /// Saves `rows` in place of its own.

@@ -83,15 +83,3 @@ impl Blocker {
 pub fn leads_into(motion: Vec2, normal: Vec2) -> bool {
     motion.dot(normal) < -1e-5 * motion.length()
 }
-
-/// The nearest vector that leads into none of the surfaces. Unlike `clip_velocity`, it comes to rest in a wedge.
-pub fn clip(vector: Vec2, normals: impl Iterator<Item = Vec2> + Clone) -> Vec2 {
-    // Of the surfaces that would turn it to one side, the most opposed turns it farthest.
-    let slide = |to_the_left: bool| {
-        let opposed = normals.clone().filter(|&n| vector.dot(n) < 0.0 && (vector.cross(n) > 0.0) == to_the_left);
-        let along = opposed.min_by(|a, b| vector.dot(*a).total_cmp(&vector.dot(*b)))?.perp();
-        Some(along * along.dot(vector))
-    };
-    let is_free = |way: &Vec2| !normals.clone().any(|normal| leads_into(*way, normal));
-    [true, false].into_iter().filter_map(slide).chain([vector]).find(is_free).unwrap_or(Vec2::ZERO)
-}

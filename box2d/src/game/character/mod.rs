@@ -1,6 +1,7 @@
 //! A character controller: a capsule that goes where it is told, as far as the level allows.
 
 mod blocker;
+mod contact;
 mod def;
 mod handle;
 mod movement;

@@ -1,7 +1,8 @@
 //! What a character finds around it: which shapes block it, and which of those it can stand on.
 //! Places are in metres from where it starts its move.
 
-use super::blocker::{Blocker, Kind, SKIN, Sides, clip};
+use super::blocker::{Blocker, Kind, SKIN, Sides};
+use super::contact::{self, Contact, clip};
 use super::def::{Abilities, check_capsule};
 use super::obstacle::Obstacle;
 use super::{handle::Character, movement::Touch};
@@ -20,21 +21,8 @@ const LEEWAY: f32 = 0.05;
 /// A dynamic body that reaches less than this share of the character's radius from its centre is debris.
 const DEBRIS: f32 = 0.6;
 
-#[derive(Clone, Copy)]
-pub struct Contact {
-    pub shape: ShapeId,
-    pub body: BodyId,
-    pub kind: Kind,
-    pub is_moving: bool,
-    pub point: Vec2,
-    pub normal: Vec2,
-    pub gap: f32,
-    pub is_corner: bool,
-    /// Whether it can walk along it.
-    pub is_ground: bool,
-    /// Whether it can stand there: on ground, or wedged between slopes.
-    pub supports: bool,
-}
+/// Whether a blocker stops a move, from its kind, whether it is moving, and its body.
+pub type Counts<'a> = &'a dyn Fn(Kind, bool, BodyId) -> bool;
 
 pub struct Senses<'a> {
     pub world: &'a World,
@@ -68,8 +56,13 @@ impl<'a> Senses<'a> {
     pub fn new(world: &'a World, character: &Character, capsule: Capsule, dt: f32) -> Result<Self> {
         check_capsule(capsule)?;
         let body = world.body(character.body)?;
-        let joints = body.joints().into_iter().flat_map(|id| world.joint(id));
-        let excusing = joints.filter(|joint| !joint.collide_connected());
+        let mut excused = Vec::new();
+        for id in body.joints() {
+            let joint = world.joint(id)?;
+            if !joint.collide_connected() {
+                excused.extend_from_slice(&[joint.body_a(), joint.body_b()]);
+            }
+        }
         let rotation = body.rotation();
         Ok(Self {
             world,
@@ -83,7 +76,7 @@ impl<'a> Senses<'a> {
             dropping: body.dropping_through(),
             covered: None,
             own: world.shape(character.shape)?,
-            excused: excusing.flat_map(|joint| [joint.body_a(), joint.body_b()]).collect(),
+            excused,
         })
     }
 
@@ -210,7 +203,7 @@ impl<'a> Senses<'a> {
         };
         let mut contacts: Vec<_> =
             self.blockers.iter().filter(|it| it.obstacle.bounds.overlaps(near)).filter_map(touched).collect();
-        contacts.sort_by(|a, b| a.gap.total_cmp(&b.gap));
+        contact::sort(&mut contacts, |a, b| a.gap.total_cmp(&b.gap));
 
         // The corner of the next tile lies in the surface of this one, and is nothing to trip over.
         let is_level = |contact: &Contact| matches!(contact.kind, Kind::Fixed | Kind::Kinematic);
@@ -246,15 +239,14 @@ impl<'a> Senses<'a> {
         if self.abilities.top_down || contacts.iter().any(|contact| contact.supports) {
             return;
         }
-        let mut normals = contacts.iter().map(|contact| contact.normal);
         // Only a claim can be walkable here.
-        if clip(-self.up, normals.clone()) == Vec2::ZERO || normals.any(|normal| self.is_walkable(normal)) {
+        if clip(-self.up, contacts) == Vec2::ZERO || contacts.iter().any(|it| self.is_walkable(it.normal)) {
             contacts.iter_mut().for_each(|it| it.supports = it.normal.dot(self.up) > 0.0);
         }
     }
 
     /// The fraction of `motion` that the blockers which `count` leave free.
-    pub fn free_fraction(&mut self, at: Vec2, motion: Vec2, counts: impl Fn(Kind, bool, BodyId) -> bool) -> f32 {
+    pub fn free_fraction(&mut self, at: Vec2, motion: Vec2, counts: Counts) -> f32 {
         let way = self.look_along(at, motion);
         let near = self.blockers.iter().filter(|it| {
             it.obstacle.bounds.overlaps(way) && !self.squeezes_into(it.kind) && counts(it.kind, it.is_moving, it.body)
@@ -293,7 +285,7 @@ impl<'a> Senses<'a> {
 
     /// How fast, in m/s, the platforms that it is dropping through go down.
     pub fn sinking_of_drop(&self) -> f32 {
-        let platforms = self.dropping.iter().flat_map(|&id| self.world.shape(id)).map(|platform| platform.body());
+        let platforms = self.dropping.iter().filter_map(|&id| Some(self.world.shape(id).ok()?.body()));
         platforms.map(|body| -self.velocity_at(body, Vec2::ZERO).dot(self.up)).fold(0.0, f32::max)
     }
 

@@ -1,7 +1,8 @@
 //! One move from end to end: out of overlaps, its own way, and then with whatever moves it.
 
-use super::blocker::{Kind, SKIN, clip};
-use super::sense::{Contact, Senses};
+use super::blocker::{Kind, SKIN};
+use super::contact::{self, Contact, clip_by};
+use super::sense::{Counts, Senses};
 use super::walk::{MAX_SLIDES, TINY, Walker};
 use super::{handle::Character, movement::Movement, rope::Rope};
 use crate::{Aabb, Body, BodyId, BodyKind, BodyRole, QueryFilter, Vec2, World};
@@ -55,7 +56,7 @@ pub fn travel<'a>(mut senses: Senses<'a>, velocity: Vec2, ropes: &[Rope]) -> Jou
     let Walker { senses, at: end, velocity, mut touched, .. } = walker;
     // The last touch of each shape is kept.
     touched.reverse();
-    touched.sort_by_key(|contact| contact.shape);
+    contact::sort(&mut touched, |a, b| a.shape.cmp(&b.shape));
     touched.dedup_by_key(|contact| contact.shape);
     let movement = Movement {
         velocity,
@@ -71,23 +72,27 @@ impl Walker<'_> {
     /// Goes out to a skin's width from all that is fixed. Only a teleport or a new shape can have put it deeper.
     fn leave_level(&mut self) {
         for _ in 0..4 {
-            let fixed = || self.contacts.iter().filter(|contact| contact.kind == Kind::Fixed);
-            if !fixed().any(|contact| contact.gap < SKIN - SETTLED) {
+            if !self.contacts.iter().any(|contact| contact.kind == Kind::Fixed && contact.gap < SKIN - SETTLED) {
                 return;
             }
-            // Where two shapes leave no room between them, it stays on the lower.
-            let is_below = |contact: &&Contact| contact.normal.dot(self.senses.up) > 0.0;
-            let Some(way) = self.way_out(fixed()).or_else(|| self.way_out(fixed().filter(is_below))) else { return };
-            if way.length() < TINY || self.advance(way, |kind, _, _| kind == Kind::Fixed) == 1.0 {
+            let mut fixed = self.contacts.clone();
+            fixed.retain(|contact| contact.kind == Kind::Fixed);
+            let way = self.way_out(&fixed).or_else(|| {
+                // Where two shapes leave no room between them, it stays on the lower.
+                fixed.retain(|contact| contact.normal.dot(self.senses.up) > 0.0);
+                self.way_out(&fixed)
+            });
+            let Some(way) = way else { return };
+            if way.length() < TINY || self.advance(way, &|kind, _, _| kind == Kind::Fixed) == 1.0 {
                 return;
             }
         }
     }
 
     /// The shortest way to a skin's width from all these surfaces, if it is not much longer than they are deep.
-    fn way_out<'c>(&self, contacts: impl Iterator<Item = &'c Contact> + Clone) -> Option<Vec2> {
+    fn way_out(&self, contacts: &[Contact]) -> Option<Vec2> {
         let depth = |contact: &Contact| SKIN - contact.gap;
-        let deepest = contacts.clone().next()?;
+        let (deepest, others) = contacts.split_first()?;
         // Out along a slope's normal, it would creep down it.
         let straight = if self.senses.is_walkable(deepest.normal) { self.senses.up } else { deepest.normal };
         let along_other = |other: &Contact| {
@@ -96,10 +101,10 @@ impl Walker<'_> {
         };
         let clears = |way: &Vec2| {
             way.length() < 8.0 * depth(deepest)
-                && contacts.clone().all(|it| way.dot(it.normal) > depth(it) - SETTLED / 2.0)
+                && contacts.iter().all(|it| way.dot(it.normal) > depth(it) - SETTLED / 2.0)
         };
         let first = straight * (depth(deepest) / straight.dot(deepest.normal));
-        let corners = contacts.clone().skip(1).map(along_other).filter(clears);
+        let corners = others.iter().map(along_other).filter(clears);
         Some(first).filter(clears).or_else(|| corners.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())))
     }
 
@@ -149,7 +154,7 @@ impl Walker<'_> {
         let lift = lift.min(most);
         if lift > 0.0 {
             // One who stands on its head rises in turn.
-            self.advance(self.senses.up * lift, |kind, _, _| !matches!(kind, Kind::Character | Kind::Claim));
+            self.advance(self.senses.up * lift, &|kind, _, _| !matches!(kind, Kind::Character | Kind::Claim));
         }
         let is_only_jostled = push == Vec2::ZERO;
         push += jostle * (1.0 / people);
@@ -212,7 +217,7 @@ impl Walker<'_> {
             // If it is stopped in mid-step, the character must not stamp on it.
             motion -= up * sinking;
         }
-        self.be_moved(motion, |kind, is_moving, body| body != ground.body && stays_put(kind, is_moving));
+        self.be_moved(motion, &|kind, is_moving, body| body != ground.body && stays_put(kind, is_moving));
     }
 
     /// Gets out of the places that the step will take kinematic bodies to. It got to `walked_to` among them as they are.
@@ -236,18 +241,18 @@ impl Walker<'_> {
                 is_ground,
                 supports,
             });
-            self.be_moved(normal * ((free - 1.0) * relative.dot(normal)), |kind, is_moving, _| {
+            self.be_moved(normal * ((free - 1.0) * relative.dot(normal)), &|kind, is_moving, _| {
                 stays_put(kind, is_moving)
             });
         }
     }
 
     /// A slide that is not of its own doing, and leaves its velocity alone.
-    fn be_moved(&mut self, mut motion: Vec2, counts: impl Fn(Kind, bool, BodyId) -> bool + Copy) {
+    fn be_moved(&mut self, mut motion: Vec2, counts: Counts) {
         for _ in 0..MAX_SLIDES {
-            let counted = self.contacts.iter().filter(|it| counts(it.kind, it.is_moving, it.body));
-            self.touched.extend(counted.clone());
-            motion = clip(motion, counted.map(|contact| contact.normal));
+            let is_counted = |it: &Contact| counts(it.kind, it.is_moving, it.body);
+            self.touched.extend(self.contacts.iter().filter(|it| is_counted(it)));
+            motion = clip_by(motion, &self.contacts, &|it| is_counted(it).then_some(it.normal));
             if motion.length() < TINY {
                 break;
             }
@@ -272,7 +277,7 @@ fn may_land(world: &World, body: &Body<&World>, motion: Vec2) -> bool {
     let Some(bounds) = body.bounds(body.position()) else { return false };
     let ahead = Aabb::new(bounds.lower + motion * 2.0, bounds.upper + motion * 2.0);
     let shapes = world.overlap_aabb_all(body.position(), ahead, QueryFilter::new().category(u64::MAX));
-    shapes.into_iter().flat_map(|id| world.shape(id)).any(|shape| {
+    shapes.iter().filter_map(|&id| world.shape(id).ok()).any(|shape| {
         let its = shape.bounds(body.position());
         let is_cargo = !is_level(shape.body()) && bounds.contains(its.center());
         is_other(shape.body()) && its.overlaps(ahead) && !is_cargo

@@ -2,8 +2,9 @@
 //!
 //! Every change of place goes through [`Walker::advance`], which nothing fixed ever lets pass.
 
-use super::blocker::{Kind, SKIN, clip, leads_into};
-use super::sense::{Contact, Senses};
+use super::blocker::{Kind, SKIN, leads_into};
+use super::contact::{Contact, clip, clip_by};
+use super::sense::{Counts, Senses};
 use crate::{BodyId, Vec2};
 
 /// How often one move may change direction. The rest of it is dropped.
@@ -39,7 +40,7 @@ impl Walker<'_> {
     }
 
     /// Moves until a blocker that `counts` is in the way, and returns the fraction of `motion` that is left.
-    pub fn advance(&mut self, motion: Vec2, counts: impl Fn(Kind, bool, BodyId) -> bool) -> f32 {
+    pub fn advance(&mut self, motion: Vec2, counts: Counts) -> f32 {
         let free = self.senses.free_fraction(self.at, motion, counts);
         if free > 0.0 {
             self.at += motion * free;
@@ -87,11 +88,11 @@ impl Walker<'_> {
         // A straight line would shoot up off a corner, so that is climbed in short stretches.
         if slope.is_some_and(|slope| slope.is_corner) && along.dot(up) > 0.0 {
             let share = (0.25 * self.senses.capsule.radius() / along.length()).min(1.0);
-            let done = share * (1.0 - self.advance(along * share, everything));
+            let done = share * (1.0 - self.advance(along * share, &everything));
             self.snap_down(along.dot(up) * done, motion * done);
             return motion * (1.0 - done);
         }
-        motion * self.advance(along, everything)
+        motion * self.advance(along, &everything)
     }
 
     fn is_blocked(&self, motion: Vec2) -> bool {
@@ -100,23 +101,25 @@ impl Walker<'_> {
 
     /// One straight stretch through the air, or in a game seen from above. Returns the motion that is left.
     fn fly(&mut self, mut motion: Vec2) -> Vec2 {
-        let normals = self.contacts.iter().map(|contact| contact.normal);
+        let contacts = &self.contacts;
         if self.senses.abilities.top_down {
-            self.velocity = clip(self.velocity, normals.clone());
+            self.velocity = clip(self.velocity, contacts);
         } else {
             let up = self.senses.up;
-            let walls = self.contacts.iter().filter(|contact| !contact.is_ground).map(|contact| contact.normal);
+            let wall = |contact: &Contact| (!contact.is_ground).then_some(contact.normal);
             // To a sideways push a steep slope is an upright wall, or running at it would climb it.
-            let slopes = walls.clone().filter(|normal| normal.dot(up) > 0.0);
-            let upright = slopes.map(|normal| self.senses.sideways(normal).normalize_or_zero());
-            (motion, self.velocity) = (clip(motion, upright.clone()), clip(self.velocity, upright));
-            let (fall, slid) = (self.velocity.dot(up), clip(self.velocity, walls));
+            let upright = |contact: &Contact| {
+                let slope = wall(contact).filter(|normal| normal.dot(up) > 0.0)?;
+                Some(self.senses.sideways(slope).normalize_or_zero())
+            };
+            (motion, self.velocity) = (clip_by(motion, contacts, &upright), clip_by(self.velocity, contacts, &upright));
+            let (fall, slid) = (self.velocity.dot(up), clip_by(self.velocity, contacts, &wall));
             // Games overwrite the sideways speed, so a slide that traded its fall for that would crawl.
             let is_sliding = fall < slid.dot(up) && slid.dot(up) < 0.0;
             self.velocity = if is_sliding { self.senses.sideways(slid) + up * fall } else { slid };
         }
-        motion = clip(motion, normals);
-        if motion.length() < TINY { Vec2::ZERO } else { motion * self.advance(motion, everything) }
+        motion = clip(motion, contacts);
+        if motion.length() < TINY { Vec2::ZERO } else { motion * self.advance(motion, &everything) }
     }
 
     /// Tries going up, along and down again, and stays there if that is ground no more than a step higher.
@@ -130,11 +133,11 @@ impl Walker<'_> {
             is_level && (step.is_ground || floor.is_ground) && (step.point - floor.point).dot(up) <= height + SKIN / 2.0
         };
         self.try_out(|walker| {
-            walker.advance(up * height, everything);
+            walker.advance(up * height, &everything);
             if walker.is_blocked(stride) {
                 return false;
             }
-            walker.advance(stride, everything);
+            walker.advance(stride, &everything);
             walker.snap_down(height, Vec2::ZERO);
             let gained = walker.at - start;
             walker.ground().is_some_and(is_step)
@@ -152,7 +155,7 @@ impl Walker<'_> {
         let (up, start) = (self.senses.up, self.at);
         self.try_out(|walker| {
             for _ in 0..4 {
-                let way = clip(-up, walker.contacts.iter().map(|contact| contact.normal));
+                let way = clip(-up, &walker.contacts);
                 let left = reach + SKIN + (walker.at - start).dot(up);
                 let slips = walker.senses.sideways(way).length() > 1e-4;
                 if way.dot(up) > -0.01 || left < TINY || (slips && way.dot(stride) >= 0.0) {
@@ -160,7 +163,7 @@ impl Walker<'_> {
                 }
                 let room = (stride.length() - walker.senses.sideways(walker.at - start).length()).max(0.0);
                 let most = if slips { room / walker.senses.sideways(way).length() } else { f32::MAX };
-                walker.advance(way * (left / -way.dot(up)).min(most), everything);
+                walker.advance(way * (left / -way.dot(up)).min(most), &everything);
                 if walker.ground().is_some() {
                     return true;
                 }

@@ -74,15 +74,18 @@ impl Parts {
                 ..
             } = home;
             let [a, b] = contact.shapes;
-            pairs.push(((a.min(b) as u64) << 32 | a.max(b) as u64, id));
+            pairs.push([(a.min(b) as u64) << 32 | a.max(b) as u64, id as u64]);
         }
-        pairs.sort_unstable_by_key(|pair| pair.0);
-        pairs.windows(2).try_for_each(|two| require(two[0].0 != two[1].0, "contact", two[1].1, "shapes"))?;
+        pairs.sort_unstable();
+        pairs
+            .windows(2)
+            .try_for_each(|two| require(two[0][0] != two[1][0], "contact", two[1][1] as usize, "shapes"))?;
 
         let Lists { firsts, lengths, previous } =
             link_lists(self.bodies.items.len(), &ends, &|end| fault("contact", end / 2, "next"))?;
-        for end in live.ids().flat_map(|id| [2 * id, 2 * id + 1]) {
-            self.contacts.items[end / 2].ends[end % 2].previous = previous[end];
+        for id in live.ids() {
+            let [a, b] = &mut self.contacts.items[id].ends;
+            (a.previous, b.previous) = (previous[2 * id], previous[2 * id + 1]);
         }
         for id in bodies.ids() {
             self.bodies.items[id].head.first_contact = firsts[id];
@@ -143,8 +146,9 @@ impl Parts {
 
         let Lists { firsts, lengths, previous } =
             link_lists(self.bodies.items.len(), &ends, &|end| fault("joint", end / 2, "next"))?;
-        for end in live.ids().flat_map(|id| [2 * id, 2 * id + 1]) {
-            self.joints.items[end / 2].head.ends[end % 2].previous = previous[end];
+        for id in live.ids() {
+            let [a, b] = &mut self.joints.items[id].head.ends;
+            (a.previous, b.previous) = (previous[2 * id], previous[2 * id + 1]);
         }
         for id in bodies.ids() {
             self.bodies.items[id].head.first_joint = firsts[id];

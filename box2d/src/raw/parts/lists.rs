@@ -1,6 +1,6 @@
 //! Checks the three ways in which the engine lists objects: free ids, arrays and linked lists.
 
-use super::{NONE, Pool, plain::Plain};
+use super::NONE;
 use crate::base::FileError;
 
 pub type Result<T = ()> = std::result::Result<T, FileError>;
@@ -18,6 +18,16 @@ pub fn require(holds: bool, object: &'static str, index: usize, field: &'static 
 pub struct Live(Vec<bool>);
 
 impl Live {
+    /// Checks that each free id is below `count`, and is listed once.
+    pub fn all_but(free: &[i32], count: usize, object: &'static str) -> Result<Self> {
+        let mut live = Self(vec![true; count]);
+        for &id in free {
+            require(live.has(id), object, id as usize, "free id")?;
+            live.0[id as usize] = false;
+        }
+        Ok(live)
+    }
+
     #[inline]
     pub fn has(&self, id: i32) -> bool {
         self.0.get(id as usize) == Some(&true)
@@ -25,21 +35,6 @@ impl Live {
 
     pub fn ids(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.0.len()).filter(|&id| self.0[id])
-    }
-}
-
-impl<T: Plain> Pool<T> {
-    /// Checks the free ids and the numbers of the other records. `vacant` gives the record of a free id.
-    pub(super) fn open(&mut self, object: &'static str, limit: usize, vacant: impl Fn(&T) -> T) -> Result<Live> {
-        require(self.items.len() <= limit, object, limit, "index")?;
-        let mut live = Live(vec![true; self.items.len()]);
-        for &id in &self.free {
-            require(live.has(id), object, id as usize, "free id")?;
-            live.0[id as usize] = false;
-            self.items[id as usize] = vacant(&self.items[id as usize]);
-        }
-        live.ids().try_for_each(|id| self.items[id].check().map_err(|field| fault(object, id, field)))?;
-        Ok(live)
     }
 }
 

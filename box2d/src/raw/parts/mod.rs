@@ -83,7 +83,7 @@ impl Image {
 
     fn set_records<T: Plain>(&mut self, table: u32, records: &[T]) {
         let (length, mut buffer) = (page_length(table as usize), Vec::new());
-        self.tables[table as usize] = Pages::new(records.len(), length, |page, bytes| {
+        self.tables[table as usize] = Pages::new(records.len(), length, &mut |page, bytes| {
             buffer.clear();
             records[page * length..].iter().take(length).for_each(|record| record.put(&mut buffer));
             buffer.clone_into(bytes);

@@ -1,9 +1,10 @@
 //! The records of one kind of object, by id.
 
-use super::{lists::fault, plain::Plain};
-use crate::base::{FileError, Pages};
+use super::lists::{Live, Result, fault, require};
+use super::plain::Plain;
+use crate::base::Pages;
 
-type Visit<'a, T> = &'a mut dyn FnMut(usize, &mut T, Option<&T>) -> Result<(), FileError>;
+type Visit<'a, T> = &'a mut dyn FnMut(usize, &mut T, Option<&T>) -> Result;
 
 #[derive(Default)]
 pub struct Pool<T> {
@@ -35,26 +36,37 @@ impl<T: Plain + Default> Pool<T> {
         }
     }
 
-    /// Visits each record with its id. One that is in use comes with the last such before it, and a free one with `None`.
-    pub fn walk(&mut self, object: &'static str, visit: Visit<T>) -> Result<(), FileError> {
-        let mut is_free = vec![false; self.count()];
-        for &id in &self.free {
-            *is_free.get_mut(id as usize).filter(|seen| !**seen).ok_or(fault(object, id as usize, "free id"))? = true;
+    /// Checks the free ids and the numbers of the other records. `vacant` gives the record of a free id.
+    pub(super) fn open(&mut self, object: &'static str, limit: usize, vacant: impl Fn(&T) -> T) -> Result<Live> {
+        require(self.items.len() <= limit, object, limit, "index")?;
+        let live = Live::all_but(&self.free, self.items.len(), object)?;
+        for (id, item) in self.items.iter_mut().enumerate() {
+            match live.has(id as i32) {
+                true => item.check().map_err(|field| fault(object, id, field))?,
+                false => *item = vacant(item),
+            }
         }
+        Ok(live)
+    }
+
+    /// Visits each record with its id. One that is in use comes with the last such before it, and a free one with `None`.
+    pub fn walk(&mut self, object: &'static str, visit: Visit<T>) -> Result {
+        let live = Live::all_but(&self.free, self.count(), object)?;
         let Some(pages) = &self.pages else {
             let mut last = &T::default();
             for (id, item) in self.items.iter_mut().enumerate() {
-                visit(id, item, (!is_free[id]).then_some(last))?;
-                last = if is_free[id] { last } else { item };
+                let is_live = live.has(id as i32);
+                visit(id, item, is_live.then_some(last))?;
+                last = if is_live { item } else { last };
             }
             return Ok(());
         };
         let (mut id, mut last) = (0, T::default());
         for mut page in pages.iter() {
             while !page.is_empty() {
-                let mut item = T::take(&mut page);
-                visit(id, &mut item, (!is_free[id]).then_some(&last))?;
-                last = if is_free[id] { last } else { item };
+                let (mut item, is_live) = (T::take(&mut page), live.has(id as i32));
+                visit(id, &mut item, is_live.then_some(&last))?;
+                last = if is_live { item } else { last };
                 id += 1;
             }
         }

@@ -63,16 +63,23 @@ fn pass_pool<T: Plain + Default>(
     least: u64,
     mut pass: impl FnMut(&mut Tape, usize, &mut T, &T) -> Result,
 ) -> Result {
+    let used = pool.count().saturating_sub(pool.free.len());
+    let count = pass_ids(tape, &mut pool.free, used, least)?;
+    require(count <= limit as u64, object, limit, "index")?;
+    pool.grow(count as usize);
+    pool.walk(object, &mut |id, item, last| last.map_or(Ok(()), |last| pass(tape, id, item, last)))
+}
+
+/// Passes a pool's free ids and the number that are in use. Returns how many it has in all.
+fn pass_ids(tape: &mut Tape, free: &mut Vec<i32>, used: usize, least: u64) -> Result<u64> {
     // This guess is never right, so that each free id takes a byte, and a small file cannot claim much memory.
-    tape.list(&mut pool.free, 1, |tape, id, last| {
+    tape.list(free, 1, |tape, id, last| {
         tape.pass(id, last);
         Ok(())
     })?;
-    let used = tape.count(pool.count().saturating_sub(pool.free.len()));
+    let used = tape.count(used);
     tape.expect(used.saturating_mul(least))?;
-    require(pool.free.len() as u64 + used <= limit as u64, object, limit, "index")?;
-    pool.grow(pool.free.len() + used as usize);
-    pool.walk(object, &mut |id, item, last| last.map_or(Ok(()), |last| pass(tape, id, item, last)))
+    Ok(free.len() as u64 + used)
 }
 
 fn pass_settings(tape: &mut Tape, settings: &mut Settings) -> Result {
