@@ -88,6 +88,10 @@ fn plan(vendor: &Path, engine: &Path, compiler: &cc::Tool) -> Result<Plan> {
     let unit = |name, extra_flags| Unit { file: glue.join(name), extra_flags };
     let mut units = if env::var("CARGO_CFG_TARGET_ARCH")? == "x86_64" {
         flags.push("-DB2X_HAS_AVX2_UNIT");
+        if compiler.is_like_gnu() {
+            // These two passes take a tenth of the compile time, and gain under 1% on such processors.
+            flags.extend(["-fno-gcse", "-fno-schedule-insns2"]);
+        }
         vec![unit("unit_engine.c", vec![]), unit("unit_avx2.c", [inlining, target::avx2_flags(compiler)].concat())]
     } else {
         vec![unit("unit_engine.c", inlining)]
