@@ -6,6 +6,18 @@ use std::{env, process::Command, thread};
 
 const LIBRARY: &str = "box2d3";
 
+/// Turns off passes that take a quarter of gcc's time, and make the step under 1% faster on x86-64.
+const IDLE_PASSES: [&str; 8] = [
+    "-fno-code-hoisting",
+    "-fno-gcse",
+    "-fno-rerun-cse-after-loop",
+    "-fno-schedule-insns2",
+    "-fno-tree-dominator-opts",
+    "-fno-tree-pre",
+    "-fno-tree-pta",
+    "-fno-tree-vrp",
+];
+
 struct Unit {
     file: PathBuf,
     extra_flags: Vec<&'static str>,
@@ -88,9 +100,8 @@ fn plan(vendor: &Path, engine: &Path, compiler: &cc::Tool) -> Result<Plan> {
     let unit = |name, extra_flags| Unit { file: glue.join(name), extra_flags };
     let mut units = if env::var("CARGO_CFG_TARGET_ARCH")? == "x86_64" {
         flags.push("-DB2X_HAS_AVX2_UNIT");
-        if compiler.is_like_gnu() {
-            // These two passes take a tenth of the compile time, and gain under 1% on such processors.
-            flags.extend(["-fno-gcse", "-fno-schedule-insns2"]);
+        if compiler.is_like_gnu() && !debug {
+            flags.extend(IDLE_PASSES);
         }
         vec![unit("unit_engine.c", vec![]), unit("unit_avx2.c", [inlining, target::avx2_flags(compiler)].concat())]
     } else {
