@@ -6,8 +6,8 @@ use std::{env, process::Command, thread};
 
 const LIBRARY: &str = "box2d3";
 
-/// Turns off passes that take a quarter of gcc's time, and make the step under 1% faster on x86-64.
-const IDLE_PASSES: [&str; 8] = [
+/// These passes would take a quarter of gcc's time. On x86-64 the step is under 1% slower without them.
+const SKIPPED_PASSES: [&str; 8] = [
     "-fno-code-hoisting",
     "-fno-gcse",
     "-fno-rerun-cse-after-loop",
@@ -101,7 +101,7 @@ fn plan(vendor: &Path, engine: &Path, compiler: &cc::Tool) -> Result<Plan> {
     let mut units = if env::var("CARGO_CFG_TARGET_ARCH")? == "x86_64" {
         flags.push("-DB2X_HAS_AVX2_UNIT");
         if compiler.is_like_gnu() && !debug {
-            flags.extend(IDLE_PASSES);
+            flags.extend(SKIPPED_PASSES);
         }
         vec![unit("unit_engine.c", vec![]), unit("unit_avx2.c", [inlining, target::avx2_flags(compiler)].concat())]
     } else {

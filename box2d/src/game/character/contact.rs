@@ -20,7 +20,7 @@ pub struct Contact {
     pub supports: bool,
 }
 
-/// Equal contacts keep their order.
+/// Contacts that compare equal keep their order.
 pub fn sort(contacts: &mut [Contact], order: fn(&Contact, &Contact) -> Ordering) {
     contacts.sort_by(order);
 }

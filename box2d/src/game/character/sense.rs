@@ -22,7 +22,7 @@ const LEEWAY: f32 = 0.05;
 const DEBRIS: f32 = 0.6;
 
 /// Whether a blocker stops a move, from its kind, whether it is moving, and its body.
-pub type Counts<'a> = &'a dyn Fn(Kind, bool, BodyId) -> bool;
+pub type BlockerFilter<'a> = &'a dyn Fn(Kind, bool, BodyId) -> bool;
 
 pub struct Senses<'a> {
     pub world: &'a World,
@@ -246,7 +246,7 @@ impl<'a> Senses<'a> {
     }
 
     /// The fraction of `motion` that the blockers which `count` leave free.
-    pub fn free_fraction(&mut self, at: Vec2, motion: Vec2, counts: Counts) -> f32 {
+    pub fn free_fraction(&mut self, at: Vec2, motion: Vec2, counts: BlockerFilter) -> f32 {
         let way = self.look_along(at, motion);
         let near = self.blockers.iter().filter(|it| {
             it.obstacle.bounds.overlaps(way) && !self.squeezes_into(it.kind) && counts(it.kind, it.is_moving, it.body)

@@ -2,7 +2,7 @@
 
 use super::blocker::{Kind, SKIN};
 use super::contact::{self, Contact, clip_by};
-use super::sense::{Counts, Senses};
+use super::sense::{BlockerFilter, Senses};
 use super::walk::{MAX_SLIDES, TINY, Walker};
 use super::{handle::Character, movement::Movement, rope::Rope};
 use crate::{Aabb, Body, BodyId, BodyKind, BodyRole, QueryFilter, Vec2, World};
@@ -248,7 +248,7 @@ impl Walker<'_> {
     }
 
     /// A slide that is not of its own doing, and leaves its velocity alone.
-    fn be_moved(&mut self, mut motion: Vec2, counts: Counts) {
+    fn be_moved(&mut self, mut motion: Vec2, counts: BlockerFilter) {
         for _ in 0..MAX_SLIDES {
             let is_counted = |it: &Contact| counts(it.kind, it.is_moving, it.body);
             self.touched.extend(self.contacts.iter().filter(|it| is_counted(it)));

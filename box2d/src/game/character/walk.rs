@@ -4,7 +4,7 @@
 
 use super::blocker::{Kind, SKIN, leads_into};
 use super::contact::{Contact, clip, clip_by};
-use super::sense::{Counts, Senses};
+use super::sense::{BlockerFilter, Senses};
 use crate::{BodyId, Vec2};
 
 /// How often one move may change direction. The rest of it is dropped.
@@ -40,7 +40,7 @@ impl Walker<'_> {
     }
 
     /// Moves until a blocker that `counts` is in the way, and returns the fraction of `motion` that is left.
-    pub fn advance(&mut self, motion: Vec2, counts: Counts) -> f32 {
+    pub fn advance(&mut self, motion: Vec2, counts: BlockerFilter) -> f32 {
         let free = self.senses.free_fraction(self.at, motion, counts);
         if free > 0.0 {
             self.at += motion * free;
