@@ -15,7 +15,8 @@ pub struct Profile {
     pub solve: f32,
     /// Sharing out the solver's work.
     pub solver_setup: f32,
-    /// All sub-steps, which includes the eight stages from `prepare_constraints` to `store_impulses`.
+    /// All sub-steps, which includes the eight stages from `prepare_constraints` to `store_impulses`. With several
+    /// workers, those may count only the first worker's share.
     pub constraints: f32,
     /// Preparing contacts and joints.
     pub prepare_constraints: f32,
