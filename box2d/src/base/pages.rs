@@ -202,6 +202,7 @@ impl Tracker {
     }
 
     /// Marks the pages that change when the table goes from one number of records to another.
+    // Inlined, it would be compiled again for every kind of row.
     #[inline(never)]
     pub fn mark_between(&mut self, from: usize, to: usize, page_length: usize) {
         if from != to {
