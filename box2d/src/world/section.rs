@@ -129,7 +129,7 @@ impl<T: Pod> Untracked<T> {
     pub fn save_rows(&self, rows: &[T], copy: &mut Pages) {
         let mut tracker = self.tracker.lock().unwrap_or_else(PoisonError::into_inner);
         tracker.marks.set(0);
-        tracker.save(copy, size_of_val(rows), usize::MAX, |_, into| bytemuck::cast_slice(rows).clone_into(into));
+        tracker.save(copy, size_of_val(rows), usize::MAX, writer(bytemuck::cast_slice(rows), usize::MAX));
     }
 }
 
