@@ -23,7 +23,7 @@ fn site() -> f64 {
 }
 
 fn ours(workers: usize) -> World {
-    let mut world = World::new(&WorldDef::new().workers(workers)).unwrap();
+    let mut world = World::new(&WorldDef::new().upstream_step(true).workers(workers)).unwrap();
     let ground = world.create_body(&fixed(site(), 0.0)).unwrap();
     let bowl = BOWL.map(Vec2::from);
     world.create_chain(ground, &ChainDef::open(&bowl[1..5]).ghosts(bowl[0], bowl[5])).unwrap();

@@ -174,7 +174,9 @@ fn sensor_events_and_their_order_equal_the_plain_engines() {
     for seed in 0..40 {
         let (tick, mut random) = (Cell::new(0), Rng::with_seed(seed));
         // It is here for its snapshots, and sees none of the objects.
-        let mut world = box2d::World::new(&box2d::WorldDef::new().workers(1 + usize::from(seed % 8 == 0))).unwrap();
+        let mut world =
+            box2d::World::new(&box2d::WorldDef::new().upstream_step(true).workers(1 + usize::from(seed % 8 == 0)))
+                .unwrap();
         // SAFETY: the definition is the default.
         let plain_world = unsafe { plain_engine::b2CreateWorld(&b2DefaultWorldDef()) };
         let (mut ours, mut plain) =

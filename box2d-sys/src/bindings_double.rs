@@ -2567,6 +2567,8 @@ unsafe extern "C" {
         sink: b2xWordsFcn,
         context: *mut ::core::ffi::c_void,
     );
+    pub fn b2xSetCorrected(worldId: b2WorldId, isCorrected: bool);
+    pub fn b2xIsCorrected(worldId: b2WorldId) -> bool;
     pub fn b2xEnablePreciseVelocities(worldId: b2WorldId);
     pub fn b2xHasPreciseVelocities(worldId: b2WorldId) -> bool;
     pub fn b2xSetFocus(worldId: b2WorldId, focus: b2Pos);

@@ -133,6 +133,7 @@ impl Drop for Engine {
 
 reads!(Engine {
     focus() -> Position = b2xGetFocus;
+    is_corrected() -> bool = b2xIsCorrected;
     has_precise_velocities() -> bool = b2xHasPreciseVelocities;
     is_sleeping_enabled() -> bool = b2World_IsSleepingEnabled;
     is_continuous_enabled() -> bool = b2World_IsContinuousEnabled;
@@ -153,6 +154,7 @@ reads!(Engine {
 
 writes!(Engine {
     set_focus(focus: Position) = b2xSetFocus;
+    set_corrected(flag: bool) = b2xSetCorrected;
     enable_precise_velocities() = b2xEnablePreciseVelocities;
     enable_sleeping(flag: bool) = b2World_EnableSleeping;
     enable_continuous(flag: bool) = b2World_EnableContinuous;

@@ -147,6 +147,14 @@ pub struct WaterRow {
     pub drag: f32,
 }
 
+/// A body with joints that was teleported since the last step.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct TeleportRow {
+    pub body: u64,
+    pub from: b2WorldTransform,
+}
+
 /// All that an event says of a shape.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -180,7 +188,7 @@ macro_rules! zero_by_default {
         }
     )*};
 }
-zero_by_default!(Slot<FieldRow>, Slot<WaterRow>, ShapeRecord);
+zero_by_default!(Slot<FieldRow>, Slot<WaterRow>, ShapeRecord, TeleportRow);
 
 plain_data! {
     Slot<BodyRow> = 24 + 2 * (size_of::<box2d_sys::b2Pos>() + 8),
@@ -190,4 +198,5 @@ plain_data! {
     Slot<FieldRow> = 64,
     Slot<WaterRow> = 192,
     ShapeRecord = 48,
+    TeleportRow = 16 + size_of::<box2d_sys::b2Pos>(),
 }

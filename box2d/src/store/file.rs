@@ -22,11 +22,14 @@ impl Format {
     }
 }
 
-pub struct Writer(Vec<u8>);
+pub struct Writer {
+    file: Vec<u8>,
+    pub version: u32,
+}
 
 impl Writer {
     pub fn new(format: &Format) -> Self {
-        let mut writer = Self(format.magic.to_vec());
+        let mut writer = Self { file: format.magic.to_vec(), version: format.version };
         // The length comes first, and is filled in at the end.
         let version = format.version.into();
         for number in [0, version, DOUBLE_PRECISION.into(), ENGINE, format.layout(version)] {
@@ -36,19 +39,19 @@ impl Writer {
     }
 
     pub fn number(&mut self, number: u64) {
-        self.0.extend(number.to_le_bytes());
+        self.file.extend(number.to_le_bytes());
     }
 
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.number(bytes.len() as u64);
-        self.0.extend_from_slice(bytes);
+        self.file.extend_from_slice(bytes);
     }
 
     pub fn finish(mut self) -> Vec<u8> {
-        let length = self.0.len() as u64 + 8;
-        self.0[8..16].copy_from_slice(&length.to_le_bytes());
-        self.number(xxh64(&self.0, 0));
-        self.0
+        let length = self.file.len() as u64 + 8;
+        self.file[8..16].copy_from_slice(&length.to_le_bytes());
+        self.number(xxh64(&self.file, 0));
+        self.file
     }
 }
 

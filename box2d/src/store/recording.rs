@@ -6,7 +6,7 @@ use crate::world::recorder::{Frame, Patch, Recorder};
 use crate::world::{State, World};
 use std::sync::Arc;
 
-const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 2, is_portable: false };
+const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 3, is_portable: false };
 
 /// A recorded run of a world: a snapshot, every change made after it, and the motion hash after each step.
 ///
@@ -35,7 +35,7 @@ pub struct Recording(pub(super) Arc<Run>);
 pub(super) struct Run {
     /// Of the format. The hashes in version 1 come from a step without the cures.
     pub version: u32,
-    /// The file that it came from, if that is of version 1, which can only be read.
+    /// The file that it came from, if that is of an earlier version, which can only be read.
     old_file: Option<Vec<u8>>,
     pub start: Snapshot,
     pub frames: Vec<Frame>,
@@ -89,11 +89,11 @@ impl Recording {
         let trusted = Trusted::new();
         let start = match reader.version {
             1 => super::version_one::read_world(reader, trusted)?.snapshot(),
-            _ => Snapshot::read(reader)?,
+            _ => Snapshot::read(reader, false)?,
         };
         let had_callbacks = reader.number()? != 0;
         let frames = (0..reader.number()?).map(|_| read_frame(reader, trusted)).collect::<Result<_, _>>()?;
-        let old_file = (reader.version == 1).then(|| bytes.to_vec());
+        let old_file = (reader.version < FORMAT.version).then(|| bytes.to_vec());
         Ok(Self(Arc::new(Run { version: reader.version, old_file, start, frames, had_callbacks })))
     }
 }

@@ -4,7 +4,7 @@ use crate::base::{FileError, Pages, Result};
 use crate::raw::{Image, Trusted};
 use crate::world::{SavedState, World, WorldDef};
 
-const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 2, is_portable: true };
+const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 3, is_portable: true };
 
 /// A copy of a world's exact state: its contents, ids and tags, its bodies' previous poses and the end events that are
 /// due.
@@ -33,8 +33,9 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub(super) fn read(reader: &mut Reader) -> Result<Self> {
-        let (image, state) = saved::read(reader)?;
+    /// `is_corrected` is the step of a world whose file is too old to name one.
+    pub(super) fn read(reader: &mut Reader, is_corrected: bool) -> Result<Self> {
+        let (image, state) = saved::read(reader, is_corrected)?;
         Ok(Self { image, state })
     }
 
@@ -84,7 +85,7 @@ impl Snapshot {
         if reader.version == 1 {
             return Err(FileError::OlderVersion(1).into());
         }
-        Self::read(reader)
+        Self::read(reader, true)
     }
 
     /// Like [`parse`](Self::parse), but also opens files of format 1, which hold the engine's memory as it lay.
@@ -99,9 +100,10 @@ impl Snapshot {
     pub unsafe fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let reader = &mut Reader::new(&FORMAT, bytes)?;
         if reader.version > 1 {
-            return Self::read(reader);
+            return Self::read(reader, true);
         }
         let mut world = version_one::read_world(reader, Trusted::new())?;
+        world.engine.set_corrected(true);
         version_one::take_roles_from_names(&mut world);
         Ok(world.snapshot())
     }

@@ -9,7 +9,7 @@ use crate::world::{State, WorldDef};
 
 pub fn read_world(reader: &mut Reader, trusted: Trusted) -> Result<World> {
     let (tick, space) = (reader.number()?, reader.number()? as u16);
-    let mut world = World::new(&WorldDef::new().id_space(space))?;
+    let mut world = World::new(&WorldDef::new().id_space(space).upstream_step(true))?;
     world.state.tick = tick;
     for section in world.state.sections_mut().into_iter().take(State::sections_in(1)) {
         let bytes = reader.bytes()?;

@@ -23,12 +23,13 @@ pub struct WorldDef {
     pub(crate) workers: usize,
     pub(crate) sleep: bool,
     pub(crate) continuous: bool,
-    pub(crate) max_linear_speed: f32,
-    pub(crate) restitution_threshold: f32,
+    pub(crate) max_linear_speed: Option<f32>,
+    pub(crate) restitution_threshold: Option<f32>,
     pub(crate) hit_threshold: f32,
     pub(crate) contact_tuning: ContactTuning,
     pub(crate) contact_softening: bool,
     pub(crate) precise_velocities: bool,
+    pub(crate) upstream_step: bool,
     pub(crate) capacity: Capacity,
     pub(crate) id_space: Option<u16>,
 }
@@ -40,7 +41,7 @@ impl Default for WorldDef {
 }
 
 impl WorldDef {
-    /// Creates a definition with the engine's default settings.
+    /// Creates a definition with the default settings.
     #[doc(alias = "b2DefaultWorldDef")]
     pub fn new() -> Self {
         let raw = defaults::world();
@@ -50,12 +51,13 @@ impl WorldDef {
             workers: 1,
             sleep: raw.enableSleep,
             continuous: raw.enableContinuous,
-            max_linear_speed: raw.maximumLinearSpeed,
-            restitution_threshold: raw.restitutionThreshold,
+            max_linear_speed: None,
+            restitution_threshold: None,
             hit_threshold: raw.hitEventThreshold,
             contact_tuning: ContactTuning { hertz, damping_ratio, push_speed },
             contact_softening: raw.enableContactSoftening,
             precise_velocities: false,
+            upstream_step: false,
             capacity: Capacity::default(),
             id_space: None,
         }
@@ -74,10 +76,10 @@ impl WorldDef {
         sleep(bool);
         /// Whether continuous collision keeps fast bodies from passing through fixed ones: on by default.
         continuous(bool);
-        /// The speed limit for all bodies, in m/s: 400 by default, and at least 1e-9.
-        max_linear_speed(f32);
-        /// The impact speed below which shapes do not bounce, in m/s: 1 by default.
-        restitution_threshold(f32);
+        /// The speed limit for all bodies, in m/s, at least 1e-9. By default it is 3e8, the speed of light.
+        max_linear_speed(speed: f32) => max_linear_speed = Some(speed);
+        /// The impact speed below which shapes do not bounce, in m/s: 0 by default.
+        restitution_threshold(speed: f32) => restitution_threshold = Some(speed);
         /// The impact speed above which a collision can report a [hit event](crate::Events::hits), in m/s: 1 by
         /// default.
         hit_threshold(f32);
@@ -91,9 +93,13 @@ impl WorldDef {
         /// orbits and for weak engines on fast ships. It covers what forces, impulses, gravity and fields add to the
         /// linear velocity, but not spin, contacts or joints. So build a ship as one body with many shapes: bodies that
         /// are joined gain nothing, and may drift further. Setting a velocity discards what was kept.
-        ///
-        /// Such speeds also need a higher [`max_linear_speed`](Self::max_linear_speed).
         precise_velocities(bool);
+        /// Whether the world has upstream Box2D's step and default settings in place of this crate's: off by default.
+        ///
+        /// Turn it on for a game that was tuned on upstream's engine. Speeds are then limited to 400 m/s, impacts under
+        /// 1 m/s do not bounce, and anything slow falls asleep. The manual's page on the two steps lists every
+        /// difference. Snapshots, recordings and scenes keep the choice.
+        upstream_step(bool);
         /// The numbers of objects to reserve memory for up front: none by default.
         capacity(Capacity);
         /// The number that tells this world's ids from those of other worlds. Give worlds in separate processes the
@@ -101,15 +107,27 @@ impl WorldDef {
         id_space(space: u16) => id_space = Some(space);
     }
 
+    /// The `max_linear_speed` that was given, or the default for its step.
+    pub(crate) fn speed_limit(&self) -> f32 {
+        self.max_linear_speed.unwrap_or(if self.upstream_step { defaults::world().maximumLinearSpeed } else { 3e8 })
+    }
+
+    /// The `restitution_threshold` that was given, or the default for its step.
+    pub(crate) fn least_bounce(&self) -> f32 {
+        let default = if self.upstream_step { defaults::world().restitutionThreshold } else { 0.0 };
+        self.restitution_threshold.unwrap_or(default)
+    }
+
     pub(super) fn start_engine(&self) -> Result<Engine> {
         let ContactTuning { hertz, damping_ratio, push_speed } = self.contact_tuning.checked()?;
         let gravity = FINITE.check_vec("gravity", self.gravity)?;
         let workers = checked_workers(self.workers)?;
-        let max_linear_speed = POSITIVE.check("max_linear_speed", self.max_linear_speed)?;
-        let restitution_threshold = NON_NEGATIVE.check("restitution_threshold", self.restitution_threshold)?;
+        let max_linear_speed = POSITIVE.check("max_linear_speed", self.speed_limit())?;
+        let restitution_threshold = NON_NEGATIVE.check("restitution_threshold", self.least_bounce())?;
         let hit_threshold = NON_NEGATIVE.check("hit_threshold", self.hit_threshold)?;
         let mut engine = Engine::new(workers, self.contact_softening, self.capacity.checked()?)
             .ok_or(Error::too_many("worlds", MAX_WORLDS))?;
+        engine.set_corrected(!self.upstream_step);
         engine.set_gravity(gravity);
         engine.enable_sleeping(self.sleep);
         engine.enable_continuous(self.continuous);

@@ -3,7 +3,7 @@
 use super::section::{Tracked, Untracked};
 use super::{State, drops::Pair};
 use crate::base::Pages;
-use crate::raw::{BodyRow, ChainRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, WaterRow};
+use crate::raw::{BodyRow, ChainRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, TeleportRow, WaterRow};
 use bytemuck::Pod;
 
 /// The copy that a snapshot holds.
@@ -29,6 +29,7 @@ pub struct Rows {
     pub dropping: Vec<Pair>,
     pub roles: Vec<u8>,
     pub waters: Vec<Slot<WaterRow>>,
+    pub teleports: Vec<TeleportRow>,
 }
 
 impl SavedState {
@@ -38,8 +39,11 @@ impl SavedState {
             pages.copy_to(bytemuck::cast_slice_mut(&mut list));
             list
         }
-        let Self { tick, space, sections: [bodies, shapes, chains, joints, fields, retired, dropping, roles, waters] } =
-            self;
+        let Self {
+            tick,
+            space,
+            sections: [bodies, shapes, chains, joints, fields, retired, dropping, roles, waters, teleports],
+        } = self;
         Rows {
             tick: *tick,
             space: *space,
@@ -52,13 +56,15 @@ impl SavedState {
             dropping: list(dropping),
             roles: list(roles),
             waters: list(waters),
+            teleports: list(teleports),
         }
     }
 }
 
 impl Rows {
     pub fn saved(&self) -> SavedState {
-        let Self { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters } = self;
+        let Self { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters, teleports } =
+            self;
         let sections = [
             Tracked::pages_of(bodies),
             Tracked::pages_of(shapes),
@@ -69,6 +75,7 @@ impl Rows {
             Untracked::pages_of(dropping),
             Tracked::pages_of(roles),
             Tracked::pages_of(waters),
+            Untracked::pages_of(teleports),
         ];
         SavedState { tick: *tick, space: *space, sections }
     }

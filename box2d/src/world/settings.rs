@@ -179,6 +179,12 @@ impl World {
         self.engine.rebuild_static_tree();
     }
 
+    /// Whether the world takes [upstream's step](crate::WorldDef::upstream_step).
+    #[inline]
+    pub fn is_upstream_step(&self) -> bool {
+        !self.engine.is_corrected()
+    }
+
     /// Whether the world has [`precise_velocities`](crate::WorldDef::precise_velocities).
     pub fn has_precise_velocities(&self) -> bool {
         self.engine.has_precise_velocities()

@@ -3,7 +3,7 @@
 use super::saved::SavedState;
 use super::section::{Section, Tracked, Untracked};
 use crate::base::{BodyId, ChainId, ContactId, JointId, RawId, ShapeId, TaggedShape, WorldTransform, without_space};
-use crate::raw::{BodyRow, ChainRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, WaterRow, c};
+use crate::raw::{BodyRow, ChainRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, TeleportRow, WaterRow, c};
 use crate::world::drops::Drops;
 use crate::world::table::{Row, Table};
 
@@ -31,20 +31,26 @@ pub struct State {
     /// Each body's [`BodyRole`](crate::BodyRole), by slot, as far as the last that had one.
     pub roles: Tracked<u8>,
     pub waters: Table<WaterRow>,
+    pub teleports: Untracked<TeleportRow>,
 }
 
 impl State {
-    pub const SECTIONS: usize = 9;
+    pub const SECTIONS: usize = 10;
 
     /// How many of the sections a file of this version holds.
     pub fn sections_in(version: u32) -> usize {
-        if version == 1 { 7 } else { Self::SECTIONS }
+        match version {
+            1 => 7,
+            2 => 9,
+            _ => Self::SECTIONS,
+        }
     }
 
     // Each method that copies, saves or hashes names every field, so that a new field is an error in all of them.
 
     pub fn save(&self, copy: &mut SavedState) {
-        let Self { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters } = self;
+        let Self { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters, teleports } =
+            self;
         let sections: [&dyn Section; Self::SECTIONS] = [
             &bodies.slots,
             &shapes.slots,
@@ -55,6 +61,7 @@ impl State {
             dropping,
             roles,
             &waters.slots,
+            teleports,
         ];
         sections.into_iter().zip(&mut copy.sections).for_each(|(section, copy)| section.save(copy));
         copy.tick = *tick;
@@ -68,16 +75,52 @@ impl State {
     }
 
     pub fn sections_mut(&mut self) -> [&mut dyn Section; Self::SECTIONS] {
-        let Self { tick: _, space: _, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters } = self;
+        let Self {
+            tick: _,
+            space: _,
+            bodies,
+            shapes,
+            chains,
+            joints,
+            fields,
+            retired,
+            dropping,
+            roles,
+            waters,
+            teleports,
+        } = self;
         let (bodies, shapes, chains) = (&mut bodies.slots, &mut shapes.slots, &mut chains.slots);
-        [bodies, shapes, chains, &mut joints.slots, &mut fields.slots, retired, dropping, roles, &mut waters.slots]
+        [
+            bodies,
+            shapes,
+            chains,
+            &mut joints.slots,
+            &mut fields.slots,
+            retired,
+            dropping,
+            roles,
+            &mut waters.slots,
+            teleports,
+        ]
     }
 
     /// Feeds `put` what the state hash digests. The engine has the poses. Only the bits of tags in `tag_mask` count.
     pub fn visit(&self, tag_mask: u64, mut put: impl FnMut(&[u64])) {
         // Retired shapes only label events. Roles would change the hashes in recordings of format 1.
-        let Self { tick: _, space: _, bodies, shapes, chains, joints, fields, retired: _, dropping, roles: _, waters } =
-            self;
+        let Self {
+            tick: _,
+            space: _,
+            bodies,
+            shapes,
+            chains,
+            joints,
+            fields,
+            retired: _,
+            dropping,
+            roles: _,
+            waters,
+            teleports,
+        } = self;
         put(&[bodies.bytes(), shapes.bytes(), chains.bytes(), joints.bytes(), fields.bytes()]);
         for Slot { key, data } in bodies.slots.iter() {
             put(&[without_space(*key), data.tag & tag_mask]);
@@ -104,6 +147,11 @@ impl State {
             let [_key, row @ ..]: [u64; 24] = bytemuck::cast(*slot);
             put(&[without_space(slot.key)]);
             put(&row);
+        }
+        for TeleportRow { body, from } in &teleports.rows {
+            let WorldTransform { position, .. } = WorldTransform::from_raw(*from);
+            put(&[without_space(*body)]);
+            put(&[position.x, position.y, from.q.c.into(), from.q.s.into()].map(f64::to_bits));
         }
     }
 

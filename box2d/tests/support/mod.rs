@@ -14,6 +14,11 @@ pub fn space() -> World {
     World::new(&WorldDef::new().gravity(Vec2::ZERO)).unwrap()
 }
 
+/// A world as `def` says, with upstream's step.
+pub fn upstream(def: WorldDef) -> World {
+    World::new(&def.upstream_step(true)).unwrap()
+}
+
 pub fn at(x: f64, y: f64) -> Position {
     Position::new(x, y)
 }
@@ -102,7 +107,11 @@ pub fn assert_near(found: impl Into<f64>, right: f64, tolerance: f64) {
 
 /// A world with something of everything in motion, in a fixed id space.
 pub fn busy(bodies: u64) -> World {
-    let mut world = World::new(&WorldDef::new().id_space(1)).unwrap();
+    busy_in(WorldDef::new(), bodies)
+}
+
+pub fn busy_in(def: WorldDef, bodies: u64) -> World {
+    let mut world = World::new(&def.id_space(1)).unwrap();
     let ground = world.create_body(&BodyDef::fixed().name("ground")).unwrap();
     let bowl = [[12.0, 20.0], [8.0, 0.0], [-8.0, 0.0], [-12.0, 20.0]].map(Vec2::from);
     world.create_chain(ground, &ChainDef::open(&bowl).tag(100)).unwrap();

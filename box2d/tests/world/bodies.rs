@@ -4,15 +4,15 @@ use crate::support::*;
 use box2d::*;
 
 #[test]
-fn the_defaults_are_the_engines() {
-    let mut world = earth();
+fn upstreams_step_has_the_engines_defaults() {
+    let mut world = upstream(WorldDef::new());
     let (body, shape) = world.add_with(BodyDef::default(), ShapeDef::default(), disc(1.0));
     let (body, shape) = (world.body(body).unwrap(), world.shape(shape).unwrap());
     // SAFETY: these only fill in structs.
     let (raw_body, raw_shape) = unsafe { (sys::b2DefaultBodyDef(), sys::b2DefaultShapeDef()) };
     assert_eq!((body.sleep_threshold(), body.gravity_scale()), (raw_body.sleepThreshold, raw_body.gravityScale));
     assert_eq!((shape.friction(), shape.density()), (raw_shape.material.friction, raw_shape.density));
-    assert_eq!((world.gravity().y, world.max_linear_speed()), (-10.0, 400.0));
+    assert_eq!((world.gravity().y, world.max_linear_speed(), world.restitution_threshold()), (-10.0, 400.0, 1.0));
 }
 
 #[test]

@@ -33,21 +33,25 @@ fn after(mut world: World, ticks: usize) -> World {
 #[ignore = "writes into the repository"]
 fn write_fixtures() {
     let mut world = after(busy(4), 40);
-    fs::write(fixture(DOUBLE_PRECISION, "snapshot_v2"), world.snapshot().to_bytes()).unwrap();
+    fs::write(fixture(DOUBLE_PRECISION, "snapshot_v3"), world.snapshot().to_bytes()).unwrap();
     world.start_recording().unwrap();
     let recording = after(world, 30).stop_recording().unwrap();
-    fs::write(fixture(DOUBLE_PRECISION, "recording_v2"), recording.to_bytes()).unwrap();
+    fs::write(fixture(DOUBLE_PRECISION, "recording_v3"), recording.to_bytes()).unwrap();
 }
 
 #[test]
 #[cfg(target_pointer_width = "64")]
 fn files_of_every_version_resume_exactly() {
     let read = |format| fs::read(fixture(DOUBLE_PRECISION, format)).unwrap();
-    let expected = after(busy(4), 70).state_hash();
+    let expected = after(busy_in(WorldDef::new().upstream_step(true), 4), 70).state_hash();
     let old = snapshot(&read("snapshot_v1")).unwrap();
     let [rewritten, new] = [old.to_bytes(), read("snapshot_v2")].map(|file| Snapshot::parse(&file).unwrap());
     for start in [old, rewritten, new] {
-        assert_eq!(after(World::from_snapshot(&start).unwrap(), 30).state_hash(), expected);
+        let world = World::from_snapshot(&start).unwrap();
+        assert!(!world.is_upstream_step());
+        // SAFETY: the world is alive, and this only chooses its step.
+        unsafe { sys::b2xSetCorrected(world.raw(), false) };
+        assert_eq!(after(world, 30).state_hash(), expected);
     }
     for format in ["recording_v1", "recording_v2"] {
         let mut replay = Replay::new(&recording(&read(format)).unwrap()).unwrap();
@@ -63,6 +67,22 @@ fn format_one_is_not_parsed_and_is_over_twice_as_large() {
         let old = fs::read(fixture(DOUBLE_PRECISION, name)).unwrap();
         assert_eq!(Snapshot::parse(&old).unwrap_err(), FileError::OlderVersion(1).into());
         assert!(2 * snapshot(&old).unwrap().to_bytes().len() < old.len());
+    }
+}
+
+#[test]
+fn files_copies_and_replays_keep_the_choice_of_step() {
+    for is_upstream in [false, true] {
+        let mut world = busy_in(WorldDef::new().upstream_step(is_upstream), 4);
+        let mut other = World::new(&WorldDef::new().upstream_step(!is_upstream)).unwrap();
+        other.restore(&Snapshot::parse(&world.snapshot().to_bytes()).unwrap()).unwrap();
+        world.start_recording().unwrap();
+        let mut world = after(world, 30);
+        let mut replay = Replay::new(&recording(&world.stop_recording().unwrap().to_bytes()).unwrap()).unwrap();
+        replay.seek(30);
+        for copy in [&after(other, 30), replay.world()] {
+            assert_eq!((copy.is_upstream_step(), copy.state_hash()), (is_upstream, world.state_hash()));
+        }
     }
 }
 
@@ -96,7 +116,7 @@ fn another_version_precision_engine_or_layout_is_named() {
     assert_eq!(snapshot(&other("snapshot_v1")).unwrap_err(), FileError::Precision.into());
     assert_eq!(Snapshot::parse(&other("snapshot_v2")).unwrap_err(), FileError::Precision.into());
     assert_eq!(recording(&other("recording_v1")).unwrap_err(), FileError::Precision.into());
-    for (offset, cause) in [(16, FileError::NewerVersion(6)), (32, FileError::Engine), (40, FileError::Layout)] {
+    for (offset, cause) in [(16, FileError::NewerVersion(7)), (32, FileError::Engine), (40, FileError::Layout)] {
         let mut bytes = space().snapshot().to_bytes();
         bytes[offset] ^= 4;
         forgery::seal(&mut bytes);

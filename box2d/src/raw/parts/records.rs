@@ -73,6 +73,7 @@ records! {
         speculative: bool,
         sleep: Switch,
         precise_velocities: Switch,
+        corrected: Switch,
         knows_sensors: Switch,
         trees: [TreeTop; 3],
         colors: [ColorSize; COLORS],

@@ -1,4 +1,4 @@
-//! A snapshot as format 2 stores it. `docs/files.md` describes the format.
+//! A snapshot as formats 2 and 3 store it. `docs/files.md` describes the format.
 
 #[macro_use]
 mod tape;
@@ -12,21 +12,29 @@ use crate::raw::{Image, parts::Parts};
 use crate::world::{Rows, SavedState};
 use tape::{Packer, Result, Tape, Unpacker};
 
-fn pass(tape: &mut Tape, parts: &mut Parts, rows: &mut Rows) -> Result {
+fn pass(tape: &mut Tape, version: u32, parts: &mut Parts, rows: &mut Rows) -> Result {
     objects::pass_parts(tape, parts)?;
-    rows::pass_rows(tape, rows, parts)
+    rows::pass_rows(tape, rows, parts)?;
+    if version < 3 {
+        return Ok(());
+    }
+    tape.pass(&mut parts.settings.corrected.on, &true);
+    rows::pass_later_rows(tape, rows)
 }
 
 pub fn write(image: &Image, state: &SavedState, writer: &mut Writer) {
     let mut packer = Packer::default();
-    pass(&mut Tape::Writing(&mut packer), &mut image.parts(), &mut state.rows()).expect("only reading can fail");
+    pass(&mut Tape::Writing(&mut packer), writer.version, &mut image.parts(), &mut state.rows())
+        .expect("only reading can fail");
     packer.finish().iter().for_each(|bytes| writer.bytes(bytes));
 }
 
-pub fn read(reader: &mut Reader) -> Result<(Image, SavedState)> {
+/// `is_corrected` is the step of a world whose file is too old to name one.
+pub fn read(reader: &mut Reader, is_corrected: bool) -> Result<(Image, SavedState)> {
     let mut tape = Tape::Reading(Unpacker::new(reader.bytes()?, reader.bytes()?));
     let (mut parts, mut rows) = (Parts::default(), Rows::default());
-    pass(&mut tape, &mut parts, &mut rows)?;
+    parts.settings.corrected.on = is_corrected;
+    pass(&mut tape, reader.version, &mut parts, &mut rows)?;
     tape.finish()?;
     let parts = parts.link()?;
     rows::check_rows(&rows, &parts)?;

@@ -12,7 +12,8 @@ use bytemuck::Zeroable;
 const MAX_TICK: u64 = 1 << 62;
 
 pub fn pass_rows(tape: &mut Tape, rows: &mut Rows, parts: &mut Parts) -> Result {
-    let Rows { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters } = rows;
+    let Rows { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters, teleports: _ } =
+        rows;
     tape.pass(tick, &0);
     tape.pass(space, &0);
     let space = *space;
@@ -81,6 +82,14 @@ pub fn pass_rows(tape: &mut Tape, rows: &mut Rows, parts: &mut Parts) -> Result 
     })
 }
 
+/// Passes the tables that format 2 lacks.
+pub fn pass_later_rows(tape: &mut Tape, rows: &mut Rows) -> Result {
+    tape.list(&mut rows.teleports, 5, |tape, row, last| {
+        fields!(tape, row, last; body, from.p.x, from.p.y, from.q.c, from.q.s);
+        Ok(())
+    })
+}
+
 /// Passes a slot for each of a pool's ids. `pass` is given the engine's record, if the id is in use.
 fn pass_slots<R: Copy, T: Plain + Default>(
     tape: &mut Tape,
@@ -107,7 +116,20 @@ where
 }
 
 pub fn check_rows(rows: &Rows, parts: &Linked) -> Result {
-    let Rows { tick, space, bodies, shapes, chains: _, joints: _, fields, retired: _, dropping, roles, waters } = rows;
+    let Rows {
+        tick,
+        space,
+        bodies,
+        shapes,
+        chains: _,
+        joints: _,
+        fields,
+        retired: _,
+        dropping,
+        roles,
+        waters,
+        teleports,
+    } = rows;
     require(*tick <= MAX_TICK, "world", 0, "tick")?;
     for (index, Slot { data: BodyRow { pose, previous, .. }, .. }) in bodies.iter().enumerate() {
         require(WorldTransform::from_raw(*pose).is_valid(), "body", index, "pose")?;
@@ -132,6 +154,7 @@ pub fn check_rows(rows: &Rows, parts: &Linked) -> Result {
         require(index < MAX_WATERS && is_own_key, "water", index, "id")?;
         Water::from_row(&slot.data).checked().map_err(|_| fault("water", index, "numbers"))?;
     }
+    require(teleports.iter().all(|row| WorldTransform::from_raw(row.from).is_valid()), "world", 0, "teleports")?;
     require(dropping.is_sorted_by(|a, b| a < b), "world", 0, "drops")?;
     require(roles.len() <= bodies.len(), "body", bodies.len(), "role")?;
     (0..roles.len()).try_for_each(|index| require(roles[index] <= BodyRole::DragHand as u8, "body", index, "role"))

@@ -14,7 +14,7 @@ fields! {
     WorldDef {
         gravity, workers, sleep, continuous, max_linear_speed, restitution_threshold, hit_threshold, contact_tuning,
         contact_softening,
-        precise_velocities, capacity, id_space
+        precise_velocities, capacity, id_space, upstream_step
     }
 }
 fields! {
