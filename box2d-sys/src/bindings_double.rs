@@ -6,6 +6,8 @@ pub const B2_MAX_TASKS: u32 = 256;
 pub const B2_GRAPH_COLOR_COUNT: u32 = 24;
 pub const B2_NAME_LENGTH: u32 = 10;
 pub const B2X_MAX_CONTACTS: u32 = 4194304;
+pub const B2X_LIGHT_SPEED: f64 = 300000000.0;
+pub const B2X_LEAST_REACH: f64 = 0.1;
 pub const B2X_CHARACTER: u32 = 1;
 pub const B2X_AWAKE_SET: u32 = 2;
 pub const B2X_WORLD: u32 = 0;
@@ -1481,6 +1483,37 @@ pub struct b2xWater {
     pub drag: f32,
     pub current: b2Vec2,
 }
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xSlowBody {
+    pub velocity: b2Vec2,
+    pub earlierVelocity: b2Vec2,
+    pub spin: f32,
+    pub earlierSpin: f32,
+    pub mass: f32,
+    pub reach: f32,
+    pub damping: f32,
+    pub threshold: f32,
+    pub isKinematic: bool,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct b2xSlowIsland {
+    pub bodies: *const b2xSlowBody,
+    pub bodyCount: ::core::ffi::c_int,
+    pub timeStep: f32,
+    pub drive: f32,
+    pub isHeld: bool,
+}
+impl Default for b2xSlowIsland {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 pub type b2xMixFcn = ::core::option::Option<
     unsafe extern "C" fn(
         a: *const b2SurfaceMaterial,
@@ -1501,6 +1534,18 @@ pub struct b2xStepHooks {
     pub mixRestitution: b2xMixFcn,
     pub filter: b2CustomFilterFcn,
     pub preSolve: b2PreSolveFcn,
+    pub staysAtRest: ::core::option::Option<
+        unsafe extern "C" fn(
+            island: *const b2xSlowIsland,
+            context: *mut ::core::ffi::c_void,
+        ) -> bool,
+    >,
+    pub isSeenByDefault: ::core::option::Option<
+        unsafe extern "C" fn(
+            shapeId: ::core::ffi::c_int,
+            context: *mut ::core::ffi::c_void,
+        ) -> bool,
+    >,
     pub context: *mut ::core::ffi::c_void,
 }
 impl Default for b2xStepHooks {
@@ -2503,12 +2548,9 @@ unsafe extern "C" {
         player: *const b2RecPlayer,
         index: ::core::ffi::c_int,
     ) -> b2BodyId;
-    pub fn b2xStep(
-        worldId: b2WorldId,
-        timeStep: f32,
-        subStepCount: ::core::ffi::c_int,
-        hooks: *const b2xStepHooks,
-    );
+    pub fn b2xLendHooks(worldId: b2WorldId, hooks: *const b2xStepHooks);
+    pub fn b2xAskAboutContacts(worldId: b2WorldId);
+    pub fn b2xLookForPairs(shapeId: b2ShapeId);
     pub fn b2xSampleGravity(
         fields: *const b2xGravityField,
         count: ::core::ffi::c_int,
@@ -2528,6 +2570,11 @@ unsafe extern "C" {
     pub fn b2xDropIdleImpulses(jointId: b2JointId);
     pub fn b2xShedLoad(bodyId: b2BodyId, lostMass: f32);
     pub fn b2xHasSleepers(worldId: b2WorldId) -> bool;
+    pub fn b2xFindSleepers(
+        worldId: b2WorldId,
+        found: *mut b2BodyId,
+        capacity: ::core::ffi::c_int,
+    ) -> ::core::ffi::c_int;
     pub fn b2xFindResting(
         shapeId: b2ShapeId,
         query: b2xRestingQuery,
@@ -2542,6 +2589,7 @@ unsafe extern "C" {
     ) -> ::core::ffi::c_int;
     pub fn b2xJointHidesPair(jointId: b2JointId) -> bool;
     pub fn b2xIsJointSolved(jointId: b2JointId) -> bool;
+    pub fn b2xComputePolygonMass(polygon: *const b2Polygon, density: f32) -> b2MassData;
     pub fn b2xOverridePose(bodyId: b2BodyId, pose: b2WorldTransform);
     pub fn b2xCastAtShape(
         shapeId: b2ShapeId,

@@ -58,6 +58,9 @@ mod raw;
 mod geometry;
 
 #[forbid(unsafe_code)]
+mod physics;
+
+#[forbid(unsafe_code)]
 mod world;
 
 // Not `forbid`, because two of its functions are declared `unsafe`.

@@ -26,6 +26,8 @@ reads!(Reader<'_, b2BodyId> {
     motion_locks() -> MotionLocks = b2Body_GetMotionLocks;
     is_bullet() -> bool = b2Body_IsBullet;
     is_contact_recycling_enabled() -> bool = b2Body_IsContactRecyclingEnabled;
+    shape_count() -> i32 = b2Body_GetShapeCount;
+    joint_count() -> i32 = b2Body_GetJointCount;
     allows_fast_rotation() -> bool = b2xAllowsFastRotation;
 });
 

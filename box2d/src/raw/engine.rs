@@ -1,6 +1,6 @@
 //! One of the engine's worlds: its life, its settings and its events.
 
-use super::visitor::borrow;
+use super::visitor::{borrow, list_of};
 use crate::base::{Position, Tracker, Vec2};
 use box2d_sys::*;
 use std::ffi::{c_char, c_int, c_void};
@@ -86,6 +86,11 @@ impl Engine {
         let id = b2ContactId { index1, world0: self.slot(), padding: 0, generation };
         // SAFETY: the check takes any id, and only one that passes it is read.
         unsafe { b2Contact_IsValid(id).then(|| b2Contact_GetData(id)) }
+    }
+
+    pub fn sleeping_bodies(&self) -> Vec<b2BodyId> {
+        // SAFETY: the call only reads, and fills no more items than there is room for.
+        list_of(|found, room| unsafe { b2xFindSleepers(self.raw, found, room) })
     }
 
     pub fn events(&self) -> EngineEvents<'_> {

@@ -18,7 +18,7 @@ impl RawGeometry {
             match self {
                 Self::Circle(circle) => b2ComputeCircleMass(circle, density),
                 Self::Capsule(capsule) => b2ComputeCapsuleMass(capsule, density),
-                Self::Polygon(polygon) => b2ComputePolygonMass(polygon, density),
+                Self::Polygon(polygon) => b2xComputePolygonMass(polygon, density),
                 Self::Segment(_) | Self::ChainSegment(_) => b2MassData::default(),
             }
         })

@@ -78,7 +78,7 @@ impl ShapeRow {
     pub const SENSOR: u32 = 1;
     /// A sensor that other sensors do not see. The engine cannot say that, so its events are dropped.
     pub const UNSEEN_SENSOR: u32 = 2;
-    /// Sensors see it whenever its body is not fixed.
+    /// Sensors see it whenever its body is not fixed or, in the default step, their own is not.
     pub const SEEN_IF_MOVING: u32 = 4;
     pub const PRE_SOLVE: u32 = 8;
     pub const CUSTOM_FILTER: u32 = 16;

@@ -24,6 +24,7 @@ reads!(Reader<'_, b2ShapeId> {
 });
 
 writes!(Writer<'_, b2ShapeId> {
+    look_for_pairs() = b2xLookForPairs;
     destroy(update_body_mass: bool) = b2DestroyShape;
     set_density(density: f32, update_body_mass: bool) = b2Shape_SetDensity;
     set_surface_material(surface_material: &b2SurfaceMaterial) = b2Shape_SetSurfaceMaterial;
@@ -73,15 +74,8 @@ impl Reader<'_, b2ShapeId> {
 
     /// The dynamic bodies at the shape that are asleep or about to be. A body comes once for each of its shapes.
     pub fn resting_bodies(&self, query: b2xRestingQuery) -> Vec<b2BodyId> {
-        let mut found = Vec::new();
-        loop {
-            // SAFETY: the call only reads, and fills no more items than there are.
-            let count = unsafe { b2xFindResting(self.raw, query, found.as_mut_ptr(), found.len() as i32) } as usize;
-            if count == found.len() {
-                return found;
-            }
-            found.resize(count, b2BodyId::default());
-        }
+        // SAFETY: the call only reads, and fills no more items than there is room for.
+        super::visitor::list_of(|found, room| unsafe { b2xFindResting(self.raw, query, found, room) })
     }
 }
 

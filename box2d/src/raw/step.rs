@@ -1,16 +1,15 @@
 //! The step, and the questions that the engine asks during it, from any of its threads.
 
-use super::{engine::Engine, geometry::RawGeometry, handle::Reader, visitor::Panic};
+use super::{engine::Engine, geometry::RawGeometry, handle::Reader, visitor::Panic, visitor::borrow};
 use crate::base::{Material, Position, Vec2};
 use box2d_sys::*;
-use std::ffi::c_void;
+use std::ffi::{c_int, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-pub struct Step<'a> {
-    pub dt: f32,
-    pub sub_steps: u32,
+/// What a step needs besides the engine's own state.
+pub struct Surroundings<'a> {
     pub fields: &'a [b2xGravityField],
     pub waters: &'a [b2xWater],
     /// By body.
@@ -24,8 +23,20 @@ pub struct Step<'a> {
 pub trait Hooks: Sync {
     fn filter(&self, shapes: [b2ShapeId; 2]) -> bool;
     fn pre_solve(&self, shapes: [SteppingShape; 2], point: Position, normal: Vec2) -> bool;
+    fn stays_at_rest(&self, island: &SlowIsland) -> bool;
+    fn is_seen_by_default(&self, shape: usize) -> bool;
     fn friction(&self, materials: [Material; 2]) -> f32;
     fn restitution(&self, materials: [Material; 2]) -> f32;
+}
+
+/// Bodies that touch or are joined, and have all been below their sleep thresholds for long enough.
+pub struct SlowIsland<'a> {
+    pub bodies: &'a [b2xSlowBody],
+    pub dt: f32,
+    /// The speed of its slowest belt or motor that runs, in m/s.
+    pub drive: Option<f32>,
+    /// Whether it meets water or a body that is not dynamic.
+    pub is_held: bool,
 }
 
 /// A shape while a step is under way. It offers only what a step never writes.
@@ -50,7 +61,18 @@ struct Context<'a> {
 
 impl Engine {
     /// Returns the first panic of a hook.
-    pub fn step(&mut self, step: &Step, hooks: &dyn Hooks) -> Option<Panic> {
+    pub fn step(&mut self, dt: f32, sub_steps: u32, surroundings: &Surroundings, hooks: &dyn Hooks) -> Option<Panic> {
+        // SAFETY: the rules in `raw` hold, and the engine has joined its workers by the time this returns.
+        self.with_hooks(surroundings, hooks, |world| unsafe { b2World_Step(world, dt, sub_steps as i32) })
+    }
+
+    /// Has the hooks decide again about each contact, and returns the first panic of one.
+    pub fn ask_about_contacts(&mut self, surroundings: &Surroundings, hooks: &dyn Hooks) -> Option<Panic> {
+        // SAFETY: the world has the hooks that the call needs.
+        self.with_hooks(surroundings, hooks, |world| unsafe { b2xAskAboutContacts(world) })
+    }
+
+    fn with_hooks(&mut self, step: &Surroundings, hooks: &dyn Hooks, call: impl FnOnce(b2WorldId)) -> Option<Panic> {
         let context = Context { hooks, panicked: AtomicBool::new(false), panic: Mutex::new(None) };
         let hooks = b2xStepHooks {
             fields: step.fields.as_ptr(),
@@ -63,10 +85,15 @@ impl Engine {
             mixRestitution: step.asks_restitution.then_some(mix_restitution),
             filter: step.asks_filter.then_some(filter),
             preSolve: Some(pre_solve),
+            staysAtRest: Some(stays_at_rest),
+            isSeenByDefault: Some(is_seen_by_default),
             context: (&raw const context).cast_mut().cast(),
         };
-        // SAFETY: the engine has joined its workers, and forgotten the hooks, by the time this returns.
-        unsafe { b2xStep(self.raw, step.dt, step.sub_steps as i32, &hooks) };
+        // SAFETY: the hooks are taken back below. `call` only calls the engine, and so does not unwind.
+        unsafe { b2xLendHooks(self.raw, &hooks) };
+        call(self.raw);
+        // SAFETY: null is no hooks.
+        unsafe { b2xLendHooks(self.raw, std::ptr::null()) };
         context.panic.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -80,7 +107,7 @@ pub fn sample_gravity(fields: &[b2xGravityField], Position { x, y }: Position) -
 /// Runs `body`, or gives `otherwise` if it or an earlier one panicked.
 ///
 /// # Safety
-/// `context` is the pointer that [`Engine::step`] gave the engine, in a step that is still under way.
+/// `context` is the pointer that [`Engine::with_hooks`] gave the engine, in a call that is still under way.
 unsafe fn ask<T>(context: *mut c_void, otherwise: T, body: impl FnOnce(&dyn Hooks) -> T) -> T {
     // SAFETY: the caller's promise. The context is `Sync` and is only ever shared.
     let context = unsafe { &*context.cast::<Context>() };
@@ -109,6 +136,28 @@ unsafe extern "C" fn pre_solve(a: b2ShapeId, b: b2ShapeId, point: b2Pos, normal:
     let shapes = [a, b].map(|shape| SteppingShape(Reader::new(shape)));
     // SAFETY: the engine passes back the context of this step.
     unsafe { ask(context, true, |hooks| hooks.pre_solve(shapes, Position::from_raw(point), Vec2::from_raw(normal))) }
+}
+
+/// For the hooks that run no code of the user's. They answer even after a panic, so that the step stays whole.
+///
+/// # Safety
+/// As for [`ask`].
+unsafe fn own_hooks<'a>(context: *mut c_void) -> &'a dyn Hooks {
+    // SAFETY: the caller's promise.
+    unsafe { (*context.cast::<Context>()).hooks }
+}
+
+unsafe extern "C" fn stays_at_rest(island: *const b2xSlowIsland, context: *mut c_void) -> bool {
+    // SAFETY: the engine lends an island with that many bodies, and passes back the context of this step.
+    let (island, bodies, hooks) =
+        unsafe { (&*island, borrow((*island).bodies, (*island).bodyCount), own_hooks(context)) };
+    let drive = (island.drive != 0.0).then_some(island.drive);
+    hooks.stays_at_rest(&SlowIsland { bodies, dt: island.timeStep, drive, is_held: island.isHeld })
+}
+
+unsafe extern "C" fn is_seen_by_default(shape: c_int, context: *mut c_void) -> bool {
+    // SAFETY: the engine passes back the context of this step.
+    unsafe { own_hooks(context) }.is_seen_by_default(shape as usize)
 }
 
 type RawMaterial = *const b2SurfaceMaterial;

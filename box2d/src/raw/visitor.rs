@@ -33,6 +33,18 @@ pub unsafe fn borrow<'a, T>(items: *const T, count: c_int) -> &'a [T] {
     if count > 0 { unsafe { slice::from_raw_parts(items, count as usize) } } else { &[] }
 }
 
+/// Gets a list from a call that fills the room that it is given, and tells how much it needs.
+pub fn list_of<T: Clone + Default>(mut fill: impl FnMut(*mut T, c_int) -> c_int) -> Vec<T> {
+    let mut found = Vec::new();
+    loop {
+        let count = fill(found.as_mut_ptr(), found.len() as c_int) as usize;
+        if count == found.len() {
+            return found;
+        }
+        found.resize(count, T::default());
+    }
+}
+
 /// A user's panic, held while the engine's frames are on the stack.
 pub type Panic = Box<dyn Any + Send>;
 

@@ -49,7 +49,7 @@ impl Preview {
         self.copy.stop_recording().ok();
         world.snapshot_into(&mut self.snapshot);
         self.copy.restore(&self.snapshot)?;
-        self.copy.set_callbacks(world.callbacks.clone())?;
+        self.copy.callbacks = world.callbacks.clone();
         Ok(&mut self.copy)
     }
 

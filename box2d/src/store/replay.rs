@@ -42,7 +42,7 @@ impl Replay {
     /// If [`MAX_WORLDS`](crate::limits::MAX_WORLDS) worlds are already alive.
     pub fn with_callbacks(recording: &Recording, callbacks: Callbacks) -> Result<Self> {
         let mut world = World::from_snapshot(&recording.0.start)?;
-        world.set_callbacks(callbacks)?;
+        world.callbacks = callbacks;
         world.is_replaying = true;
         if recording.0.version == 1 {
             world.engine.leave_uncured();

@@ -1,7 +1,8 @@
 //! Code of the user's that runs inside a step.
 
-use crate::base::{Material, Position, TaggedShape, Vec2, WorldTransform};
-use crate::{raw::c, world::state::State};
+use crate::base::{Material, Position, Result, ShapeId, TaggedShape, Vec2, WorldTransform};
+use crate::raw::{ShapeRow, c};
+use crate::world::{World, changes::OVERLAPPING, hooks::Answers, state::State};
 use std::{fmt, sync::Arc};
 
 type FilterFn = dyn Fn(&ShapePair) -> bool + Send + Sync;
@@ -63,6 +64,47 @@ impl Callbacks {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.filter.is_none() && self.pre_solve.is_none() && self.friction.is_none() && self.restitution.is_none()
+    }
+}
+
+impl World {
+    /// The world's current callbacks.
+    pub fn callbacks(&self) -> &Callbacks {
+        &self.callbacks
+    }
+
+    /// Replaces all of the world's callbacks.
+    ///
+    /// The new ones are asked at once about the contacts that exist, and bodies wake where an answer has changed.
+    ///
+    /// # Errors
+    /// If the world is being recorded, as a recording could not replay the change.
+    ///
+    /// # Panics
+    /// If one of the new callbacks panics. They are installed all the same.
+    pub fn set_callbacks(&mut self, callbacks: Callbacks) -> Result<()> {
+        self.refuse_while_recording("change the callbacks")?;
+        let old_filter = std::mem::replace(&mut self.callbacks, callbacks).filter;
+        if self.is_upstream_step() {
+            return Ok(());
+        }
+        if old_filter.is_some_and(|old| !self.callbacks.filter.as_ref().is_some_and(|new| Arc::ptr_eq(&old, new))) {
+            self.look_for_refused_pairs();
+        }
+        let answers = Answers { state: &self.state, callbacks: &self.callbacks };
+        match self.engine.ask_about_contacts(&answers.surroundings(&[], &[]), &answers) {
+            Some(panic) => std::panic::resume_unwind(panic),
+            None => Ok(()),
+        }
+    }
+
+    /// A pair that a filter refused has no contact to ask about.
+    fn look_for_refused_pairs(&mut self) {
+        let filtered = self.state.shapes.live().filter(|slot| slot.data.has(ShapeRow::CUSTOM_FILTER));
+        for shape in filtered.map(|slot| ShapeId(slot.key())).collect::<Vec<_>>() {
+            self.engine.write(shape).look_for_pairs();
+            self.rouse_at(shape, OVERLAPPING);
+        }
     }
 }
 

@@ -178,6 +178,7 @@ impl World {
             }
             self.rouse_at(segment, gap_that_disturbs(materials.get(i).unwrap_or(&edge.material)));
         }
+        self.lend_mass(body);
         Ok(id)
     }
 

@@ -3,7 +3,7 @@
 //!
 //! A body that was made asleep is still being built until the next step, and only losing its support wakes it.
 
-use crate::base::{BodyId, BodyKind, JointId, ShapeId};
+use crate::base::{BodyId, BodyKind, JointId, Position, ShapeId};
 use crate::raw::{ShapeRow, c};
 use crate::world::World;
 
@@ -37,6 +37,14 @@ impl World {
         }
     }
 
+    /// Rouses a body, what it overlaps and what it is jointed to, once it has appeared somewhere.
+    pub(super) fn rouse_newly_met(&mut self, body: BodyId) {
+        for shape in self.engine.read(body).shapes(Vec::new()) {
+            self.rouse_at(self.state.shape_id(shape), OVERLAPPING);
+        }
+        self.rouse_jointed(body);
+    }
+
     pub(super) fn rouse_ends(&mut self, joint: JointId) {
         self.ends_of(joint).into_iter().for_each(|body| self.rouse(body));
     }
@@ -63,25 +71,18 @@ impl World {
         held
     }
 
-    /// Runs a `change` that may give `body` another mass.
-    pub(super) fn change_mass<T>(&mut self, body: BodyId, change: impl FnOnce(&mut Self) -> T) -> T {
-        // No step has given it contacts or a load.
-        if self.is_being_built(body) {
-            return change(self);
+    /// Wakes each sleeping body that has weight, if `is_affected` holds for its centre of mass.
+    pub(super) fn wake_weights(&mut self, bodies: Vec<BodyId>, is_affected: impl Fn(Position) -> bool) {
+        for body in bodies {
+            let it = self.engine.read(body);
+            if !it.is_awake() && it.mass() > 0.0 && it.gravity_scale() != 0.0 && is_affected(it.world_center()) {
+                self.rouse(body);
+            }
         }
-        let before = self.engine.read(body).mass_data();
-        let result = change(self);
-        let after = self.engine.read(body).mass_data();
-        if before.center != after.center {
-            self.engine.write(body).refresh_contacts(true);
-        }
-        if after.mass < before.mass {
-            self.engine.write(body).shed_load(before.mass - after.mass);
-        }
-        if before != after {
-            self.rouse(body);
-        }
-        result
+    }
+
+    pub(super) fn sleeping_bodies(&self) -> Vec<BodyId> {
+        self.engine.sleeping_bodies().into_iter().map(|body| self.state.body_id(body)).collect()
     }
 
     /// The two bodies of a joint.
@@ -97,7 +98,7 @@ impl World {
     }
 
     #[inline]
-    fn is_being_built(&self, body: BodyId) -> bool {
+    pub(super) fn is_being_built(&self, body: BodyId) -> bool {
         self.state.bodies[body.0.index()].is_being_built(self.state.tick)
     }
 

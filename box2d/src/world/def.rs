@@ -109,7 +109,11 @@ impl WorldDef {
 
     /// The `max_linear_speed` that was given, or the default for its step.
     pub(crate) fn speed_limit(&self) -> f32 {
-        self.max_linear_speed.unwrap_or(if self.upstream_step { defaults::world().maximumLinearSpeed } else { 3e8 })
+        self.max_linear_speed.unwrap_or(if self.upstream_step {
+            defaults::world().maximumLinearSpeed
+        } else {
+            c::B2X_LIGHT_SPEED as f32
+        })
     }
 
     /// The `restitution_threshold` that was given, or the default for its step.

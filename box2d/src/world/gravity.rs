@@ -142,6 +142,7 @@ impl World {
         let slots = &self.state.fields.slots;
         let index = slots.iter().position(|slot| !slot.is_live()).unwrap_or(slots.len());
         check::count("gravity fields", index + 1, MAX_GRAVITY_FIELDS)?;
+        self.wake_in_field(&row);
         Ok(GravityFieldId(self.state.fields.insert(index, self.state.space, row)))
     }
 
@@ -161,7 +162,12 @@ impl World {
     /// [`add_gravity_field`](Self::add_gravity_field) would refuse.
     pub fn set_gravity_field(&mut self, id: GravityFieldId, field: GravityField) -> Result<()> {
         let index = self.state.fields.find(id.0, self.state.space)?;
-        self.state.fields[index] = self.check_field(field)?;
+        let (old, new) = (self.state.fields[index], self.check_field(field)?);
+        if GravityField::from_row(&old) != GravityField::from_row(&new) {
+            self.wake_in_field(&old);
+            self.wake_in_field(&new);
+        }
+        self.state.fields[index] = new;
         Ok(())
     }
 
@@ -170,7 +176,11 @@ impl World {
     /// # Errors
     /// If the field was already removed or belongs to another world.
     pub fn remove_gravity_field(&mut self, id: GravityFieldId) -> Result<()> {
-        self.state.fields.find(id.0, self.state.space).map(|index| self.state.fields.remove(index))
+        let index = self.state.fields.find(id.0, self.state.space)?;
+        let row = self.state.fields[index];
+        self.wake_in_field(&row);
+        self.state.fields.remove(index);
+        Ok(())
     }
 
     /// Iterates over all gravity fields with their ids, in the order of the ids.
@@ -193,27 +203,30 @@ impl World {
     /// The fields that are acting, where they now are.
     pub(crate) fn place_gravity_fields(&self, placed: &mut Vec<c::b2xGravityField>) {
         placed.clear();
-        placed.extend(self.state.fields.live().filter_map(|slot| {
-            let field = GravityField::from_row(&slot.data);
-            let (center, velocity, carrier) = match field.center {
-                FieldCenter::Fixed(center) => (center, Vec2::ZERO, c::B2_NULL_INDEX),
-                FieldCenter::Carried(id, point) => {
-                    let body = self.body(id).ok().filter(|body| body.is_enabled())?;
-                    (body.world_point(point), body.velocity_at_local(point), id.0.index() as i32)
-                }
-            };
-            Some(c::b2xGravityField {
-                x: center.x,
-                y: center.y,
-                strength: field.strength,
-                coreRadius: field.core_radius,
-                range: slot.data.range,
-                // A carrier that has blown up must not take every other body with it.
-                velocity: check::REACH.check_vec("velocity", velocity).unwrap_or_default().raw(),
-                carrier,
-                inverseSquare: field.law == FieldLaw::InverseSquare,
-            })
-        }));
+        placed.extend(self.state.fields.live().filter_map(|slot| self.place_field(&slot.data)));
+    }
+
+    /// `None` while its carrier is disabled.
+    pub(super) fn place_field(&self, row: &FieldRow) -> Option<c::b2xGravityField> {
+        let field = GravityField::from_row(row);
+        let (center, velocity, carrier) = match field.center {
+            FieldCenter::Fixed(center) => (center, Vec2::ZERO, c::B2_NULL_INDEX),
+            FieldCenter::Carried(id, point) => {
+                let body = self.body(id).ok().filter(|body| body.is_enabled())?;
+                (body.world_point(point), body.velocity_at_local(point), id.0.index() as i32)
+            }
+        };
+        Some(c::b2xGravityField {
+            x: center.x,
+            y: center.y,
+            strength: field.strength,
+            coreRadius: field.core_radius,
+            range: row.range,
+            // A carrier that has blown up must not take every other body with it.
+            velocity: check::REACH.check_vec("velocity", velocity).unwrap_or_default().raw(),
+            carrier,
+            inverseSquare: field.law == FieldLaw::InverseSquare,
+        })
     }
 
     fn check_field(&self, field: GravityField) -> Result<FieldRow> {

@@ -3,7 +3,8 @@
 use super::callbacks::{Callbacks, MaterialPair, MixFn, PreSolve, ShapePair};
 use super::state::State;
 use crate::base::{Material, Position, RawId, Vec2, check::NON_NEGATIVE};
-use crate::raw::{Hooks, ShapeRow, SteppingShape, c};
+use crate::physics::rest;
+use crate::raw::{Hooks, ShapeRow, SlowIsland, SteppingShape, Surroundings, c};
 use crate::{geometry::Geometry, geometry::collision::one_way_holds};
 
 pub struct Answers<'a> {
@@ -26,6 +27,14 @@ impl Hooks for Answers<'_> {
         callback.is_none_or(|callback| callback(&PreSolve { pair: ShapePair { state, shapes }, point, normal }))
     }
 
+    fn stays_at_rest(&self, island: &SlowIsland) -> bool {
+        rest::stays_at_rest(island)
+    }
+
+    fn is_seen_by_default(&self, shape: usize) -> bool {
+        self.state.shapes[shape].has(ShapeRow::SEEN_IF_MOVING)
+    }
+
     fn friction(&self, materials: [Material; 2]) -> f32 {
         mix(self.callbacks.friction.as_deref(), "mixed friction", materials)
     }
@@ -35,7 +44,18 @@ impl Hooks for Answers<'_> {
     }
 }
 
-impl Answers<'_> {
+impl<'a> Answers<'a> {
+    pub fn surroundings(&self, fields: &'a [c::b2xGravityField], waters: &'a [c::b2xWater]) -> Surroundings<'a> {
+        Surroundings {
+            fields,
+            waters,
+            roles: &self.state.roles,
+            asks_filter: self.callbacks.filter.is_some(),
+            asks_friction: self.callbacks.friction.is_some(),
+            asks_restitution: self.callbacks.restitution.is_some(),
+        }
+    }
+
     /// Whether `platform` holds `other`, which lies towards `normal`. Only a one-way platform may not.
     fn is_solid(&self, platform: SteppingShape, other: SteppingShape, normal: Vec2) -> bool {
         let state = self.state;

@@ -10,9 +10,11 @@ mod draw;
 mod drops;
 mod events;
 mod explosion;
+mod field_waking;
 mod gravity;
 mod hooks;
 mod joint;
+mod mass;
 mod one_way;
 mod query;
 pub mod recorder;
@@ -24,6 +26,7 @@ mod state;
 mod stats;
 mod step;
 mod table;
+mod teleport;
 mod water;
 
 pub use body::{Body, BodyDef, BodyRole};
@@ -145,21 +148,6 @@ impl World {
     /// bodies need not change it. Snapshots and hashes leave it out.
     pub fn pose_revision(&self) -> u64 {
         self.pose_revision
-    }
-
-    /// The world's current callbacks.
-    pub fn callbacks(&self) -> &Callbacks {
-        &self.callbacks
-    }
-
-    /// Replaces all of the world's callbacks.
-    ///
-    /// # Errors
-    /// If the world is being recorded, as a recording could not replay the change.
-    pub fn set_callbacks(&mut self, callbacks: Callbacks) -> Result<()> {
-        self.refuse_while_recording("change the callbacks")?;
-        self.callbacks = callbacks;
-        Ok(())
     }
 
     /// A hash of the state that decides the world's future, tags and ids included. Compare hashes to check that two

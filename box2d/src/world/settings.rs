@@ -12,14 +12,18 @@ impl World {
         self.engine.gravity()
     }
 
-    /// Sets the world's uniform gravity, in m/s². This does not wake sleeping bodies.
+    /// Sets the world's uniform gravity, in m/s². A change wakes the bodies that it pulls.
     ///
     /// # Panics
     /// If `gravity` is not finite.
     #[doc(alias = "b2World_SetGravity")]
     #[track_caller]
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) {
-        self.engine.set_gravity(FINITE.expect_vec("gravity", gravity));
+        let gravity = FINITE.expect_vec("gravity", gravity);
+        if gravity != self.gravity() && !self.is_upstream_step() {
+            self.wake_weights(self.sleeping_bodies(), |_| true);
+        }
+        self.engine.set_gravity(gravity);
     }
 
     /// The number of threads that share a step, the caller's included.

@@ -1,6 +1,6 @@
 use super::{World, events::EventLists, hooks::Answers};
 use crate::base::{BodyId, JointId, OrPanic, Position, RawId, Vec2, WorldTransform, check};
-use crate::raw::{BodyRow, EngineEvents, ShapeRow, Step, c};
+use crate::raw::{BodyRow, EngineEvents, ShapeRow, c};
 use crate::world::events::{ContactEvent, HitEvent, JointEvent, MoveEvent, OutOfRangeEvent, SensorEvent};
 use crate::world::state::State;
 
@@ -19,6 +19,8 @@ impl World {
     pub fn step(&mut self, dt: f32, sub_steps: u32) {
         check::step(dt, sub_steps).or_panic();
         if !self.is_replaying {
+            self.bring_joined_parts();
+            self.wake_near_moving_fields();
             self.extend_drops(dt);
         }
         self.state.dropping.settle();
@@ -30,18 +32,8 @@ impl World {
         self.place_gravity_fields(&mut fields);
         let mut waters = std::mem::take(&mut self.scratch.waters);
         self.place_waters(&mut waters);
-        let Self { engine, state, callbacks, .. } = self;
-        let step = Step {
-            dt,
-            sub_steps,
-            fields: &fields,
-            waters: &waters,
-            roles: &state.roles,
-            asks_filter: callbacks.filter.is_some(),
-            asks_friction: callbacks.friction.is_some(),
-            asks_restitution: callbacks.restitution.is_some(),
-        };
-        let panic = engine.step(&step, &Answers { state, callbacks });
+        let answers = Answers { state: &self.state, callbacks: &self.callbacks };
+        let panic = self.engine.step(dt, sub_steps, &answers.surroundings(&fields, &waters), &answers);
         self.scratch.fields = fields;
         self.scratch.waters = waters;
 

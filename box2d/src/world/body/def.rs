@@ -1,6 +1,7 @@
 use crate::base::check::{self, FINITE, NON_NEGATIVE};
 use crate::base::limits::MAX_NAME_BYTES;
 use crate::base::{BodyKind, MotionLocks, Position, Result, Rotation, Vec2};
+use crate::physics::rest::SLEEP_THRESHOLD;
 use crate::raw::{c, defaults};
 
 /// The settings for a new body. One definition can create any number of bodies.
@@ -61,7 +62,7 @@ impl BodyDef {
             linear_damping: 0.0,
             angular_damping: 0.0,
             gravity_scale: 1.0,
-            sleep_threshold: 0.05,
+            sleep_threshold: SLEEP_THRESHOLD,
             motion_locks: MotionLocks::default(),
             sleep: true,
             awake: true,
@@ -86,8 +87,8 @@ impl BodyDef {
         Self::new(BodyKind::Kinematic)
     }
 
-    /// Defines a dynamic body, which forces and collisions move. It gets its mass from its shapes, and does not fall
-    /// without any.
+    /// Defines a dynamic body, which forces and collisions move. It gets its mass from its shapes, or has 1 kg if they
+    /// give it none. It has no mass, and does not fall, until it has a shape or a joint.
     #[inline]
     pub fn dynamic() -> Self {
         Self::new(BodyKind::Dynamic)
@@ -109,7 +110,8 @@ impl BodyDef {
         angular_damping(f32);
         /// The factor by which uniform gravity and gravity fields are multiplied for this body: 1 by default.
         gravity_scale(f32);
-        /// The speed below which the body counts as at rest and may fall asleep, in m/s: 0.05 by default.
+        /// The speed below which the body may fall asleep, in m/s: 0.05 by default. It does so only if it would stay at
+        /// rest, unless you raise this to have it stopped sooner.
         sleep_threshold(f32);
         /// The axes along which the body may not move, and whether it may not rotate: no locks by default.
         motion_locks(MotionLocks);
@@ -122,7 +124,8 @@ impl BodyDef {
         bullet(bool);
         /// Whether the body starts as part of the simulation: yes by default.
         enabled(bool);
-        /// Whether the body may rotate more than an eighth of a turn in one step, as wheels need to: no by default.
+        /// Whether the body may make over an eighth of a turn in a step in which a corner of it touches something: no by
+        /// default, as it could turn through a thin wall. Its angular velocity is not limited either way.
         fast_rotation(bool);
         /// Whether the body's contacts are reused while its shapes barely move, which is faster: yes by default.
         contact_recycling(bool);

@@ -73,6 +73,7 @@ impl World {
     #[doc(alias = "b2DestroyBody")]
     pub fn destroy_body(&mut self, id: BodyId) -> Result<()> {
         self.find(&self.state.bodies, id.0)?;
+        self.wake_in_fields_of(id);
         let shapes = self.engine.read(id).shapes(take(&mut self.scratch.shapes));
         let mut held = self.held_by(id, shapes.iter().map(|&shape| self.state.shape_id(shape)));
         for &shape in &shapes {

@@ -2,9 +2,8 @@ use super::{Body, def::check_name};
 use crate::base::check::{self, DERIVED_LOCAL, FINITE, MASS, NON_NEGATIVE, TIME_STEP};
 use crate::base::{BodyKind, MotionLocks};
 use crate::base::{MassData, OrPanic, Position, Result, Rotation, Vec2, WorldTransform};
-use crate::raw::{BodyRow, ShapeRow, Writer, c};
-use crate::{world::World, world::changes::OVERLAPPING};
-use std::iter::once_with;
+use crate::raw::{ShapeRow, Writer, c};
+use crate::world::World;
 
 /// Forces and impulses wake the body, and move only a dynamic one. A force acts during the next step only, so apply it
 /// before every step to keep pushing.
@@ -37,12 +36,14 @@ impl Body<&mut World> {
         }
         let held = self.world.held_by(self.id, self.shape_ids());
         self.move_center(Vec2::ZERO, |body| body.set_kind(kind));
+        self.world.lend_mass(self.id);
         if kind == BodyKind::Fixed {
             self.clear_forces();
         }
         held.into_iter().chain([self.id]).for_each(|body| self.world.rouse(body));
         for shape in self.shapes() {
-            if self.world.state.shapes[shape.0.index()].has(ShapeRow::SEEN_IF_MOVING) {
+            let row = &self.world.state.shapes[shape.0.index()];
+            if row.has(ShapeRow::SEEN_IF_MOVING) && !row.has(ShapeRow::SENSOR) {
                 self.world.engine.write(shape).enable_sensor_events(kind != BodyKind::Fixed);
             }
         }
@@ -50,10 +51,11 @@ impl Body<&mut World> {
 
     /// Teleports the body to a position and rotation.
     ///
-    /// The body keeps its velocity, is not interpolated from its old place, and does not wake. Teleporting a fixed body
-    /// wakes the bodies that it held up and those that it now overlaps.
+    /// The body keeps its velocity and is not interpolated from its old place. It wakes, and so do the bodies that it
+    /// held up and those that it now overlaps.
     ///
-    /// Bodies that are joined to it stay behind. Teleport them too, or the joints pull them together violently.
+    /// Joined bodies that it leaves over 10 cm behind come along at the next step, unless you have teleported them too or
+    /// they are also joined to the level. Turning a turret on its hinge does not turn the tank.
     ///
     /// # Panics
     /// If `position` is not within [`MAX_POSITION`](crate::limits::MAX_POSITION) of the origin along each axis, or
@@ -61,29 +63,7 @@ impl Body<&mut World> {
     #[doc(alias = "b2Body_SetTransform")]
     #[track_caller]
     pub fn set_transform(&mut self, position: Position, rotation: Rotation) {
-        let pose = checked_pose(WorldTransform::new(position, rotation)).or_panic().raw();
-        let (kind, before) = (self.kind(), self.transform());
-        let moves = before != WorldTransform::from_raw(pose);
-        let held =
-            if moves { self.world.held_by(self.id, once_with(|| self.shape_ids()).flatten()) } else { Vec::new() };
-
-        self.writer().set_transform(position, rotation);
-        self.world.pose_revision += 1;
-        let state = &mut self.world.state;
-        let row = &mut state.bodies[self.id.0.index()];
-        *row = match row.is_being_built(state.tick) {
-            true => BodyRow::new(row.tag, pose, state.tick),
-            false => BodyRow::at_rest(row.tag, pose),
-        };
-
-        // A recycled contact would keep its normal, so a ball would stay on a floor that was tilted a little.
-        if kind != BodyKind::Dynamic && before.rotation != rotation {
-            self.writer().refresh_contacts(true);
-        }
-        held.into_iter().for_each(|body| self.world.rouse(body));
-        if moves && kind == BodyKind::Fixed {
-            self.rouse_newly_met();
-        }
+        self.world.teleport(self.id, checked_pose(WorldTransform::new(position, rotation)).or_panic());
     }
 
     /// Sets the body's velocities so that it reaches `target` in a step of `dt` seconds. Use this to drive a kinematic
@@ -211,10 +191,11 @@ impl Body<&mut World> {
     #[doc(alias = "b2Body_ApplyMassFromShapes")]
     pub fn reset_mass(&mut self) {
         let id = self.id;
-        self.world.change_mass(id, |world| world.engine.write(id).apply_mass_from_shapes());
+        self.world.reweigh(id, true, |world| world.engine.write(id).apply_mass_from_shapes());
     }
 
-    /// Wakes the body or puts it to sleep, together with the bodies that it touches or is jointed to.
+    /// Wakes the body or puts it to sleep, together with the bodies that it touches or is jointed to. It stays awake if
+    /// one of those may not sleep, or is a kinematic body that moves.
     #[doc(alias = "b2Body_SetAwake")]
     pub fn set_awake(&mut self, awake: bool) {
         self.writer().set_awake(awake);
@@ -295,8 +276,8 @@ impl Body<&mut World> {
         self.change(Self::sleep_threshold, |body| body.set_sleep_threshold(speed));
     }
 
-    /// Overrides the mass, centre of mass and inertia of a dynamic body, until its shapes or its kind next change. Each
-    /// point of the body keeps its velocity. Other kinds of body ignore this.
+    /// Overrides the mass, centre of mass and inertia of a dynamic body, until its kind or a shape with mass
+    /// changes. Each point of the body keeps its velocity. Other kinds of body ignore this.
     ///
     /// # Panics
     /// If the mass or the inertia is not finite, or is neither zero nor at least 1e-30, or if the centre is not within
@@ -327,9 +308,11 @@ impl Body<&mut World> {
         }
         if enabled {
             self.writer().enable();
-            self.rouse_newly_met();
+            self.world.rouse_newly_met(self.id);
+            self.world.wake_in_fields_of(self.id);
         } else {
             let held = self.world.held_by(self.id, self.shape_ids());
+            self.world.wake_in_fields_of(self.id);
             // Disabled in its sleep, it would leave an empty set behind, and what it held up hanging in the air.
             self.set_awake(true);
             self.writer().disable();
@@ -366,12 +349,6 @@ impl Body<&mut World> {
         if is_swung {
             self.writer().set_linear_velocity(velocity);
         }
-    }
-
-    /// Rouses it, what it overlaps and what it is jointed to, once it has appeared somewhere.
-    fn rouse_newly_met(&mut self) {
-        self.shapes().into_iter().for_each(|shape| self.world.rouse_at(shape, OVERLAPPING));
-        self.world.rouse_jointed(self.id);
     }
 }
 

@@ -44,6 +44,8 @@ impl World {
             // Creation clamps a target that the setter takes as it is.
             self.engine.write(id.untyped()).revolute_set_target_angle(settings.target);
         }
+        self.lend_mass(a);
+        self.lend_mass(b);
         self.rouse_ends(id.untyped());
         Ok(id)
     }

@@ -2,8 +2,8 @@ use crate::base::{BodyId, BodyKind, RawId, ShapeId};
 use crate::raw::{ShapeRow, c};
 use crate::world::World;
 
-/// Selects the shapes that a query or a cast finds. By default it finds every solid shape whose mask includes category
-/// 1, and no sensors.
+/// Selects the shapes that a query or a cast finds. By default it finds every solid shape that collides with
+/// anything, and no sensors.
 ///
 /// # Examples
 /// ```
@@ -39,17 +39,11 @@ impl QueryFilter {
     /// Creates the default filter.
     #[doc(alias = "b2DefaultQueryFilter")]
     pub const fn new() -> Self {
-        Self {
-            category: c::B2_DEFAULT_CATEGORY_BITS,
-            mask: c::B2_DEFAULT_MASK_BITS,
-            sensors: false,
-            excluded: None,
-            excluded_kinds: 0,
-        }
+        Self { category: u64::MAX, mask: c::B2_DEFAULT_MASK_BITS, sensors: false, excluded: None, excluded_kinds: 0 }
     }
 
     options! {
-        /// The query's own category bits: 1 by default. It finds only shapes whose mask includes one of these bits.
+        /// The query's own category bits: all by default. It finds only shapes whose mask includes one of these bits.
         category(u64);
         /// The categories of shapes that the query finds: all by default.
         mask(u64);

@@ -21,7 +21,7 @@ use std::ops::Deref;
 #[derive(Clone, Debug, PartialEq)]
 #[doc(alias = "b2DefaultShapeDef")]
 pub struct ShapeDef {
-    pub(crate) density: f32,
+    pub(crate) density: Option<f32>,
     pub(crate) material: Material,
     pub(crate) filter: Filter,
     pub(crate) sensor: bool,
@@ -46,7 +46,7 @@ impl ShapeDef {
     #[inline]
     pub fn new() -> Self {
         Self {
-            density: 1.0,
+            density: None,
             material: Material::default(),
             filter: Filter::default(),
             sensor: false,
@@ -62,9 +62,8 @@ impl ShapeDef {
     }
 
     options! {
-        /// The shape's density, in kg/m²: 1 by default. It must be zero or from 1e-9 to 1e9. A sensor also adds mass to
-        /// its body, unless its density is 0.
-        density(f32);
+        /// The shape's density, in kg/m²: 1 by default, or 0 for a sensor. It must be zero or from 1e-9 to 1e9.
+        density(density: f32) => density = Some(density);
         /// The shape's whole surface material. It replaces any friction, restitution, rolling resistance, tangent speed
         /// and colour set earlier.
         material(Material);
@@ -82,8 +81,7 @@ impl ShapeDef {
         filter(Filter);
         /// Whether the shape is a sensor, which reports overlaps instead of colliding: no by default.
         sensor(bool);
-        /// Whether sensors detect the shape. By default they detect solid shapes on kinematic and dynamic bodies, and
-        /// no others.
+        /// Whether sensors detect the shape. By default a sensor does, unless its body and the shape's are both fixed.
         visible_to_sensors(visible: bool) => visible_to_sensors = Some(visible);
         /// Whether the shape's contacts report [begin and end events](crate::Events::contact_begins): no by default.
         contact_events(bool);
@@ -108,9 +106,9 @@ impl ShapeDef {
     #[inline]
     pub(crate) fn checked(&self) -> Result<CheckedShape<'_>> {
         let one_way = one_way_side(self.one_way)?;
-        check::DENSITY.check("density", self.density)?;
+        check::DENSITY.check("density", self.density.unwrap_or_default())?;
         self.material.checked()?;
-        Ok(CheckedShape { def: self, one_way })
+        Ok(CheckedShape { def: self, one_way, is_upstream_step: false })
     }
 }
 
@@ -119,17 +117,31 @@ impl ShapeDef {
 pub(crate) struct CheckedShape<'a> {
     def: &'a ShapeDef,
     one_way: Vec2,
+    is_upstream_step: bool,
 }
 
 impl CheckedShape<'_> {
+    /// With the defaults of this world's step.
+    #[inline]
+    pub(super) fn in_world(self, world: &World) -> Self {
+        Self { is_upstream_step: world.is_upstream_step(), ..self }
+    }
+
+    #[inline]
+    pub(super) fn density(self) -> f32 {
+        self.def.density.unwrap_or(default_density(self.def.sensor, self.is_upstream_step))
+    }
+
     /// For a shape of `body` that is made at this tick.
     #[inline]
     pub(crate) fn row(self, body: BodyId, tick: u64) -> ShapeRow {
-        let Self { def, one_way } = self;
+        let Self { def, one_way, is_upstream_step, .. } = self;
         let mut row = ShapeRow { tag: def.tag, body: body.to_bits(), one_way, born_at: tick as u32, flags: 0 };
         row.set(ShapeRow::SENSOR, def.sensor);
-        row.set(ShapeRow::UNSEEN_SENSOR, def.sensor && def.visible_to_sensors != Some(true));
-        row.set(ShapeRow::SEEN_IF_MOVING, !def.sensor && def.visible_to_sensors.is_none());
+        // Upstream's sensors do not see each other by default.
+        let visible = def.visible_to_sensors.or((def.sensor && is_upstream_step).then_some(false));
+        row.set(ShapeRow::UNSEEN_SENSOR, def.sensor && visible == Some(false));
+        row.set(ShapeRow::SEEN_IF_MOVING, visible.is_none());
         row.set(ShapeRow::PRE_SOLVE, def.pre_solve);
         row.set(ShapeRow::CUSTOM_FILTER, def.custom_filter);
         row
@@ -140,7 +152,7 @@ impl CheckedShape<'_> {
     pub(crate) fn raw(self, row: &ShapeRow, kind: BodyKind) -> c::b2ShapeDef {
         let def = self.def;
         c::b2ShapeDef {
-            density: def.density,
+            density: self.density(),
             material: def.material.raw(),
             filter: def.filter.raw(),
             isSensor: def.sensor,
@@ -173,13 +185,18 @@ impl<W: Deref<Target = World>> Shape<W> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn def(&self) -> ShapeDef {
-        let seen_by_default = self.row().has(ShapeRow::UNSEEN_SENSOR | ShapeRow::SEEN_IF_MOVING);
+        let is_upstream_step = self.world.is_upstream_step();
+        let seen_by_default =
+            self.row().has(ShapeRow::SEEN_IF_MOVING) || (is_upstream_step && self.row().has(ShapeRow::UNSEEN_SENSOR));
         ShapeDef {
-            density: self.density(),
+            density: Some(self.density()).filter(|&it| it != default_density(self.is_sensor(), is_upstream_step)),
             material: self.material(),
             filter: self.filter(),
             sensor: self.is_sensor(),
-            visible_to_sensors: (!seen_by_default).then(|| self.is_sensor() || self.is_visible_to_sensors()),
+            visible_to_sensors: (!seen_by_default).then(|| match self.is_sensor() {
+                true => !self.row().has(ShapeRow::UNSEEN_SENSOR),
+                false => self.is_visible_to_sensors(),
+            }),
             contact_events: self.has_contact_events(),
             hit_events: self.has_hit_events(),
             custom_filter: self.has_custom_filter(),
@@ -189,6 +206,11 @@ impl<W: Deref<Target = World>> Shape<W> {
             tag: self.tag(),
         }
     }
+}
+
+#[inline]
+fn default_density(is_sensor: bool, is_upstream_step: bool) -> f32 {
+    if is_sensor && !is_upstream_step { 0.0 } else { 1.0 }
 }
 
 #[inline]

@@ -66,7 +66,7 @@ impl World {
     #[inline]
     pub fn create_shape(&mut self, body: BodyId, def: &ShapeDef, geometry: impl Into<Geometry>) -> Result<ShapeId> {
         let (geometry, def) = (geometry.into(), self.check_shapes(body, def, 1)?);
-        Ok(self.change_mass(body, |world| world.add_shape(body, def, &geometry, true)))
+        Ok(self.reweigh(body, def.density() > 0.0, |world| world.add_shape(body, def, &geometry, true)))
     }
 
     /// Creates a body with one shape, and returns the body's id.
@@ -86,10 +86,11 @@ impl World {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn spawn(&mut self, body: &BodyDef, shape: &ShapeDef, geometry: impl Into<Geometry>) -> Result<BodyId> {
-        let (geometry, shape) = (geometry.into(), shape.checked()?);
+        let (geometry, shape) = (geometry.into(), shape.checked()?.in_world(self));
         self.room_for_shapes(1)?;
         let id = self.create_body(body)?;
         self.add_shape(id, shape, &geometry, true);
+        self.lend_mass(id);
         Ok(id)
     }
 
@@ -107,7 +108,7 @@ impl World {
     ) -> Result<Vec<ShapeId>> {
         let geometries: Vec<_> = geometries.into_iter().take(MAX_SHAPES + 1).map(G::into).collect();
         let def = self.check_shapes(body, def, geometries.len())?;
-        Ok(self.change_mass(body, |world| {
+        Ok(self.reweigh(body, def.density() > 0.0, |world| {
             let add = |(i, geometry)| world.add_shape(body, def, geometry, i + 1 == geometries.len());
             geometries.iter().enumerate().map(add).collect()
         }))
@@ -140,20 +141,30 @@ impl World {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn destroy_shapes(&mut self, ids: &[ShapeId]) -> Result<()> {
-        let mut bodies = Vec::with_capacity(ids.len());
+        let mut doomed = Vec::with_capacity(ids.len());
         for &id in ids {
             let shape = self.shape_mut(id)?;
             shape.refuse_chain_edge("destroy")?;
-            bodies.push(shape.body());
+            doomed.push((shape.body(), shape.density() > 0.0));
         }
+        doomed.sort_unstable();
+        let keep = |of_body: &[(BodyId, bool)]| match of_body[of_body.len() - 1] {
+            (body, true) => (body, None),
+            (body, false) => (body, self.mass_to_keep(body)),
+        };
+        let bodies: Vec<_> = doomed.chunk_by(|a, b| a.0 == b.0).map(keep).collect();
         for &id in ids {
             if self.shape(id).is_ok() {
                 self.remove_shape(id);
             }
         }
-        bodies.sort_unstable();
-        bodies.dedup();
-        bodies.into_iter().try_for_each(|body| self.body_mut(body).map(|mut body| body.reset_mass()))
+        for (body, kept) in bodies {
+            self.change_mass(body, |world| {
+                world.engine.write(body).apply_mass_from_shapes();
+                world.settle_mass(body, kept);
+            });
+        }
+        Ok(())
     }
 
     /// Leaves the body's mass as it was.
@@ -226,7 +237,7 @@ impl World {
     #[inline]
     pub(crate) fn check_shapes<'a>(&self, body: BodyId, def: &'a ShapeDef, count: usize) -> Result<CheckedShape<'a>> {
         self.body(body)?;
-        let def = def.checked()?;
+        let def = def.checked()?.in_world(self);
         self.room_for_shapes(count)?;
         Ok(def)
     }

@@ -137,7 +137,9 @@ impl<W: Deref<Target = World>> Shape<W> {
     /// Whether sensors detect the shape.
     #[doc(alias = "b2Shape_AreSensorEventsEnabled")]
     pub fn is_visible_to_sensors(&self) -> bool {
-        !self.row().has(ShapeRow::UNSEEN_SENSOR) && self.reader().are_sensor_events_enabled()
+        let is_seen_if_fixed =
+            self.row().has(ShapeRow::SEEN_IF_MOVING) && !self.is_sensor() && !self.world.is_upstream_step();
+        is_seen_if_fixed || (!self.row().has(ShapeRow::UNSEEN_SENSOR) && self.reader().are_sensor_events_enabled())
     }
 
     /// The shapes that overlapped this sensor in the last step and that still exist.
@@ -205,8 +207,12 @@ impl Shape<&mut World> {
     pub fn set_geometry(&mut self, geometry: impl Into<Geometry>) -> Result<()> {
         self.refuse_chain_edge("reshape")?;
         let geometry = geometry.into();
-        self.remake_contacts(|shape| shape.set_geometry(&geometry.raw()));
-        self.world.body_mut(self.body()).map(|mut body| body.reset_mass())
+        let (id, body, has_mass) = (self.id, self.body(), self.density() > 0.0);
+        self.world.reweigh(body, has_mass, |world| {
+            Shape { world: &mut *world, id }.remake_contacts(|shape| shape.set_geometry(&geometry.raw()));
+            world.engine.write(body).apply_mass_from_shapes();
+        });
+        Ok(())
     }
 
     /// Sets the shape's density, in kg/m², and recomputes its body's mass.
@@ -217,7 +223,8 @@ impl Shape<&mut World> {
     #[track_caller]
     pub fn set_density(&mut self, density: f32) {
         let (id, density) = (self.id, DENSITY.expect("density", density));
-        self.world.change_mass(self.body(), |world| world.engine.write(id).set_density(density, true));
+        let has_mass = density > 0.0 || self.density() > 0.0;
+        self.world.reweigh(self.body(), has_mass, |world| world.engine.write(id).set_density(density, true));
     }
 
     /// Sets the shape's surface material.
@@ -313,12 +320,12 @@ impl Shape<&mut World> {
     /// only its begin event or only its end event.
     #[doc(alias = "b2Shape_EnableSensorEvents")]
     pub fn set_visible_to_sensors(&mut self, visible: bool) {
-        if self.is_sensor() {
-            self.row_mut().set(ShapeRow::UNSEEN_SENSOR, !visible);
-        } else {
-            self.row_mut().set(ShapeRow::SEEN_IF_MOVING, false);
-            self.writer().enable_sensor_events(visible);
-        }
+        let is_sensor = self.is_sensor();
+        self.row_mut().set(ShapeRow::SEEN_IF_MOVING, false);
+        self.row_mut().set(ShapeRow::UNSEEN_SENSOR, is_sensor && !visible);
+        // A sensor keeps its switch, but the call has those near it look again.
+        let switch = if is_sensor { self.reader().are_sensor_events_enabled() } else { visible };
+        self.writer().enable_sensor_events(switch);
     }
 
     /// Applies the force of a wind to the shape during the next step, and wakes its body.

@@ -1,0 +1,3 @@
+//! The default step's own rules: pure functions of the numbers that `raw` hands out during a step.
+
+pub mod rest;

@@ -1,0 +1,183 @@
+//! Teleports, and the joined bodies that follow them.
+//!
+//! A game may move the parts of a machine one by one, so those that were left behind are known only at the next step.
+
+use crate::base::{
+    AnyJoint, BodyId, BodyKind, DistanceJoint, JointId, JointKind, Position, PrismaticJoint, Rotation, Vec2,
+    WorldTransform,
+};
+use crate::raw::{BodyRow, TeleportRow};
+use crate::world::{ActuatedJoint, Joint, World};
+use std::collections::BTreeSet;
+use std::iter::once_with;
+
+/// In metres or radians. A joint closes a smaller gap by itself, so a body that is nudged in each tick swings its load.
+const SLACK: f32 = 0.1;
+/// In metres. A game may stretch a spring by this much on purpose.
+const SPRING_SLACK: f32 = 1.0;
+
+/// Bodies that are joined to each other, none of which was teleported.
+#[derive(Default)]
+struct Group {
+    bodies: Vec<BodyId>,
+    mass: f32,
+    is_tied_down: bool,
+}
+
+impl World {
+    pub(super) fn teleport(&mut self, id: BodyId, to: WorldTransform) {
+        let (from, kind) = (self.state.bodies[id.0.index()].pose(), self.engine.read(id).kind());
+        let moves = from != WorldTransform::from_raw(to.raw());
+        let mut held = Vec::new();
+        if moves {
+            let shapes = once_with(|| self.engine.read(id).shapes(Vec::new())).flatten();
+            held = self.held_by(id, shapes.map(|shape| self.state.shape_id(shape)));
+            self.wake_in_fields_of(id);
+        }
+
+        self.engine.write(id).set_transform(to.position, to.rotation);
+        self.pose_revision += 1;
+        let tick = self.state.tick;
+        let row = &mut self.state.bodies[id.0.index()];
+        *row = match row.is_being_built(tick) {
+            true => BodyRow::new(row.tag, to.raw(), tick),
+            false => BodyRow::at_rest(row.tag, to.raw()),
+        };
+        if !moves {
+            return;
+        }
+
+        // A recycled contact would keep its normal, so a ball would stay on a floor that was tilted a little.
+        if kind != BodyKind::Dynamic && from.rotation != to.rotation {
+            self.engine.write(id).refresh_contacts(true);
+        }
+        held.into_iter().for_each(|body| self.rouse(body));
+        if kind == BodyKind::Fixed {
+            self.rouse_newly_met(id);
+        }
+        if !self.is_upstream_step() {
+            self.rouse(id);
+            self.wake_in_fields_of(id);
+            self.note_teleport(id, from);
+        }
+    }
+
+    fn note_teleport(&mut self, body: BodyId, from: WorldTransform) {
+        if self.engine.read(body).joint_count() == 0 {
+            return;
+        }
+        let rows = &mut self.state.teleports.rows;
+        rows.push(TeleportRow { body: body.to_bits(), from: from.raw() });
+        // An editor may teleport for ever without a step.
+        if rows.len() > 2 * self.state.bodies.slots.len() {
+            keep_first_of_each(rows);
+        }
+    }
+
+    pub(super) fn bring_joined_parts(&mut self) {
+        if self.state.teleports.rows.is_empty() {
+            return;
+        }
+        let mut rows = std::mem::take(&mut self.state.teleports.rows);
+        keep_first_of_each(&mut rows);
+        let is_teleported = |body: BodyId| rows.binary_search_by_key(&body.to_bits(), |row| row.body).is_ok();
+        let mut seen = BTreeSet::new();
+        for row in &rows {
+            let Some(leader) = BodyId::from_bits(row.body).and_then(|id| self.body(id).ok()) else { continue };
+            let (leader, mass, joints) = (leader.id(), leader.mass(), leader.joints());
+            let (from, to) = (WorldTransform::from_raw(row.from), self.state.bodies[leader.0.index()].pose());
+            for id in joints {
+                let (joint, other) = (Joint { world: &*self, id }, self.other_end(id, leader));
+                if is_teleported(other) || seen.contains(&other) || !is_left_behind(&joint, leader, from) {
+                    continue;
+                }
+                let group = self.group_of(other, &is_teleported, &mut seen);
+                let is_turret = joint.kind() == JointKind::Revolute && self.is_dynamic(leader) && group.mass > mass;
+                if group.is_tied_down || (is_turret && from.position.distance(to.position) <= SLACK.into()) {
+                    continue;
+                }
+                // A turret takes its tank along, but does not turn it.
+                let hinge = |pose: WorldTransform| {
+                    WorldTransform::new(pose.transform_point(anchor_on(&joint, leader)), Rotation::IDENTITY)
+                };
+                let (from, to) = if is_turret { (hinge(from), hinge(to)) } else { (from, to) };
+                group.bodies.into_iter().for_each(|body| self.carry(body, from, to));
+            }
+        }
+        self.state.teleports.rows.clear();
+    }
+
+    /// Moves a body as if it were fixed to a frame that goes from one pose to another.
+    fn carry(&mut self, body: BodyId, from: WorldTransform, to: WorldTransform) {
+        let pose = self.state.bodies[body.0.index()].pose();
+        let position = to.transform_point(from.inverse_transform_point(pose.position));
+        let turned = (to.rotation * from.rotation.inverse() * pose.rotation).x_axis();
+        let rotation =
+            if from.rotation == to.rotation { Some(pose.rotation) } else { Rotation::from_direction(turned) };
+        if let Some(rotation) = rotation.filter(|_| position.is_valid()) {
+            self.teleport(body, WorldTransform::new(position, rotation));
+        }
+    }
+
+    fn group_of(&self, first: BodyId, is_teleported: &dyn Fn(BodyId) -> bool, seen: &mut BTreeSet<BodyId>) -> Group {
+        let mut group = Group { is_tied_down: !self.is_dynamic(first), ..Group::default() };
+        let mut waiting = Vec::from_iter((!group.is_tied_down && seen.insert(first)).then_some(first));
+        while let Some(body) = waiting.pop() {
+            group.bodies.push(body);
+            group.mass += self.engine.read(body).mass();
+            for id in self.engine.read(body).joints(Vec::new()).into_iter().map(|joint| self.state.joint_id(joint)) {
+                let (kind, other) = (Joint { world: self, id }.kind(), self.other_end(id, body));
+                if kind == JointKind::Filter || is_teleported(other) {
+                    continue;
+                }
+                if !self.is_dynamic(other) {
+                    // A motor joint to the ground is friction, or a hand.
+                    group.is_tied_down |= kind != JointKind::Motor;
+                } else if seen.insert(other) {
+                    waiting.push(other);
+                }
+            }
+        }
+        group
+    }
+
+    fn other_end(&self, joint: JointId, body: BodyId) -> BodyId {
+        let [a, b] = self.ends_of(joint);
+        if a == body { b } else { a }
+    }
+
+    fn is_dynamic(&self, body: BodyId) -> bool {
+        self.engine.read(body).kind() == BodyKind::Dynamic
+    }
+}
+
+fn keep_first_of_each(rows: &mut Vec<TeleportRow>) {
+    rows.sort_by_key(|row| row.body);
+    rows.dedup_by_key(|row| row.body);
+}
+
+fn anchor_on(joint: &Joint<&World, AnyJoint>, body: BodyId) -> Vec2 {
+    if joint.body_a() == body { joint.local_frame_a().translation } else { joint.local_frame_b().translation }
+}
+
+/// Whether the teleport of `leader`, which began at `from`, has pulled this joint of it apart.
+fn is_left_behind(joint: &Joint<&World, AnyJoint>, leader: BodyId, from: WorldTransform) -> bool {
+    let [a, b] = [joint.anchor_a(), joint.anchor_b()];
+    let (own, other): (Position, Position) = if joint.body_a() == leader { (a, b) } else { (b, a) };
+    let old = from.transform_point(anchor_on(joint, leader));
+    let (shift, stretch) = (own.distance(old) as f32, (own.distance(other) - old.distance(other)) as f32);
+    let is_torn = (shift > SLACK && joint.linear_separation() > SLACK) || joint.angular_separation().abs() > SLACK;
+    match joint.kind() {
+        JointKind::Filter | JointKind::Motor => false,
+        JointKind::Revolute | JointKind::Wheel | JointKind::Weld => is_torn || stretch > SLACK,
+        _ => is_torn || (stretch > SPRING_SLACK && is_sprung(joint)),
+    }
+}
+
+/// A slider or a slack rope has none, and so lets its body be moved within its limits.
+fn is_sprung(joint: &Joint<&World, AnyJoint>) -> bool {
+    fn has_spring<K: ActuatedJoint>(joint: &Joint<&World, AnyJoint>) -> bool {
+        joint.downcast::<K>().is_some_and(|joint| joint.is_spring_enabled() && joint.spring().0 > 0.0)
+    }
+    has_spring::<DistanceJoint>(joint) || has_spring::<PrismaticJoint>(joint)
+}
