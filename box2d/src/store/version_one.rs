@@ -11,6 +11,7 @@ pub fn read_world(reader: &mut Reader, trusted: Trusted) -> Result<World> {
     let (tick, space) = (reader.number()?, reader.number()? as u16);
     let mut world = World::new(&WorldDef::new().id_space(space).upstream_step(true))?;
     world.state.tick = tick;
+    world.state.had_callbacks = true;
     for section in world.state.sections_mut().into_iter().take(State::sections_in(1)) {
         let bytes = reader.bytes()?;
         section.resize(bytes.len());

@@ -75,7 +75,8 @@ impl World {
 
     /// Replaces all of the world's callbacks.
     ///
-    /// The new ones are asked at once about the contacts that exist, and bodies wake where an answer has changed.
+    /// The new ones are asked at once about the contacts that exist, and bodies wake where an answer has changed. A
+    /// world that was saved with callbacks and loaded without takes them for those that it had, and so goes on exactly.
     ///
     /// # Errors
     /// If the world is being recorded, as a recording could not replay the change.
@@ -84,8 +85,10 @@ impl World {
     /// If one of the new callbacks panics. They are installed all the same.
     pub fn set_callbacks(&mut self, callbacks: Callbacks) -> Result<()> {
         self.refuse_while_recording("change the callbacks")?;
+        let are_put_back = self.state.had_callbacks && self.callbacks.is_empty();
+        self.state.had_callbacks = !callbacks.is_empty();
         let old_filter = std::mem::replace(&mut self.callbacks, callbacks).filter;
-        if self.is_upstream_step() {
+        if self.is_upstream_step() || are_put_back {
             return Ok(());
         }
         if old_filter.is_some_and(|old| !self.callbacks.filter.as_ref().is_some_and(|new| Arc::ptr_eq(&old, new))) {

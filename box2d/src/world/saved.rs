@@ -11,6 +11,7 @@ use bytemuck::Pod;
 pub struct SavedState {
     pub tick: u64,
     pub space: u16,
+    pub had_callbacks: bool,
     /// Their records are bytes.
     pub sections: [Pages; State::SECTIONS],
 }
@@ -20,6 +21,7 @@ pub struct SavedState {
 pub struct Rows {
     pub tick: u64,
     pub space: u16,
+    pub had_callbacks: bool,
     pub bodies: Vec<Slot<BodyRow>>,
     pub shapes: Vec<Slot<ShapeRow>>,
     pub chains: Vec<Slot<ChainRow>>,
@@ -42,11 +44,13 @@ impl SavedState {
         let Self {
             tick,
             space,
+            had_callbacks,
             sections: [bodies, shapes, chains, joints, fields, retired, dropping, roles, waters, teleports],
         } = self;
         Rows {
             tick: *tick,
             space: *space,
+            had_callbacks: *had_callbacks,
             bodies: list(bodies),
             shapes: list(shapes),
             chains: list(chains),
@@ -63,8 +67,21 @@ impl SavedState {
 
 impl Rows {
     pub fn saved(&self) -> SavedState {
-        let Self { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters, teleports } =
-            self;
+        let Self {
+            tick,
+            space,
+            had_callbacks,
+            bodies,
+            shapes,
+            chains,
+            joints,
+            fields,
+            retired,
+            dropping,
+            roles,
+            waters,
+            teleports,
+        } = self;
         let sections = [
             Tracked::pages_of(bodies),
             Tracked::pages_of(shapes),
@@ -77,6 +94,6 @@ impl Rows {
             Tracked::pages_of(waters),
             Untracked::pages_of(teleports),
         ];
-        SavedState { tick: *tick, space: *space, sections }
+        SavedState { tick: *tick, space: *space, had_callbacks: *had_callbacks, sections }
     }
 }

@@ -20,6 +20,8 @@ rows!(BodyRow "body" ShapeRow "shape" ChainRow "chain" JointRow "joint" FieldRow
 pub struct State {
     pub tick: u64,
     pub space: u16,
+    /// Whether callbacks had a say in the contacts that exist.
+    pub had_callbacks: bool,
     pub bodies: Table<BodyRow>,
     pub shapes: Table<ShapeRow>,
     pub chains: Table<ChainRow>,
@@ -49,8 +51,21 @@ impl State {
     // Each method that copies, saves or hashes names every field, so that a new field is an error in all of them.
 
     pub fn save(&self, copy: &mut SavedState) {
-        let Self { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters, teleports } =
-            self;
+        let Self {
+            tick,
+            space,
+            had_callbacks,
+            bodies,
+            shapes,
+            chains,
+            joints,
+            fields,
+            retired,
+            dropping,
+            roles,
+            waters,
+            teleports,
+        } = self;
         let sections: [&dyn Section; Self::SECTIONS] = [
             &bodies.slots,
             &shapes.slots,
@@ -66,18 +81,21 @@ impl State {
         sections.into_iter().zip(&mut copy.sections).for_each(|(section, copy)| section.save(copy));
         copy.tick = *tick;
         copy.space = *space;
+        copy.had_callbacks = *had_callbacks;
     }
 
-    pub fn restore(&mut self, SavedState { tick, space, sections }: &SavedState) {
+    pub fn restore(&mut self, SavedState { tick, space, had_callbacks, sections }: &SavedState) {
         self.sections_mut().into_iter().zip(sections).for_each(|(section, copy)| section.restore(copy));
         self.tick = *tick;
         self.space = *space;
+        self.had_callbacks = *had_callbacks;
     }
 
     pub fn sections_mut(&mut self) -> [&mut dyn Section; Self::SECTIONS] {
         let Self {
             tick: _,
             space: _,
+            had_callbacks: _,
             bodies,
             shapes,
             chains,
@@ -110,6 +128,7 @@ impl State {
         let Self {
             tick: _,
             space: _,
+            had_callbacks: _,
             bodies,
             shapes,
             chains,

@@ -38,6 +38,7 @@ impl World {
         self.scratch.waters = waters;
 
         self.state.tick += 1;
+        self.state.had_callbacks = !self.callbacks.is_empty();
         self.pose_revision += 1;
         let (events, lists) = (self.engine.events(), self.events.reset());
         collect_moves(events.moves, &mut self.state, lists);

@@ -8,7 +8,7 @@ use crate::base::{
 };
 use crate::raw::{BodyRow, TeleportRow};
 use crate::world::{ActuatedJoint, Joint, World};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter::once_with;
 
 /// In metres or radians. A joint closes a smaller gap by itself, so a body that is nudged in each tick swings its load.
@@ -78,45 +78,44 @@ impl World {
         if self.state.teleports.rows.is_empty() {
             return;
         }
-        let mut rows = std::mem::take(&mut self.state.teleports.rows);
+        for (body, pose) in self.followers() {
+            self.teleport(body, pose);
+        }
+        self.state.teleports.rows.clear();
+    }
+
+    /// The bodies that teleports have left behind, and where the next step will put them.
+    pub(crate) fn followers(&self) -> BTreeMap<BodyId, WorldTransform> {
+        let mut rows = self.state.teleports.rows.clone();
         keep_first_of_each(&mut rows);
         let is_teleported = |body: BodyId| rows.binary_search_by_key(&body.to_bits(), |row| row.body).is_ok();
-        let mut seen = BTreeSet::new();
+        let (mut seen, mut followers) = (BTreeSet::new(), BTreeMap::new());
         for row in &rows {
             let Some(leader) = BodyId::from_bits(row.body).and_then(|id| self.body(id).ok()) else { continue };
-            let (leader, mass, joints) = (leader.id(), leader.mass(), leader.joints());
-            let (from, to) = (WorldTransform::from_raw(row.from), self.state.bodies[leader.0.index()].pose());
-            for id in joints {
-                let (joint, other) = (Joint { world: &*self, id }, self.other_end(id, leader));
-                if is_teleported(other) || seen.contains(&other) || !is_left_behind(&joint, leader, from) {
+            let (from, to) = (WorldTransform::from_raw(row.from), leader.transform());
+            for joint in leader.joints().into_iter().flat_map(|id| self.joint(id)) {
+                let other = self.other_end(joint.id(), leader.id());
+                if is_teleported(other) || seen.contains(&other) || !is_left_behind(&joint, leader.id(), from) {
                     continue;
                 }
                 let group = self.group_of(other, &is_teleported, &mut seen);
-                let is_turret = joint.kind() == JointKind::Revolute && self.is_dynamic(leader) && group.mass > mass;
+                let is_turret =
+                    joint.kind() == JointKind::Revolute && self.is_dynamic(leader.id()) && group.mass > leader.mass();
                 if group.is_tied_down || (is_turret && from.position.distance(to.position) <= SLACK.into()) {
                     continue;
                 }
                 // A turret takes its tank along, but does not turn it.
                 let hinge = |pose: WorldTransform| {
-                    WorldTransform::new(pose.transform_point(anchor_on(&joint, leader)), Rotation::IDENTITY)
+                    WorldTransform::new(pose.transform_point(anchor_on(&joint, leader.id())), Rotation::IDENTITY)
                 };
                 let (from, to) = if is_turret { (hinge(from), hinge(to)) } else { (from, to) };
-                group.bodies.into_iter().for_each(|body| self.carry(body, from, to));
+                for body in group.bodies {
+                    followers
+                        .extend(carried(self.state.bodies[body.0.index()].pose(), from, to).map(|pose| (body, pose)));
+                }
             }
         }
-        self.state.teleports.rows.clear();
-    }
-
-    /// Moves a body as if it were fixed to a frame that goes from one pose to another.
-    fn carry(&mut self, body: BodyId, from: WorldTransform, to: WorldTransform) {
-        let pose = self.state.bodies[body.0.index()].pose();
-        let position = to.transform_point(from.inverse_transform_point(pose.position));
-        let turned = (to.rotation * from.rotation.inverse() * pose.rotation).x_axis();
-        let rotation =
-            if from.rotation == to.rotation { Some(pose.rotation) } else { Rotation::from_direction(turned) };
-        if let Some(rotation) = rotation.filter(|_| position.is_valid()) {
-            self.teleport(body, WorldTransform::new(position, rotation));
-        }
+        followers
     }
 
     fn group_of(&self, first: BodyId, is_teleported: &dyn Fn(BodyId) -> bool, seen: &mut BTreeSet<BodyId>) -> Group {
@@ -126,7 +125,8 @@ impl World {
             group.bodies.push(body);
             group.mass += self.engine.read(body).mass();
             for id in self.engine.read(body).joints(Vec::new()).into_iter().map(|joint| self.state.joint_id(joint)) {
-                let (kind, other) = (Joint { world: self, id }.kind(), self.other_end(id, body));
+                let (kind, other) =
+                    (JointKind::from_row(self.state.joints[id.0.index()].kind), self.other_end(id, body));
                 if kind == JointKind::Filter || is_teleported(other) {
                     continue;
                 }
@@ -149,6 +149,16 @@ impl World {
     fn is_dynamic(&self, body: BodyId) -> bool {
         self.engine.read(body).kind() == BodyKind::Dynamic
     }
+}
+
+/// Where `pose` ends if it is fixed to a frame that goes from one place to another. `None` if that is out of range.
+fn carried(pose: WorldTransform, from: WorldTransform, to: WorldTransform) -> Option<WorldTransform> {
+    let position = to.transform_point(from.inverse_transform_point(pose.position));
+    let rotation = match from.rotation == to.rotation {
+        true => pose.rotation,
+        false => Rotation::from_direction((to.rotation * from.rotation.inverse() * pose.rotation).x_axis())?,
+    };
+    position.is_valid().then(|| WorldTransform::new(position, rotation))
 }
 
 fn keep_first_of_each(rows: &mut Vec<TeleportRow>) {

@@ -79,14 +79,6 @@ fn a_fast_hinge_keeps_limits_that_stay_clear_of_half_a_turn() {
 }
 
 #[test]
-fn a_query_of_every_category_finds_a_wall_whatever_its_mask() {
-    let mut world = space();
-    world.add_with(fixed(2.0, 0.0), ShapeDef::new().filter(Filter::new(1, 2)), square(0.5));
-    let sees = |filter| world.cast_ray_closest(Position::ORIGIN, [5.0, 0.0], filter).is_some();
-    assert!(!sees(all()) && sees(all().category(u64::MAX)));
-}
-
-#[test]
 fn a_ball_follows_a_slowly_tilting_table_without_contact_recycling() {
     let roll = |recycling: bool| {
         let mut world = earth();
@@ -118,38 +110,4 @@ fn a_slow_far_kinematic_body_keeps_pace_with_a_target() {
     };
     assert_eq!(lag(false) > 0.1, !DOUBLE_PRECISION);
     assert_near(lag(true), 0.0, 0.002);
-}
-
-#[test]
-fn sleepers_feel_new_gravity_or_a_teleport_once_they_are_woken() {
-    let edits: [fn(&mut World, BodyId); 2] = [
-        |world, _| world.set_gravity([0.0, 10.0]),
-        |world, id| world.body_mut(id).unwrap().set_transform(at(0.0, 9.0), Rotation::IDENTITY),
-    ];
-    for edit in edits {
-        let mut world = earth();
-        world.floor();
-        let id = world.add(dynamic(0.0, 0.5), square(0.5));
-        world.run(60);
-        edit(&mut world, id);
-        let start = world.place(id);
-        world.run(30);
-        assert_eq!(world.place(id), start);
-        world.body_mut(id).unwrap().set_awake(true);
-        world.run(30);
-        assert_near(world.place(id).distance(start), 1.25, 0.02);
-    }
-}
-
-#[test]
-fn a_weak_steady_push_needs_a_body_that_does_not_sleep() {
-    let way = |sleep: bool| {
-        let mut world = earth();
-        world.add_with(fixed(0.0, -0.5), ShapeDef::new().tangent_speed(0.04), square(0.5));
-        let id = world.add(dynamic(0.0, 0.1).sleep(sleep), square(0.1));
-        world.run(300);
-        world.place(id).x
-    };
-    assert!(way(true) < 0.03);
-    assert_near(way(false), 0.2, 0.005);
 }

@@ -146,7 +146,7 @@ fn a_drop_lapses_if_other_ground_holds_it() {
 
 /// A thin upright sensor at `x`.
 fn tripwire(game: &mut Game, body: BodyDef, shape: ShapeDef, x: f32) {
-    game.add(body, shape.sensor(true), [x - 0.005, 0.0, x + 0.005, 2.0]);
+    game.add(body, shape.sensor(true), [x - 0.005, 0.1, x + 0.005, 2.0]);
 }
 
 fn entries_in_a_tick(game: &mut Game, speed: f32) -> usize {

@@ -121,9 +121,10 @@ pub fn step_with_panicking_callbacks(game: &mut Game, tally: &mut Tally) {
 
     // Which worker meets the panic is a matter of timing, so with several the sequence goes on from before it.
     let (usual, before) = (world.callbacks().clone(), (world.workers() > 1).then(|| world.snapshot()));
-    world.set_callbacks(panicking).unwrap();
     let tick = world.tick();
-    if let Err(panic) = catch_unwind(AssertUnwindSafe(|| world.step(1.0 / 60.0, 4))) {
+    let installed = catch_unwind(AssertUnwindSafe(|| world.set_callbacks(panicking).unwrap()));
+    let stepped = catch_unwind(AssertUnwindSafe(|| world.step(1.0 / 60.0, 4)));
+    for panic in [installed, stepped].into_iter().filter_map(|outcome| outcome.err()) {
         let refused = panic.downcast_ref::<String>().is_some_and(|text| text.starts_with("`mixed restitution`"));
         assert!(refused || panic.is::<Sabotage>(), "{}", watch::last_panic());
         tally.callback_panics += 1;

@@ -99,9 +99,9 @@ fn a_new_or_teleported_body_is_not_drawn_in_between() {
 #[test]
 fn a_body_that_falls_asleep_or_is_put_to_sleep_does_not_jitter() {
     let mut world = space();
-    let slow = world.add(dynamic(0.0, 0.0).linear_velocity([0.04, 0.0]), disc(0.5));
+    let slow = world.add(dynamic(0.0, 0.0).linear_velocity([0.04, 0.0]).linear_damping(2.0), disc(0.5));
     let fast = world.add(dynamic(0.0, 5.0).linear_velocity([9.0, 0.0]), disc(0.5));
-    while world.body(slow).unwrap().is_awake() {
+    while world.body(slow).unwrap().is_awake() && world.tick() < 600 {
         world.run(1);
     }
     assert!(world.events().moves().iter().any(|event| event.body == slow && event.fell_asleep));

@@ -32,7 +32,7 @@ pub fn write(image: &Image, state: &SavedState, writer: &mut Writer) {
 /// `is_corrected` is the step of a world whose file is too old to name one.
 pub fn read(reader: &mut Reader, is_corrected: bool) -> Result<(Image, SavedState)> {
     let mut tape = Tape::Reading(Unpacker::new(reader.bytes()?, reader.bytes()?));
-    let (mut parts, mut rows) = (Parts::default(), Rows::default());
+    let (mut parts, mut rows) = (Parts::default(), Rows { had_callbacks: true, ..Rows::default() });
     parts.settings.corrected.on = is_corrected;
     pass(&mut tape, reader.version, &mut parts, &mut rows)?;
     tape.finish()?;

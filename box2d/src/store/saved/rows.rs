@@ -12,8 +12,21 @@ use bytemuck::Zeroable;
 const MAX_TICK: u64 = 1 << 62;
 
 pub fn pass_rows(tape: &mut Tape, rows: &mut Rows, parts: &mut Parts) -> Result {
-    let Rows { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters, teleports: _ } =
-        rows;
+    let Rows {
+        tick,
+        space,
+        had_callbacks: _,
+        bodies,
+        shapes,
+        chains,
+        joints,
+        fields,
+        retired,
+        dropping,
+        roles,
+        waters,
+        teleports: _,
+    } = rows;
     tape.pass(tick, &0);
     tape.pass(space, &0);
     let space = *space;
@@ -82,8 +95,9 @@ pub fn pass_rows(tape: &mut Tape, rows: &mut Rows, parts: &mut Parts) -> Result 
     })
 }
 
-/// Passes the tables that format 2 lacks.
+/// Passes what format 2 lacks.
 pub fn pass_later_rows(tape: &mut Tape, rows: &mut Rows) -> Result {
+    tape.pass(&mut rows.had_callbacks, &false);
     tape.list(&mut rows.teleports, 5, |tape, row, last| {
         fields!(tape, row, last; body, from.p.x, from.p.y, from.q.c, from.q.s);
         Ok(())
@@ -119,6 +133,7 @@ pub fn check_rows(rows: &Rows, parts: &Linked) -> Result {
     let Rows {
         tick,
         space,
+        had_callbacks: _,
         bodies,
         shapes,
         chains: _,

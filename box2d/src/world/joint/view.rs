@@ -14,8 +14,8 @@ use std::{fmt, ops::Deref};
 /// [`World::create_joint`] would refuse. A setter that changes any value but the tag wakes the two bodies.
 #[derive(Clone, Copy)]
 pub struct Joint<W, K = AnyJoint> {
-    pub(in crate::world) world: W,
-    pub(in crate::world) id: JointId<K>,
+    pub(super) world: W,
+    pub(super) id: JointId<K>,
 }
 
 impl<W, K> fmt::Debug for Joint<W, K> {

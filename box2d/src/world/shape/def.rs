@@ -18,7 +18,7 @@ use std::ops::Deref;
 /// assert!((world.body(plank)?.mass() - 10.0).abs() < 1e-4);
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[doc(alias = "b2DefaultShapeDef")]
 pub struct ShapeDef {
     pub(crate) density: Option<f32>,
@@ -33,6 +33,39 @@ pub struct ShapeDef {
     pub(crate) one_way: Option<Vec2>,
     pub(crate) find_contacts: bool,
     pub(crate) tag: u64,
+}
+
+/// A density that was left out equals the default one.
+impl PartialEq for ShapeDef {
+    fn eq(&self, other: &Self) -> bool {
+        let fields = |def: &Self| {
+            let Self {
+                density,
+                material,
+                filter,
+                sensor,
+                visible_to_sensors,
+                contact_events,
+                hit_events,
+                custom_filter,
+                pre_solve,
+                one_way,
+                find_contacts,
+                tag,
+            } = *def;
+            let switches = [sensor, contact_events, hit_events, custom_filter, pre_solve, find_contacts];
+            (
+                density.unwrap_or(default_density(sensor, false)),
+                material,
+                filter,
+                visible_to_sensors,
+                one_way,
+                tag,
+                switches,
+            )
+        };
+        fields(self) == fields(other)
+    }
 }
 
 impl Default for ShapeDef {
@@ -189,7 +222,10 @@ impl<W: Deref<Target = World>> Shape<W> {
         let seen_by_default =
             self.row().has(ShapeRow::SEEN_IF_MOVING) || (is_upstream_step && self.row().has(ShapeRow::UNSEEN_SENSOR));
         ShapeDef {
-            density: Some(self.density()).filter(|&it| it != default_density(self.is_sensor(), is_upstream_step)),
+            // A sensor's default depends on the step, so upstream's is spelt out.
+            density: Some(self.density()).filter(|&it| {
+                [false, is_upstream_step].iter().any(|&step| it != default_density(self.is_sensor(), step))
+            }),
             material: self.material(),
             filter: self.filter(),
             sensor: self.is_sensor(),
