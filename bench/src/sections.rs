@@ -40,6 +40,7 @@ const SMALL: Group = &["small game"];
 const SCENES: &[Group] = &[LARGE, JOINTED, SMALL];
 
 const OURS: Run = Run { build: SINGLE, engine: "ours", job: "play", scene: "", size: 0, workers: 1, offset: 0.0 };
+const UPSTREAM: Run = Run { engine: "upstream", ..OURS };
 const RAW: Run = Run { engine: "raw", ..OURS };
 const PLAIN: Run = Run { engine: "plain", ..OURS };
 const PEERS: [Run; 2] =
@@ -49,16 +50,21 @@ fn with_peers(runner: &Runner, runs: &[Run], peers: &[Run]) -> Vec<Run> {
     [runs, if runner.peers { peers } else { &[] }].concat()
 }
 
-/// Plays every scene with every run. Our builds must leave each body where a comparable plain engine does.
+/// Whether two runs must leave each body in the same place. Upstream's step must agree with the plain engine.
+fn must_agree(a: &Run, b: &Run) -> bool {
+    let kind =
+        |run: &Run| ([PLAIN, RAW, UPSTREAM].iter().any(|it| it.engine == run.engine), run.build == DOUBLE, run.offset);
+    kind(a) == kind(b) && PEERS.iter().all(|peer| peer.engine != a.engine && peer.engine != b.engine)
+}
+
+/// Plays every scene with every run.
 fn play(runner: &mut Runner, groups: &[Group], runs: &[Run]) -> Vec<Played> {
     let mut play_scene = |scene| {
         let figures = runner.measure(&runs.iter().map(|&run| Run { scene, ..run }).collect::<Vec<_>>());
-        let results =
-            || runs.iter().zip(&figures).filter(|(run, _)| PEERS.iter().all(|peer| peer.engine != run.engine));
-        for (plain, expected) in results().filter(|(run, _)| run.engine == "plain") {
-            let comparable = |run: &Run| (run.build == DOUBLE) == (plain.build == DOUBLE) && run.offset == plain.offset;
-            for (run, found) in results().filter(|(run, _)| comparable(run)) {
-                assert_eq!(found.sum("state"), expected.sum("state"), "{} differs from plain in {scene}", run.engine);
+        for (first, expected) in runs.iter().zip(&figures) {
+            for (run, found) in runs.iter().zip(&figures).filter(|(run, _)| must_agree(first, run)) {
+                let (found, expected) = (found.sum("state"), expected.sum("state"));
+                assert_eq!(found, expected, "{} differs from {} in {scene}", run.engine, first.engine);
             }
         }
         (scene, figures)
@@ -86,9 +92,15 @@ fn speeds(results: &[Played], first: &str, columns: &[(&str, usize, usize)]) {
 }
 
 fn step(runner: &mut Runner) {
-    let runs = with_peers(runner, &[OURS, PLAIN], &PEERS);
+    let runs = with_peers(runner, &[OURS, UPSTREAM, PLAIN], &PEERS);
     let results = play(runner, SCENES, &runs);
-    speeds(&results, "our tick", &[("against plain", 0, 1), ("against boxdd", 0, 2), ("against rapier2d", 0, 3)]);
+    let columns = [
+        ("against `upstream_step`", 0, 1),
+        ("against plain", 0, 2),
+        ("against boxdd", 0, 3),
+        ("against rapier2d", 0, 4),
+    ];
+    speeds(&results, "our tick", &columns);
     println!();
     heading("farthest that a box has moved", runs.iter().map(|run| run.engine));
     for (scene, figures) in results[0].iter().filter(|(scene, _)| scene.contains("pyramid")) {

@@ -21,6 +21,7 @@ pub fn def(d: &mut Dice) -> WorldDef {
         contact_softening(d.flip()), capacity(room),
     )
     .precise_velocities(d.one_in(3))
+    .upstream_step(d.one_in(4))
 }
 
 pub fn step(world: &mut World, d: &mut Dice) -> Result<()> {

@@ -24,7 +24,7 @@ fn an_orbit_holds_for_ten_turns_around_a_fixed_or_a_moving_centre() {
 }
 
 #[test]
-fn boxes_fall_asleep_on_a_small_planet_and_no_field_wakes_them() {
+fn boxes_fall_asleep_on_a_small_planet_until_its_field_changes() {
     let mut world = space();
     world.add(BodyDef::fixed().position(site()), disc(1.0));
     let field = world.add_gravity_field(GravityField::inverse_square(site(), 250.0)).unwrap();
@@ -38,7 +38,7 @@ fn boxes_fall_asleep_on_a_small_planet_and_no_field_wakes_them() {
     assert_eq!(world.awake_body_count(), 0);
     world.set_gravity_field(field, GravityField::constant(site(), -50.0)).unwrap();
     world.run(1);
-    assert_eq!(world.awake_body_count(), 0);
+    assert_eq!(world.awake_body_count(), 5);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Runs the scene for `.ci/cross`, and prints the kind of step that ran and the hashes that it reached.
 //!
-//! `run FILE` also writes snapshots from several ticks, each to `FILE.TICK`, and `resume FILE` starts from one.
+//! `run FILE` also writes snapshots from several ticks, each to `FILE.TICK`, and ends its line with the hash of
+//! upstream's step. `resume FILE` starts from one of those.
 //! `write FILE` writes the script of some random calls, as many games of them as `GAMES` says, and `follow FILE` makes
 //! the same calls. `WORKERS` sets the number of workers, which is otherwise two.
 #![allow(dead_code, reason = "the modules of the random calls hold more than is used here")]
@@ -62,7 +63,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn run() -> box2d::Result<(String, Vec<Snapshot>)> {
-    let (mut world, hero) = scene::build()?;
+    let (mut world, hero) = scene::build(false)?;
     let mut snapshots = Vec::new();
     scene::play(&mut world, hero, |world| {
         if SAVED_TICKS.contains(&world.tick()) {
@@ -72,13 +73,16 @@ fn run() -> box2d::Result<(String, Vec<Snapshot>)> {
     let first = report(&mut world);
     let half_way = &snapshots[snapshots.len() / 2];
     assert_eq!(finish_from(half_way, &mut world, hero)?, first, "a rollback changed the result");
-    Ok((first, snapshots))
+
+    let (mut world, hero) = scene::build(true)?;
+    scene::play(&mut world, hero, |_| {})?;
+    Ok((format!("{first} upstream={:016x}", world.state_hash()), snapshots))
 }
 
 fn resume(file: &[u8]) -> box2d::Result<String> {
     match Snapshot::parse(file) {
         Ok(snapshot) => {
-            let (mut world, hero) = scene::build()?;
+            let (mut world, hero) = scene::build(false)?;
             finish_from(&snapshot, &mut world, hero)
         }
         Err(error) => Ok(format!("refused: {error:?}")),

@@ -37,9 +37,9 @@ fn add_box(world: &mut World, at: [f32; 2]) -> Result<BodyId> {
     add(world, BodyDef::dynamic(), at, ShapeDef::new(), Polygon::from_half_extents(0.4, 0.4)?)
 }
 
-pub fn build() -> Result<(World, Character)> {
+pub fn build(upstream_step: bool) -> Result<(World, Character)> {
     let workers = std::env::var("WORKERS").map_or(2, |count| count.parse().expect("a number of workers"));
-    let mut world = World::new(&WorldDef::new().gravity([0.0, -10.0]).workers(workers).id_space(1))?;
+    let mut world = World::new(&WorldDef::new().upstream_step(upstream_step).workers(workers).id_space(1))?;
     world.set_callbacks(callbacks())?;
     world.add_gravity_field(GravityField::inverse_square(SITE + [5.0, -20.0], 500.0))?;
 
