@@ -5,8 +5,8 @@
 //! then referred to by an id, such as [`BodyId`]. Static bodies are called [fixed](BodyKind::Fixed) here. Units are
 //! metres, kilograms, seconds and radians. To find the counterpart of a C function, search these pages for its name.
 //!
-//! No safe call corrupts memory, aborts or hangs, and results are bit-identical on every platform. They also match the
-//! unmodified engine bit for bit, except where it gives a wrong result: the manual's page on safety lists those cases.
+//! No safe call corrupts memory, aborts or hangs, and results are bit-identical on every platform. With no option set
+//! they are what physics expects. [`WorldDef::upstream_step`] gives upstream Box2D's instead.
 //!
 //! # Features
 //! None is on by default.

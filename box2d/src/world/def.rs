@@ -97,7 +97,7 @@ impl WorldDef {
         /// Whether the world has upstream Box2D's step and default settings in place of this crate's: off by default.
         ///
         /// Turn it on for a game that was tuned on upstream's engine. Speeds are then limited to 400 m/s, impacts under
-        /// 1 m/s do not bounce, and anything slow falls asleep. The manual's page on the two steps lists every
+        /// 1 m/s do not bounce, and anything slow falls asleep. The manual's page on upstream's step lists every
         /// difference. Snapshots, recordings and scenes keep the choice.
         upstream_step(bool);
         /// The numbers of objects to reserve memory for up front: none by default.

@@ -154,7 +154,7 @@ impl World {
     /// runs are still in sync. It reads the whole world, so for every tick prefer [`motion_hash`](Self::motion_hash).
     ///
     /// For one release and precision it is the same on every platform. It leaves out the id space, the tick, the
-    /// workers, the callbacks and the bodies' roles.
+    /// workers, the callbacks, the choice of step and the bodies' roles.
     pub fn state_hash(&self) -> u64 {
         self.hash_state(u64::MAX)
     }
