@@ -43,7 +43,8 @@ pub enum FieldLaw {
 
 /// Gravity that pulls bodies towards a point, such as a planet's centre, applied so that orbits stay stable.
 ///
-/// Fields add to each other and to uniform gravity, obey each body's gravity scale, and never wake a body. A negative
+/// Fields add to each other and to uniform gravity, obey each body's gravity scale, and wake the bodies that they
+/// begin or cease to pull. A negative
 /// strength pushes bodies away.
 ///
 /// # Examples
