@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub(crate) struct FixLoneColliders(pub bool);
 
 #[derive(SystemParam)]
-pub(super) struct Surveyor<'w, 's> {
+pub(super) struct SiteFinder<'w, 's> {
     parents: Parents<'w, 's>,
     transforms: Transforms<'w, 's>,
     scaled: Query<'w, 's, (), (With<FollowScale>, Any)>,
@@ -24,7 +24,7 @@ pub(super) struct Surveyor<'w, 's> {
     fixes: Res<'w, FixLoneColliders>,
 }
 
-impl Surveyor<'_, '_> {
+impl SiteFinder<'_, '_> {
     /// Where an entity's collider belongs, if anywhere.
     fn site_of(&self, physics: &Physics, entity: Entity) -> Result<Option<Site>, Error> {
         let upwards = |from| lineage(from, &self.parents);
@@ -57,12 +57,12 @@ impl Surveyor<'_, '_> {
 pub(super) fn place(
     (mut physics, pending): (ResMut<Physics>, Res<Pending>),
     colliders: Query<&Collider, Any>,
-    surveyor: Surveyor,
+    finder: SiteFinder,
     mut commands: Commands,
 ) {
     for &entity in &pending.entities {
         let Ok(Collider(outline)) = colliders.get(entity) else { continue };
-        let site = report(&mut commands, entity, "Transform", surveyor.site_of(&physics, entity)).flatten();
+        let site = report(&mut commands, entity, "Transform", finder.site_of(&physics, entity)).flatten();
         let before = physics.links.colliders.get(&entity);
         if before.map(|made| &made.site) == site.as_ref() {
             continue;
@@ -148,8 +148,13 @@ fn attach(
             Object::Shapes(world.create_shapes(body, &def.clone().tag(tag), placed(parts, &made.site)?)?)
         }
         Outline::Chain(def) => {
-            let def = chain_filter.into_iter().fold(def.clone().tag(tag), |def, filter| def.filter(filter));
-            let def = made.site.stages.iter().fold(def, |def, &(scale, frame)| def.scaled(scale).transformed(frame));
+            let mut def = def.clone().tag(tag);
+            if let Some(filter) = chain_filter {
+                def = def.filter(filter);
+            }
+            for &(scale, frame) in &made.site.stages {
+                def = def.scaled(scale).transformed(frame);
+            }
             Object::Chain(world.create_chain(body, &def)?)
         }
     })

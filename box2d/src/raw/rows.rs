@@ -1,4 +1,4 @@
-//! The rows of a world's tables. They are plain bytes, so snapshots and recordings copy them as they lie.
+//! The rows of a world's tables. They are plain bytes, so snapshots and recordings copy them raw.
 //! Changing a row changes the format of recordings.
 
 use crate::base::{BodyId, Key, ShapeId, TaggedShape, Vec2, WorldTransform};

@@ -152,6 +152,7 @@ impl World {
         self.refuse_while_recording("restore a snapshot")?;
         self.engine.restore(&snapshot.image);
         self.state.restore(&snapshot.state);
+        self.state.had_callbacks |= !self.callbacks.is_empty();
         self.pose_revision += 1;
         self.events.reset();
         Ok(())

@@ -86,7 +86,7 @@ impl World {
     pub fn set_callbacks(&mut self, callbacks: Callbacks) -> Result<()> {
         self.refuse_while_recording("change the callbacks")?;
         let are_put_back = self.state.had_callbacks && self.callbacks.is_empty();
-        self.state.had_callbacks = !callbacks.is_empty();
+        self.state.had_callbacks = are_put_back || !callbacks.is_empty();
         let old_filter = std::mem::replace(&mut self.callbacks, callbacks).filter;
         if self.is_upstream_step() || are_put_back {
             return Ok(());

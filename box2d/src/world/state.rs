@@ -20,7 +20,7 @@ rows!(BodyRow "body" ShapeRow "shape" ChainRow "chain" JointRow "joint" FieldRow
 pub struct State {
     pub tick: u64,
     pub space: u16,
-    /// Whether callbacks had a say in the contacts that exist.
+    /// Whether the world has callbacks, or was saved with some and has taken no step without them.
     pub had_callbacks: bool,
     pub bodies: Table<BodyRow>,
     pub shapes: Table<ShapeRow>,

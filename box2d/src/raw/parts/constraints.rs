@@ -5,19 +5,15 @@ use super::lists::{Item, Lists, Live, Placed, Result, fault, fill_arrays, link_l
 use super::*;
 use crate::base::limits::{MAX_CONTACTS, MAX_JOINTS};
 
-/// A contact's flags for hit events, for touch events and for recycling.
-const SETTING_FLAGS: u32 = 0xE;
-/// Those, and the step's own for hit events, for pre-solve and for having been updated.
-const STEP_SETTING_FLAGS: u32 = 0x70_000E;
-const TOUCHING: u32 = 1;
-const STEP_TOUCHING: u32 = 0x1_0000;
+const SETTING_FLAGS: u32 = B2X_HAS_HIT | B2X_CONTACT_EVENTS | B2X_IS_RECYCLED;
+const STEP_SETTING_FLAGS: u32 = SETTING_FLAGS | B2X_STEP_HIT_EVENTS | B2X_STEP_PRE_SOLVE | B2X_STEP_IS_MEASURED;
 
 /// The last colour is solved on one thread.
 const SHARED_COLOR: i32 = COLORS as i32 - 1;
 
 /// Where a contact or a joint lies.
 #[derive(Clone, Copy)]
-struct Home {
+struct Location {
     bodies: [i32; 2],
     set: i32,
     color: i32,
@@ -26,7 +22,7 @@ struct Home {
     island_place: i32,
 }
 
-impl Home {
+impl Location {
     /// Moves it to a set in which the solver does not see it.
     fn set_aside(self, set: i32) -> Self {
         Self { set, color: NONE, island: NONE, island_place: NONE, ..self }
@@ -53,26 +49,29 @@ impl Parts {
             let generation = contact.generation;
             Contact { id: NONE, set: NONE, color: NONE, set_place: NONE, generation, ..Contact::default() }
         })?;
-        let (mut homes, mut ends, mut pairs) = (Vec::new(), vec![None; 2 * self.contacts.items.len()], Vec::new());
+        let (mut locations, mut ends, mut pairs) = (Vec::new(), vec![None; 2 * self.contacts.items.len()], Vec::new());
         for id in live.ids() {
-            let home = self.home_of_contact(id, shapes, colors)?;
-            homes.push((id, home));
+            let location = self.home_of_contact(id, shapes, colors)?;
+            locations.push((id, location));
             let contact = &mut self.contacts.items[id];
             for side in 0..2 {
-                contact.ends[side].body = home.bodies[side];
-                ends[2 * id + side] = Some(Item { list: home.bodies[side], next: contact.ends[side].next });
+                contact.ends[side].body = location.bodies[side];
+                ends[2 * id + side] = Some(Item { list: location.bodies[side], next: contact.ends[side].next });
             }
-            let touching = u32::from(contact.point_count > 0);
-            contact.flags = contact.flags & SETTING_FLAGS | (touching * TOUCHING);
-            contact.step_flags = contact.step_flags & STEP_SETTING_FLAGS | (touching * STEP_TOUCHING);
+            contact.flags &= SETTING_FLAGS;
+            contact.step_flags &= STEP_SETTING_FLAGS;
+            if contact.point_count > 0 {
+                contact.flags |= B2X_TOUCHING;
+                contact.step_flags |= B2X_STEP_TOUCHING;
+            }
             contact.id = id as i32;
-            Home {
+            Location {
                 set: contact.set,
                 color: contact.color,
                 island: contact.island,
                 island_place: contact.island_place,
                 ..
-            } = home;
+            } = location;
             let [a, b] = contact.shapes;
             pairs.push([(a.min(b) as u64) << 32 | a.max(b) as u64, id as u64]);
         }
@@ -91,14 +90,14 @@ impl Parts {
             self.bodies.items[id].head.first_contact = firsts[id];
             self.bodies.items[id].head.contact_count = lengths[id];
         }
-        let Lengths { sets, colors, islands } = self.fill_homes(&homes, "contact")?;
+        let Lengths { sets, colors, islands } = self.fill_homes(&locations, "contact")?;
         self.sets.items.iter_mut().zip(sets).for_each(|(set, length)| set.contacts = length);
         self.settings.colors.iter_mut().zip(colors).for_each(|(color, length)| color.contacts = length);
         self.islands.items.iter_mut().zip(islands).for_each(|(island, length)| island.contacts = length);
         Ok(())
     }
 
-    fn home_of_contact(&self, id: usize, shapes: &Live, colors: &mut [u32]) -> Result<Home> {
+    fn home_of_contact(&self, id: usize, shapes: &Live, colors: &mut [u32]) -> Result<Location> {
         let contact = &self.contacts.items[id];
         require(contact.shapes.iter().all(|&shape| shapes.has(shape)), "contact", id, "shapes")?;
         let [a, b] = contact.shapes.map(|shape| &self.shapes.items[shape as usize]);
@@ -113,11 +112,11 @@ impl Parts {
         }
 
         let Contact { color, set_place, island_place, .. } = *contact;
-        let home = Home { bodies: [a.body, b.body], set: NONE, color, set_place, island: NONE, island_place };
+        let location = Location { bodies: [a.body, b.body], set: NONE, color, set_place, island: NONE, island_place };
         if contact.point_count > 0 {
-            return self.in_island(home, colors).map_err(|field| fault("contact", id, field));
+            return self.in_island(location, colors).map_err(|field| fault("contact", id, field));
         }
-        Ok(home.set_aside(if heads.iter().any(|head| head.set == AWAKE_SET) { AWAKE_SET } else { DISABLED_SET }))
+        Ok(location.set_aside(if heads.iter().any(|head| head.set == AWAKE_SET) { AWAKE_SET } else { DISABLED_SET }))
     }
 
     fn link_joints(&mut self, bodies: &Live, colors: &mut [u32]) -> Result {
@@ -127,21 +126,22 @@ impl Parts {
                 JointLinks { id: NONE, set: NONE, color: NONE, set_place: NONE, generation, ..Default::default() };
             Joint { head, ..Joint::default() }
         })?;
-        let (mut homes, mut ends) = (Vec::new(), vec![None; 2 * self.joints.items.len()]);
+        let (mut locations, mut ends) = (Vec::new(), vec![None; 2 * self.joints.items.len()]);
         for id in live.ids() {
-            let home = self.home_of_joint(id, bodies, colors)?;
-            homes.push((id, home));
+            let location = self.home_of_joint(id, bodies, colors)?;
+            locations.push((id, location));
             let joint = &mut self.joints.items[id];
             joint.id = id as i32;
             joint.kind = joint.law.number();
             let head = &mut joint.head;
             for side in 0..2 {
-                head.ends[side].body = home.bodies[side];
-                ends[2 * id + side] = Some(Item { list: home.bodies[side], next: head.ends[side].next });
+                head.ends[side].body = location.bodies[side];
+                ends[2 * id + side] = Some(Item { list: location.bodies[side], next: head.ends[side].next });
             }
             head.id = joint.id;
             head.kind = joint.kind;
-            Home { set: head.set, color: head.color, island: head.island, island_place: head.island_place, .. } = home;
+            Location { set: head.set, color: head.color, island: head.island, island_place: head.island_place, .. } =
+                location;
         }
 
         let Lists { firsts, lengths, previous } =
@@ -154,59 +154,60 @@ impl Parts {
             self.bodies.items[id].head.first_joint = firsts[id];
             self.bodies.items[id].head.joint_count = lengths[id];
         }
-        let Lengths { sets, colors, islands } = self.fill_homes(&homes, "joint")?;
+        let Lengths { sets, colors, islands } = self.fill_homes(&locations, "joint")?;
         self.sets.items.iter_mut().zip(sets).for_each(|(set, length)| set.joints = length);
         self.settings.colors.iter_mut().zip(colors).for_each(|(color, length)| color.joints = length);
         self.islands.items.iter_mut().zip(islands).for_each(|(island, length)| island.joints = length);
         Ok(())
     }
 
-    fn home_of_joint(&self, id: usize, live: &Live, colors: &mut [u32]) -> Result<Home> {
+    fn home_of_joint(&self, id: usize, live: &Live, colors: &mut [u32]) -> Result<Location> {
         let Joint { bodies, head: JointLinks { color, set_place, island_place, .. }, .. } = self.joints.items[id];
         require(bodies.iter().all(|&body| live.has(body)) && bodies[0] != bodies[1], "joint", id, "bodies")?;
         let heads = bodies.map(|body| &self.bodies.items[body as usize].head);
-        let home = Home { bodies, set: NONE, color, set_place, island: NONE, island_place };
+        let location = Location { bodies, set: NONE, color, set_place, island: NONE, island_place };
         if heads.iter().any(|head| head.set == DISABLED_SET) {
-            Ok(home.set_aside(DISABLED_SET))
+            Ok(location.set_aside(DISABLED_SET))
         } else if !heads.iter().any(|head| head.is_dynamic()) {
-            Ok(home.set_aside(FIXED_SET))
+            Ok(location.set_aside(FIXED_SET))
         } else {
-            self.in_island(home, colors).map_err(|field| fault("joint", id, field))
+            self.in_island(location, colors).map_err(|field| fault("joint", id, field))
         }
     }
 
     /// Puts a constraint in the island and the set of its bodies, which are enabled and not both fixed.
-    fn in_island(&self, home: Home, colors: &mut [u32]) -> std::result::Result<Home, &'static str> {
-        let [a, b] = home.bodies.map(|body| &self.bodies.items[body as usize].head);
+    fn in_island(&self, location: Location, colors: &mut [u32]) -> std::result::Result<Location, &'static str> {
+        let [a, b] = location.bodies.map(|body| &self.bodies.items[body as usize].head);
         if !a.is_fixed() && !b.is_fixed() && a.island != b.island {
             return Err("island");
         }
         let BodyLinks { set, island, .. } = *if a.is_fixed() { b } else { a };
         if set != AWAKE_SET {
-            return Ok(Home { set, island, color: NONE, ..home });
+            return Ok(Location { set, island, color: NONE, ..location });
         }
-        if !(0..=SHARED_COLOR).contains(&home.color) {
+        if !(0..=SHARED_COLOR).contains(&location.color) {
             return Err("color");
         }
         // Threads share out the constraints of a colour, so two that move the same body would race.
-        for head in [a, b].into_iter().filter(|head| head.is_dynamic() && home.color != SHARED_COLOR) {
-            if colors[head.id as usize] & 1 << home.color != 0 {
+        for head in [a, b].into_iter().filter(|head| head.is_dynamic() && location.color != SHARED_COLOR) {
+            if colors[head.id as usize] & 1 << location.color != 0 {
                 return Err("color");
             }
-            colors[head.id as usize] |= 1 << home.color;
+            colors[head.id as usize] |= 1 << location.color;
         }
-        Ok(Home { set, island, ..home })
+        Ok(Location { set, island, ..location })
     }
 
-    fn fill_homes(&self, homes: &[(usize, Home)], object: &'static str) -> Result<Lengths> {
+    fn fill_homes(&self, locations: &[(usize, Location)], object: &'static str) -> Result<Lengths> {
         // What has a colour lies in that colour's array, and not in its set's.
-        let placed = homes.iter().map(|&(id, home)| {
-            let array = if home.color == NONE { COLORS + home.set as usize } else { home.color as usize };
-            Placed { id, array, place: home.set_place }
+        let placed = locations.iter().map(|&(id, location)| {
+            let array = if location.color == NONE { COLORS + location.set as usize } else { location.color as usize };
+            Placed { id, array, place: location.set_place }
         });
         let mut colors = fill_arrays(COLORS + self.sets.items.len(), placed.collect(), object, "set_place")?;
-        let placed = homes.iter().filter(|(_, home)| home.island != NONE);
-        let placed = placed.map(|&(id, home)| Placed { id, array: home.island as usize, place: home.island_place });
+        let placed = locations.iter().filter(|(_, location)| location.island != NONE);
+        let placed =
+            placed.map(|&(id, location)| Placed { id, array: location.island as usize, place: location.island_place });
         let islands = fill_arrays(self.islands.items.len(), placed.collect(), object, "island_place")?;
         Ok(Lengths { sets: colors.split_off(COLORS), colors, islands })
     }

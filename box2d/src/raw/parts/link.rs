@@ -10,15 +10,10 @@ pub const DISABLED_SET: i32 = 1;
 /// The sets after this one sleep.
 pub const AWAKE_SET: i32 = 2;
 
-/// A body's flags for its locks, for bullets, for fast rotation, for sleep and for recycling contacts.
-const SETTING_FLAGS: u32 = 0x1897;
-/// Those that say what happened to it lately. Each of its three copies of the flags has its own.
-const PASSING_FLAGS: u32 = 0x568;
-/// Of those, one that the other copies have whenever the body itself has it, and one that only they can have.
-const STALE_MASS_FLAG: u32 = 0x400;
-const GROWN_FLAG: u32 = 0x100;
-/// The solver writes only to bodies that have this.
-const DYNAMIC_FLAG: u32 = 0x200;
+const SETTING_FLAGS: u32 = B2X_LOCKS | B2X_IS_BULLET | B2X_FAST_ROTATION | B2X_MAY_SLEEP | B2X_RECYCLES_CONTACTS;
+/// These say what happened to a body lately, and each of its three copies of the flags has its own. The other copies have
+/// a stale mass whenever the body itself has, and only they can have grown.
+const PASSING_FLAGS: u32 = B2X_IS_FAST | B2X_IS_SPEED_CAPPED | B2X_HAD_IMPACT | B2X_HAS_GROWN | B2X_STALE_MASS;
 
 /// Records that the engine can follow without a check.
 pub struct Linked(Parts);
@@ -83,12 +78,12 @@ impl Parts {
                 require(islands.has(head.island) && !head.is_fixed(), "body", id, "island")?;
                 head.set = self.islands.items[head.island as usize].set;
             }
-            let possible = (SETTING_FLAGS | PASSING_FLAGS | DYNAMIC_FLAG) & !GROWN_FLAG;
+            let possible = (SETTING_FLAGS | PASSING_FLAGS | B2X_IS_DYNAMIC) & !B2X_HAS_GROWN;
             require(head.flags & !possible == 0, "body", id, "flags")?;
             // A force tells a dynamic body by this.
             require(head.is_dynamic() || body.inverse_mass.to_bits() == 0, "body", id, "inverse_mass")?;
             let shared =
-                head.flags & (SETTING_FLAGS | STALE_MASS_FLAG) | if head.is_dynamic() { DYNAMIC_FLAG } else { 0 };
+                head.flags & (SETTING_FLAGS | B2X_STALE_MASS) | if head.is_dynamic() { B2X_IS_DYNAMIC } else { 0 };
             for flags in [&mut head.flags, &mut body.step_flags, &mut body.solver_flags] {
                 *flags = *flags & PASSING_FLAGS | shared;
             }

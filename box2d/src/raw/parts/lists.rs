@@ -49,8 +49,12 @@ pub struct Placed {
 pub fn fill_arrays(arrays: usize, objects: Vec<Placed>, object: &'static str, field: &'static str) -> Result<Vec<i32>> {
     let mut lengths = vec![0; arrays];
     objects.iter().for_each(|placed| lengths[placed.array] += 1);
-    let starts = lengths.iter().scan(0, |end, length| Some(std::mem::replace(end, *end + length)));
-    let (starts, mut taken): (Vec<i32>, _) = (starts.collect(), vec![false; objects.len()]);
+    let (mut starts, mut total) = (Vec::with_capacity(arrays), 0);
+    for length in &lengths {
+        starts.push(total);
+        total += length;
+    }
+    let mut taken = vec![false; objects.len()];
     for Placed { id, array, place } in objects {
         require((0..lengths[array]).contains(&place), object, id, field)?;
         require(!std::mem::replace(&mut taken[(starts[array] + place) as usize], true), object, id, field)?;
