@@ -55,7 +55,7 @@ impl World {
         }
         let field = self.place_field(row)?;
         let (center, range) = (Position::new(field.x, field.y), field.range as f32);
-        if range > MAX_LOCAL || !center.is_valid() {
+        if !(0.0..=MAX_LOCAL).contains(&range) || !center.is_valid() {
             return Some((field, self.sleeping_bodies()));
         }
         let filter = QueryFilter::new().only_kind(BodyKind::Dynamic).sensors(true);
