@@ -5,7 +5,7 @@ use box2d::*;
 use std::cell::Cell;
 
 pub fn def() -> WorldDef {
-    WorldDef::new().id_space(1)
+    WorldDef::new().id_space(1).upstream_step(true)
 }
 
 pub const SITUATIONS: &[Situation] = &[

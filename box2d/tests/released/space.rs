@@ -4,7 +4,7 @@ use crate::{stage::*, support::*};
 use box2d::*;
 
 pub fn def() -> WorldDef {
-    WorldDef::new().id_space(1).gravity(Vec2::ZERO).precise_velocities(true)
+    WorldDef::new().id_space(1).upstream_step(true).gravity(Vec2::ZERO).precise_velocities(true)
 }
 
 pub const SITUATIONS: &[Situation] = &[
