@@ -97,3 +97,21 @@ fn a_drag_from_an_undone_future_touches_nothing() -> Result<()> {
     assert_eq!(world.state_hash(), hash);
     Ok(())
 }
+
+#[test]
+fn a_drag_is_taken_up_again_from_a_file() -> Result<()> {
+    let (mut world, drag) = holding(Position::ORIGIN)?;
+    let post = world.create_body(&BodyDef::fixed())?;
+    world.create_joint(&MotorJointDef::new(post, drag.body()))?;
+    assert_eq!(Drag::all(&world), [drag]);
+    let from_snapshot = World::from_snapshot(&Snapshot::parse(&world.snapshot().to_bytes())?)?;
+    for mut loaded in [from_snapshot, World::from_scene(&world.to_scene())?.0] {
+        let [drag] = Drag::all(&loaded)[..] else { panic!("one drag was saved") };
+        assert!(drag.move_to(&mut loaded, Position::new(2.0, 3.0)));
+        run(&mut loaded, 120);
+        assert!(loaded.body(drag.body())?.world_point([0.0, 0.25]).distance(Position::new(2.0, 3.0)) < 0.02);
+        drag.release(&mut loaded);
+        assert_eq!((Drag::all(&loaded), loaded.joints().count()), (vec![], 1));
+    }
+    Ok(())
+}

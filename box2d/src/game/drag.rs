@@ -19,6 +19,7 @@ const SPIN_FRICTION: f32 = 5.0;
 ///
 /// A drag adds two things to the world until it is released: a fixed body without shapes, named `drag hand`, and a
 /// motor joint. This value holds only ids, so if you keep it beside a snapshot, the drag resumes with the snapshot.
+/// After loading a file, [`all`](Self::all) gives it back.
 ///
 /// # Examples
 /// ```
@@ -85,6 +86,15 @@ impl Drag {
         let joint = world.create_joint(&def.max_spring_force(max_force).angular_motor(0.0, max_torque))?;
         world.joint_mut(joint)?.wake_bodies();
         Ok(Self { body, hand, joint })
+    }
+
+    /// The drags that hold a body in this world, in the order of their joints. Use it to go on with them, or to release
+    /// them, after loading a file that was saved in mid-drag.
+    pub fn all(world: &World) -> Vec<Self> {
+        let drags = world.joints().filter_map(|joint| {
+            Some(Self { body: joint.body_b(), hand: joint.body_a(), joint: world.downcast_joint(joint.id()).ok()? })
+        });
+        drags.filter(|drag| drag.has_hand(world)).collect()
     }
 
     /// The body that is being dragged.
