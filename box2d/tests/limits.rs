@@ -38,6 +38,21 @@ fn one_world_too_many_is_an_error_that_gives_the_limit() {
 }
 
 #[test]
+fn levels_need_no_spare_world() {
+    let _turn = alone();
+    let map = r#"<map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+        <objectgroup id="1"><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></map>"#;
+    let read = |_: &std::path::Path| std::io::Result::Ok(map.as_bytes());
+    let map = level::tiled::Loader::with_reader(read).load_tmx_map("map.tmx").unwrap();
+    let mut worlds: Vec<_> = (0..MAX_WORLDS).map(|_| space()).collect();
+    let (world, def) = (&mut worlds[0], ShapeDef::new());
+    let region = level::Region::new(&[Vec2::ZERO, Vec2::X, Vec2::Y]).unwrap();
+    let terrain = level::Terrain::new(world, Position::ORIGIN, &def, &region).unwrap();
+    level::Terrain::from_body(world, terrain.body(), &def).unwrap();
+    level::add_tiled_map(world, &map, Position::ORIGIN, 1.0).unwrap();
+}
+
+#[test]
 fn a_huge_capacity_is_refused_and_the_most_sub_steps_work() {
     let _turn = alone();
     let mut capacity = Capacity::default();
@@ -126,15 +141,33 @@ fn large_arrays_hold_over_two_gigabytes_of_sensor_events() {
 
 #[test]
 #[ignore = "needs gigabytes"]
-fn call_log_past_its_limit_is_an_error() {
+fn a_recording_past_its_limit_ends_and_keeps_its_good_ticks() {
     let _turn = alone();
-    let mut world = space();
+    let mut world = earth();
     let ground = world.create_body(&BodyDef::fixed()).unwrap();
+    world.add(dynamic(0.0, 0.0), disc(0.5));
     world.start_recording().unwrap();
+    world.run(1000);
+    let (hash, snapshot) = (world.state_hash(), world.snapshot());
     let mut body = world.body_mut(ground).unwrap();
     (0..20_000_000).for_each(|_| body.apply_force_at(Vec2::X, Position::ORIGIN));
+    world.run(10);
+
+    assert!(!world.is_recording());
+    world.restore(&snapshot).unwrap();
+    world.set_callbacks(Callbacks::new().filter(|_| true)).unwrap();
+    assert!(world.start_recording().unwrap_err().to_string().contains("cut short"));
+    let file = world.stop_recording().unwrap().to_bytes();
+    // SAFETY: the bytes were just written.
+    let recording = unsafe { Recording::from_bytes(&file) }.unwrap();
+    assert_eq!((recording.tick_count(), recording.is_cut_short()), (1000, true));
+    let mut replay = Replay::new(&recording).unwrap();
+    replay.seek(1000);
+    assert_eq!((replay.diverged_at(), replay.world().state_hash()), (None, hash));
+
+    world.start_recording().unwrap();
     world.run(1);
-    assert!(world.stop_recording().unwrap_err().to_string().contains("512 MiB"));
+    assert!(!world.stop_recording().unwrap().is_cut_short());
 }
 
 /// The engine's threads take their stack size from the shell's limit, and no system grants one of 100 TB.

@@ -8,6 +8,10 @@ use std::sync::Arc;
 
 const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 3, is_portable: false };
 
+/// Bits of the number that follows the first snapshot in a file.
+const HAD_CALLBACKS: u64 = 1;
+const CUT_SHORT: u64 = 2;
+
 /// A recorded run of a world: a snapshot, every change made after it, and the motion hash after each step.
 ///
 /// Make one with [`World::start_recording`] and [`World::stop_recording`], and play it back with a
@@ -40,12 +44,19 @@ pub(super) struct Run {
     pub start: Snapshot,
     pub frames: Vec<Frame>,
     pub had_callbacks: bool,
+    is_cut_short: bool,
 }
 
 impl Recording {
     /// The number of steps in the recording.
     pub fn tick_count(&self) -> u64 {
         self.0.frames.len() as u64
+    }
+
+    /// Whether the recording ended before it was stopped, because the calls between two steps came to more than
+    /// 512 MiB. It holds every step before those calls.
+    pub fn is_cut_short(&self) -> bool {
+        self.0.is_cut_short
     }
 
     /// Encodes the recording as the bytes of a file, with a version and a checksum.
@@ -56,7 +67,8 @@ impl Recording {
         }
         let mut writer = Writer::new(&FORMAT);
         super::saved::write(&self.0.start.image, &self.0.start.state, &mut writer);
-        writer.number(self.0.had_callbacks.into());
+        let flag = |is_set: bool, bit: u64| if is_set { bit } else { 0 };
+        writer.number(flag(self.0.had_callbacks, HAD_CALLBACKS) | flag(self.0.is_cut_short, CUT_SHORT));
         writer.number(self.tick_count());
         for frame in &self.0.frames {
             writer.number(u64::from(frame.dt.to_bits()) << 32 | u64::from(frame.sub_steps));
@@ -91,10 +103,11 @@ impl Recording {
             1 => super::version_one::read_world(reader, trusted)?.snapshot(),
             _ => Snapshot::read(reader, false)?,
         };
-        let had_callbacks = reader.number()? != 0;
+        let flags = reader.number()?;
+        let (had_callbacks, is_cut_short) = (flags & HAD_CALLBACKS != 0, flags & CUT_SHORT != 0);
         let frames = (0..reader.number()?).map(|_| read_frame(reader, trusted)).collect::<Result<_, _>>()?;
         let old_file = (reader.version < FORMAT.version).then(|| bytes.to_vec());
-        Ok(Self(Arc::new(Run { version: reader.version, old_file, start, frames, had_callbacks })))
+        Ok(Self(Arc::new(Run { version: reader.version, old_file, start, frames, had_callbacks, is_cut_short })))
     }
 }
 
@@ -124,41 +137,44 @@ impl World {
     /// While the world is being recorded, each step also costs a [`motion_hash`](Self::motion_hash), and restoring a
     /// snapshot or changing the callbacks is an error.
     ///
+    /// If the calls between two steps come to more than 512 MiB, the recording ends at the step before them.
+    /// [`is_recording`](Self::is_recording) then turns false, and `stop_recording` still returns it.
+    ///
     /// # Errors
-    /// If the world is already being recorded.
+    /// If the world is already being recorded, or holds a recording that has ended in that way.
     #[doc(alias = "b2World_StartRecording", alias = "b2CreateRecording")]
     pub fn start_recording(&mut self) -> Result<()> {
         self.refuse_while_recording("start a recording")?;
+        if self.recorder.is_some() {
+            return Err(invalid!("the last recording was cut short: take it with `stop_recording` first"));
+        }
         let start = self.snapshot();
-        self.recorder = Some(Box::new(Recorder::new(start.image, start.state)));
+        self.recorder = Some(Box::new(Recorder::new(start.image, start.state, !self.callbacks.is_empty())));
         self.engine.resume_log();
         Ok(())
     }
 
     /// Whether the world is being recorded.
     pub fn is_recording(&self) -> bool {
-        self.recorder.is_some()
+        self.recorder.as_ref().is_some_and(|recorder| !recorder.is_cut_short)
     }
 
     /// Stops recording and returns the run up to the last step. Changes made since that step are left out.
     ///
     /// # Errors
-    /// If the world is not being recorded, or if the calls between two steps came to more than 512 MiB. In the second
-    /// case the recording is stopped and lost.
+    /// If no recording was started. One that was [cut short](Recording::is_cut_short) is not an error.
     #[doc(alias = "b2World_StopRecording", alias = "b2DestroyRecording")]
     pub fn stop_recording(&mut self) -> Result<Recording> {
         let recorder = self.recorder.take().ok_or_else(|| invalid!("the world is not being recorded"))?;
         self.engine.end_log();
-        if !recorder.whole {
-            return Err(invalid!("the calls between two steps exceeded the limit of a recording, 512 MiB"));
-        }
-        let Recorder { first_image: image, first_state: state, frames, .. } = *recorder;
+        let Recorder { first_image: image, first_state: state, frames, had_callbacks, is_cut_short, .. } = *recorder;
         Ok(Recording(Arc::new(Run {
             version: FORMAT.version,
-            start: Snapshot { image, state },
+            start: Snapshot { image, state, is_whole: true },
             old_file: None,
             frames,
-            had_callbacks: !self.callbacks.is_empty(),
+            had_callbacks,
+            is_cut_short,
         })))
     }
 }

@@ -1,6 +1,6 @@
 use super::file::{Format, Reader, Writer};
 use super::{saved, version_one};
-use crate::base::{FileError, Pages, Result};
+use crate::base::{FileError, OrPanic, Pages, Result};
 use crate::raw::{Image, Trusted};
 use crate::world::{SavedState, World, WorldDef};
 
@@ -30,13 +30,15 @@ const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 3
 pub struct Snapshot {
     pub(super) image: Image,
     pub(super) state: SavedState,
+    /// False while it is being written, and so after a panic in that.
+    pub(super) is_whole: bool,
 }
 
 impl Snapshot {
     /// `is_corrected` is the step of a world whose file is too old to name one.
     pub(super) fn read(reader: &mut Reader, is_corrected: bool) -> Result<Self> {
         let (image, state) = saved::read(reader, is_corrected)?;
-        Ok(Self { image, state })
+        Ok(Self { image, state, is_whole: true })
     }
 
     /// The [`World::tick`] at which the snapshot was taken.
@@ -52,7 +54,12 @@ impl Snapshot {
     /// Encodes the snapshot as the bytes of a file, with a version and a checksum.
     ///
     /// Equal worlds in one id space give equal bytes, on every platform.
+    ///
+    /// # Panics
+    /// If a panic in [`World::snapshot_into`] left the snapshot half written.
+    #[track_caller]
     pub fn to_bytes(&self) -> Vec<u8> {
+        self.check_whole().or_panic();
         let mut writer = Writer::new(&FORMAT);
         saved::write(&self.image, &self.state, &mut writer);
         writer.finish()
@@ -109,7 +116,22 @@ impl Snapshot {
     }
 
     pub(super) fn empty() -> Self {
-        Self { image: Image::default(), state: SavedState::default() }
+        Self { image: Image::default(), state: SavedState::default(), is_whole: false }
+    }
+
+    #[track_caller]
+    fn overwrite(&mut self, write: impl FnOnce(&mut Image, &mut SavedState)) {
+        // Writing skips the pages that seem to be in place, so it cannot go on from half a snapshot.
+        if !self.is_whole {
+            *self = Self::empty();
+        }
+        self.is_whole = false;
+        write(&mut self.image, &mut self.state);
+        self.is_whole = true;
+    }
+
+    fn check_whole(&self) -> Result<()> {
+        if self.is_whole { Ok(()) } else { Err(invalid!("the snapshot is half written: `snapshot_into` panicked")) }
     }
 }
 
@@ -134,10 +156,15 @@ impl World {
     }
 
     /// Like [`snapshot`](Self::snapshot), but overwrites an existing snapshot and reuses its memory.
+    ///
+    /// # Panics
+    /// As `snapshot` does. The snapshot is then refused until it has been written again.
     #[track_caller]
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
-        self.engine.save(&mut snapshot.image);
-        self.state.save(&mut snapshot.state);
+        snapshot.overwrite(|image, state| {
+            self.engine.save(image);
+            self.state.save(state);
+        });
     }
 
     /// Replaces this world's state with the snapshot's, which may come from any world.
@@ -146,10 +173,12 @@ impl World {
     /// next step. Ids issued after the snapshot was taken will be issued again.
     ///
     /// # Errors
-    /// If the world is being recorded, as a recording could not replay this.
+    /// If the world is being recorded, as a recording could not replay this, or if a panic in
+    /// [`snapshot_into`](Self::snapshot_into) left the snapshot half written.
     #[doc(alias = "b2World_Restore")]
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         self.refuse_while_recording("restore a snapshot")?;
+        snapshot.check_whole()?;
         self.engine.restore(&snapshot.image);
         self.state.restore(&snapshot.state);
         self.state.had_callbacks |= !self.callbacks.is_empty();
@@ -161,11 +190,41 @@ impl World {
     /// Creates a world in the snapshot's state, with one worker and no callbacks.
     ///
     /// # Errors
-    /// If [`MAX_WORLDS`](crate::limits::MAX_WORLDS) worlds are already alive.
+    /// If [`MAX_WORLDS`](crate::limits::MAX_WORLDS) worlds are already alive, or the snapshot is half written.
     #[doc(alias = "b2CreateWorldFromSnapshot")]
     pub fn from_snapshot(snapshot: &Snapshot) -> Result<Self> {
         let mut world = Self::new(&WorldDef::new().id_space(snapshot.state.space))?;
         world.restore(snapshot)?;
         Ok(world)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::BodyDef;
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    /// A real panic takes gigabytes.
+    #[test]
+    fn a_half_written_snapshot_is_refused_until_it_is_written_again() -> Result<()> {
+        let mut world = World::new(&WorldDef::new())?;
+        let mut snapshot = world.snapshot();
+        world.create_body(&BodyDef::dynamic())?;
+        let hash = world.state_hash();
+        let write_half = |image: &mut Image, _: &mut SavedState| {
+            world.engine.save(image);
+            panic!("halfway");
+        };
+        assert!(catch_unwind(AssertUnwindSafe(|| snapshot.overwrite(write_half))).is_err());
+
+        assert!(world.restore(&snapshot).unwrap_err().to_string().contains("half written"));
+        assert!(World::from_snapshot(&snapshot.clone()).is_err());
+        assert!(catch_unwind(AssertUnwindSafe(|| snapshot.to_bytes())).is_err());
+        assert_eq!(world.state_hash(), hash);
+
+        world.snapshot_into(&mut snapshot);
+        assert_eq!(World::from_snapshot(&snapshot)?.state_hash(), hash);
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@ mod body;
 mod callbacks;
 mod chain;
 mod changes;
+mod checks;
 mod contact;
 mod def;
 mod draw;
@@ -228,7 +229,7 @@ impl World {
     }
 
     pub(crate) fn refuse_while_recording(&self, action: &str) -> Result<()> {
-        if self.recorder.is_some() {
+        if self.recorder.as_ref().is_some_and(|recorder| !recorder.is_cut_short) {
             Err(invalid!("cannot {action} while the world is being recorded"))
         } else {
             Ok(())

@@ -35,12 +35,13 @@ pub struct Recorder {
     pub first_image: Image,
     pub first_state: SavedState,
     pub frames: Vec<Frame>,
-    /// Whether every call fitted in the log.
-    pub whole: bool,
+    pub had_callbacks: bool,
+    /// Whether the calls before a step did not fit in the log. The recording ended there.
+    pub is_cut_short: bool,
 }
 
 impl Recorder {
-    pub fn new(first_image: Image, first_state: SavedState) -> Self {
+    pub fn new(first_image: Image, first_state: SavedState, had_callbacks: bool) -> Self {
         Self {
             after_last_step: first_state.clone(),
             before_this_step: SavedState::default(),
@@ -48,14 +49,23 @@ impl Recorder {
             first_image,
             first_state,
             frames: Vec::new(),
-            whole: true,
+            had_callbacks,
+            is_cut_short: false,
         }
     }
 
     pub fn before_step(&mut self, engine: &mut Engine, state: &State, dt: f32, sub_steps: u32) {
-        let calls = engine.pause_log();
-        self.whole &= calls.is_some();
-        let mut frame = Frame { calls: calls.unwrap_or_default(), dt, sub_steps, ..Frame::default() };
+        if self.is_cut_short {
+            return;
+        }
+        let Some(calls) = engine.pause_log() else {
+            engine.end_log();
+            self.is_cut_short = true;
+            #[cfg(feature = "log")]
+            log::warn!(target: "box2d", "the recording has ended: the calls between two steps exceeded 512 MiB");
+            return;
+        };
+        let mut frame = Frame { calls, dt, sub_steps, ..Frame::default() };
         state.save(&mut self.before_this_step);
         for (section, (now, then)) in
             self.before_this_step.sections.iter().zip(&self.after_last_step.sections).enumerate()

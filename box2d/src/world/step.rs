@@ -48,7 +48,7 @@ impl World {
         }
         self.finish_drops();
 
-        if let Some(mut recorder) = self.recorder.take() {
+        if let Some(mut recorder) = self.recorder.take_if(|recorder| !recorder.is_cut_short) {
             let hash = self.motion_hash();
             recorder.after_step(&mut self.engine, &self.state, hash);
             self.recorder = Some(recorder);

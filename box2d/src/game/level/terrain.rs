@@ -4,8 +4,8 @@ use super::region::Region;
 use super::window::Window;
 use crate::game::check;
 use crate::limits::{MAX_LOCAL, MAX_SHAPES};
-use crate::{Aabb, BodyDef, BodyId, ChainSegment, Circle, Geometry, Position, QueryFilter, Result, ShapeDef, ShapeId};
-use crate::{Transform, Vec2, World, WorldDef};
+use crate::{Aabb, BodyDef, BodyId, ChainSegment, Geometry, Position, QueryFilter, Result, ShapeDef, ShapeId};
+use crate::{Transform, Vec2, World};
 use i_overlay::core::overlay_rule::OverlayRule;
 use std::collections::BTreeMap;
 
@@ -216,16 +216,11 @@ fn ends_of(edge: &ChainSegment) -> Result<Edge> {
     Ok([lattice::corner(lattice::point(edge.segment().a())?), lattice::corner(lattice::point(edge.segment().b())?)])
 }
 
-/// A world of its own in which to try a definition, before anything is changed.
-pub(super) fn trial_world() -> Result<World> {
-    World::new(&WorldDef::new().id_space(0))
-}
-
 /// Edits find the edges by a query, so a query must be able to see them.
 pub(super) fn check_def(def: &ShapeDef) -> Result<()> {
-    let mut trial = trial_world()?;
-    trial.spawn(&BodyDef::fixed(), def, Circle::new(1.0)?)?;
-    if trial.overlap_point_all(Position::ORIGIN, everything()).is_empty() {
+    def.check()?;
+    let filter = def.collision_filter();
+    if def.is_sensor() || filter.category == 0 || filter.mask == 0 {
         return Err(invalid!("a terrain cannot be a sensor, or have a filter with no category or an empty mask"));
     }
     Ok(())

@@ -135,9 +135,12 @@ impl BodyDef {
         tag(u64);
     }
 
-    /// Refuses what [`World::create_body`](crate::World::create_body) would.
+    /// Checks the values, without creating a body.
+    ///
+    /// # Errors
+    /// If [`World::create_body`](crate::World::create_body) would refuse one of them.
     #[inline]
-    pub(crate) fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         check_name(&self.name)?;
         check::position("position", self.position)?;
         check::rotation("rotation", self.rotation)?;

@@ -110,7 +110,7 @@ pub fn add_tiled_map(world: &mut World, map: &Map, origin: Position, metres_per_
         return Err(invalid!("the map is {}, but must be orthogonal", map.orientation));
     }
     let traits = Traits::default().with(&map.properties).map_err(|error| invalid!("the map: {error}"))?;
-    let mut planner = Planner { map, trial: terrain::trial_world()?, plans: Vec::new() };
+    let mut planner = Planner { map, plans: Vec::new() };
     let place = Place { origin, scale, traits, has_parallax: false };
     map.layers().try_for_each(|layer| planner.plan(layer, &place))?;
 
@@ -164,7 +164,6 @@ impl LayerPlan {
 
 struct Planner<'a> {
     map: &'a Map,
-    trial: World,
     plans: Vec<LayerPlan>,
 }
 
@@ -213,13 +212,13 @@ impl Planner<'_> {
         Ok(())
     }
 
-    fn check(&mut self, part: &Part, place: &Place) -> Result<()> {
+    fn check(&self, part: &Part, place: &Place) -> Result<()> {
         match part.is_empty() {
             true => Ok(()),
             false if place.has_parallax => {
                 Err(invalid!("it would collide where it is not drawn: remove the parallax, or set `solid` to false"))
             }
-            false => part.try_in(&mut self.trial),
+            false => part.check(),
         }
     }
 }

@@ -1,9 +1,9 @@
-//! What a map will add to a world. All of it is worked out and tried first, so that a refusal changes nothing.
+//! What a map will add to a world. All of it is worked out and checked first, so that a refusal changes nothing.
 
 use super::super::edges;
 use super::super::{Region, lattice};
 use super::{figure::Figure, properties::Traits};
-use crate::{BodyDef, BodyId, BodyKind, Circle, Geometry, Polygon, Result, ShapeDef, Transform, Vec2, Water, WaterId};
+use crate::{BodyDef, BodyId, BodyKind, Geometry, Polygon, Result, ShapeDef, Transform, Vec2, Water, WaterId};
 use crate::{World, WorldTransform};
 
 /// One body at most, and any water beside it.
@@ -83,16 +83,10 @@ impl Part {
         Ok(())
     }
 
-    /// Has a world check each definition.
-    pub fn try_in(&self, trial: &mut World) -> Result<()> {
-        let body = trial.create_body(&self.body)?;
-        for (def, _) in &self.shapes {
-            trial.create_shape(body, def, Circle::new(1.0)?)?;
-        }
-        for &water in &self.waters {
-            trial.add_water(water).and_then(|id| trial.remove_water(id))?;
-        }
-        trial.destroy_body(body)
+    pub fn check(&self) -> Result<()> {
+        self.body.check()?;
+        self.shapes.iter().try_for_each(|(def, _)| def.check())?;
+        self.waters.iter().try_for_each(Water::check)
     }
 
     pub fn build(&self, world: &mut World) -> Result<(Option<BodyId>, Vec<WaterId>)> {
