@@ -141,12 +141,14 @@ fn a_world_in_mid_run_comes_back_as_it_stood() -> Result<()> {
 #[test]
 fn defaults_are_not_written() -> Result<()> {
     let mut world = World::new(&WorldDef::new())?;
-    assert_eq!(json!(world.to_scene()), json!({ "version": 2 }));
+    assert_eq!(json!(world.to_scene()), json!({ "has_end": true, "version": 3, "end": {} }));
     let [a, b] = [world.create_body(&BodyDef::fixed())?, world.create_body(&BodyDef::dynamic().awake(false))?];
     world.create_shape(b, &ShapeDef::new(), Polygon::from_half_extents(1.0, 2.0)?)?;
     world.create_joint(&DistanceJointDef::new(a, b))?;
     let expected = json!({
-        "version": 2,
+        "has_end": true,
+        "version": 3,
+        "end": {},
         "bodies": [
             {},
             { "kind": "dynamic", "awake": false, "shapes": [{ "kind": "box", "half_extents": [1.0, 2.0] }] },
@@ -289,15 +291,15 @@ fn an_error_names_the_object_and_the_field() {
 #[test]
 fn an_empty_file_is_not_an_empty_level() {
     assert!(FORMATS[2].1("").unwrap_err().contains("the file is empty"));
-    assert_eq!(FORMATS[2].1("bodies = []"), Ok(World::new(&WorldDef::new()).unwrap().to_scene()));
+    assert_eq!(FORMATS[2].1("version = 3"), Ok(World::new(&WorldDef::new()).unwrap().to_scene()));
 }
 
 #[test]
 fn a_newer_version_is_refused_by_name() {
     for (text, parse) in FORMATS {
-        let newer = text.replacen('1', "3", 1);
+        let newer = text.replacen('1', "4", 1);
         for text in [newer.replace("density", "viscosity"), newer.replace("joints", "fluids"), newer] {
-            assert!(parse(&text).unwrap_err().contains("format version 3, which is newer"));
+            assert!(parse(&text).unwrap_err().contains("format version 4, which is newer"));
         }
     }
 }

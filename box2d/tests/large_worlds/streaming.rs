@@ -149,3 +149,47 @@ fn streaming_is_rewound_and_replayed() {
     assert_eq!(stream(&mut world), first);
     assert_eq!(replayed(&mut world).world().state_hash(), first.1);
 }
+
+#[test]
+fn a_sleeper_that_is_stored_without_its_support_falls_if_that_is_gone() {
+    let mut world = earth();
+    let floor = world.floor();
+    let stack = [0.5, 1.5, 2.5].map(|y| world.add(dynamic(0.0, y), square(0.5)));
+    world.run(120);
+    assert_eq!(world.awake_body_count(), 0);
+    let scene = through_json(&unload(&mut world, &stack, Position::ORIGIN));
+
+    let ids = world.add_scene(&scene).unwrap();
+    world.run(120);
+    assert_eq!(world.awake_body_count(), 0, "on its ground it goes back to sleep");
+    ids.bodies.into_iter().chain([floor]).for_each(|body| world.destroy_body(body).unwrap());
+
+    let ids = world.add_scene(&scene).unwrap();
+    world.run(60);
+    for (body, y) in ids.bodies.into_iter().zip([0.5, 1.5, 2.5]) {
+        assert_near(world.place(body).y, y - 5.0, 0.4);
+    }
+}
+
+#[test]
+fn a_sleeper_that_is_stored_without_its_water_falls_if_that_is_gone() {
+    let mut world = earth();
+    let lake = world.add_water(Water::new(at(0.0, -5.0), square(5.0)).density(4.0)).unwrap();
+    let raft = world.add(dynamic(0.0, 0.125).awake(false), Polygon::from_half_extents(1.0, 0.25).unwrap());
+    let scene = unload(&mut world, &[raft], Position::ORIGIN);
+    world.remove_water(lake).unwrap();
+    let ids = world.add_scene(&scene).unwrap();
+    world.run(60);
+    assert_near(world.place(ids.bodies[0]).y, 0.125 - 5.0, 0.1);
+}
+
+#[test]
+fn a_body_in_mid_drag_is_stored_without_the_drag() {
+    let mut world = earth();
+    let held = world.add(dynamic(0.0, 0.0), square(0.5));
+    let _drag = Drag::grab(&mut world, held, Position::ORIGIN).unwrap();
+    world.run(90);
+    let (mut loaded, ids) = World::from_scene(&world.scene_of(&[held], Position::ORIGIN).unwrap()).unwrap();
+    loaded.run(60);
+    assert_near(loaded.place(ids.bodies[0]).y, -5.0, 0.1);
+}

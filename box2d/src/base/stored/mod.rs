@@ -6,9 +6,12 @@
 pub mod record;
 mod value;
 
+pub use value::whole;
+
 use crate::base::{error::Result, limits::MAX_SHAPES};
 use serde::{Deserializer, Serializer, de};
-use std::{cell::RefCell, collections::BTreeMap, fmt};
+use std::cell::{OnceCell, RefCell};
+use std::{collections::BTreeMap, fmt};
 
 /// Like `serde`'s two traits, but a reader knows where it is.
 pub trait Value: Sized + PartialEq {
@@ -40,14 +43,18 @@ impl<'de, T: Value> de::DeserializeSeed<'de> for Read<'_, T> {
     }
 }
 
-/// How many records of each type the lists of a document have held so far.
+/// What has been learnt of a document so far.
 #[derive(Default)]
-pub struct Totals(RefCell<BTreeMap<&'static str, usize>>);
+pub struct Document {
+    /// How many records of each type its lists have held.
+    totals: RefCell<BTreeMap<&'static str, usize>>,
+    has_null: OnceCell<bool>,
+}
 
 /// A place in a document, such as `bodies[2].shapes[0].radius`.
 #[derive(Clone, Copy)]
 pub enum Path<'a> {
-    Root(&'a Totals),
+    Root(&'a Document),
     Field(&'a Path<'a>, &'static str),
     Item(&'a Path<'a>, usize),
 }
@@ -57,12 +64,25 @@ impl<'a> Path<'a> {
         Read(self, std::marker::PhantomData)
     }
 
+    fn document(self) -> &'a Document {
+        match self {
+            Self::Root(document) => document,
+            Self::Field(parent, _) | Self::Item(parent, _) => parent.document(),
+        }
+    }
+
     /// Counts one more record of this type, and gives the document's total.
     fn count(self, record: &'static str) -> usize {
-        match self {
-            Self::Root(totals) => *totals.0.borrow_mut().entry(record).and_modify(|total| *total += 1).or_insert(1),
-            Self::Field(parent, _) | Self::Item(parent, _) => parent.count(record),
-        }
+        *self.document().totals.borrow_mut().entry(record).and_modify(|total| *total += 1).or_insert(1)
+    }
+
+    /// Whether any value may be `null`, as in JSON. Only a format's errors tell: asking RON for an option would make it
+    /// demand `Some(..)`, and asking it for any value would turn a stray word into a unit.
+    fn has_null<E: de::Error>(self) -> bool {
+        *self
+            .document()
+            .has_null
+            .get_or_init(|| E::invalid_type(de::Unexpected::Unit, &"").to_string().contains("null"))
     }
 
     pub fn blame<E: de::Error>(self, fault: impl fmt::Display) -> E {

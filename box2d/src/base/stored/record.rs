@@ -1,4 +1,4 @@
-//! Flat objects: an omitted field keeps its default, a default is not written, and an unknown field is an error.
+//! Flat objects: an omitted or null field keeps its default, a default is not written, and an unknown field is an error.
 
 use super::{Path, Value, Write};
 use crate::base::error::{FileError, Result};
@@ -33,7 +33,7 @@ macro_rules! fields {
         $(const $constant:ident: $constant_type:ty = $value:expr;)*
     ) => {
         const _: () = {
-            use $crate::base::stored::{Path, record::{Record, Sink, stored_name}};
+            use $crate::base::stored::{Path, record::{InPlace, Record, Sink, stored_name}};
             use std::{result::Result, sync::LazyLock};
 
             impl Record for $type {
@@ -62,7 +62,7 @@ macro_rules! fields {
                     A: serde::de::MapAccess<'de>,
                 {
                     match name {
-                        $(stored_name!($field $($name)?) => self.$field = map.next_value_seed(at.read())?,)*
+                        $(stored_name!($field $($name)?) => map.next_value_seed(InPlace(&mut self.$field, at))?,)*
                         $($(_ if <$part_type>::names().contains(&name) => self.$part.read_field(name, map, at)?,)+)?
                         _ => unreachable!("the name was found in the list"),
                     }
@@ -207,6 +207,40 @@ impl<'de, T: Record + Default> de::Visitor<'de> for Reader<'_, T> {
             }
         }
         Err(fault)
+    }
+}
+
+/// Reads the value of a field, in place of its default.
+pub struct InPlace<'a, T>(pub &'a mut T, pub Path<'a>);
+
+impl<'de, T: Value> de::DeserializeSeed<'de> for InPlace<'_, T> {
+    type Value = ();
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        if input.is_human_readable() && self.1.has_null::<D::Error>() {
+            return input.deserialize_option(self);
+        }
+        de::Visitor::visit_some(self, input)
+    }
+}
+
+impl<'de, T: Value> de::Visitor<'de> for InPlace<'_, T> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.1.expect(f, "a value or null")
+    }
+
+    fn visit_none<E>(self) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_unit<E>(self) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        *self.0 = T::read(input, self.1)?;
+        Ok(())
     }
 }
 

@@ -10,7 +10,7 @@ use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Visitor};
 use serde::{Serialize, Serializer, ser::SerializeSeq};
 use std::{fmt, marker::PhantomData};
 
-plain!(bool, u16, u32, i32, usize, f32, f64, String);
+plain!(bool, f32, f64, String);
 plain!(BodyKind, JointKind);
 
 /// `None` is the default of every optional field, so it is left out and `Some` needs no mark.
@@ -96,6 +96,52 @@ impl<'de, A: Value, B: Value> Visitor<'de> for Reader<'_, (A, B)> {
     }
 }
 
+/// The integer that a float stands for, unless it has a fraction or is too large to be exact.
+pub fn whole(number: f64) -> Option<i64> {
+    (number.fract() == 0.0 && number.abs() <= (1u64 << 53) as f64).then_some(number as i64)
+}
+
+/// Many tools write every number with a decimal point.
+macro_rules! integers {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            fn write<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                self.serialize(out)
+            }
+
+            fn read<'de, D: Deserializer<'de>>(input: D, at: Path) -> Result<Self, D::Error> {
+                if !input.is_human_readable() {
+                    return serde::Deserialize::deserialize(input).map_err(|fault| at.blame(fault));
+                }
+                let number = input.deserialize_any(Reader::<i128>(at, PhantomData))?;
+                let (least, most) = (Self::MIN, Self::MAX);
+                number.try_into().map_err(|_| at.blame(format_args!("{number} is not from {least} to {most}")))
+            }
+        }
+    )*};
+}
+integers!(u16, u32, i32, usize);
+
+impl Visitor<'_> for Reader<'_, i128> {
+    type Value = i128;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.expect(f, "a whole number")
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<i128, E> {
+        Ok(number.into())
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<i128, E> {
+        Ok(number.into())
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<i128, E> {
+        whole(number).map(i128::from).ok_or_else(|| E::invalid_value(de::Unexpected::Float(number), &self))
+    }
+}
+
 /// TOML's integers end at 2⁶³, and those of many JSON tools at 2⁵³, so a larger one is written as a string.
 impl Value for u64 {
     fn write<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
@@ -115,15 +161,20 @@ impl Visitor<'_> for Reader<'_, u64> {
     type Value = u64;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.expect(f, "an unsigned 64-bit integer, or one in a string such as \"0xff\",")
+        self.0.expect(f, "a 64-bit integer, or one in a string such as \"0xff\",")
     }
 
     fn visit_u64<E>(self, bits: u64) -> Result<u64, E> {
         Ok(bits)
     }
 
-    fn visit_i64<E: de::Error>(self, bits: i64) -> Result<u64, E> {
-        bits.try_into().map_err(|_| E::invalid_value(de::Unexpected::Signed(bits), &self))
+    /// In two's complement, so that a mask of -1 has every bit.
+    fn visit_i64<E>(self, bits: i64) -> Result<u64, E> {
+        Ok(bits as u64)
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<u64, E> {
+        whole(number).map(|bits| bits as u64).ok_or_else(|| E::invalid_value(de::Unexpected::Float(number), &self))
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<u64, E> {

@@ -1,12 +1,13 @@
 //! Finds every fault of a scene before any of it is built.
 
+use super::chain::Chain;
 use super::data::{self, BodyRef};
 use crate::base::check::{self, DERIVED_LOCAL, MASS};
 use crate::base::limits::{MAX_BODIES, MAX_CHAIN_POINTS, MAX_GRAVITY_FIELDS, MAX_JOINTS, MAX_SHAPES, MAX_WATERS};
 use crate::base::stored::required;
-use crate::base::{BodyId, BodyKind, JointKind, Position, Result, WorldTransform};
+use crate::base::{BodyId, BodyKind, JointKind, Position, Result, Vec2, WorldTransform};
 use crate::geometry::Geometry;
-use crate::world::{BodyDef, FieldCenter, GravityField, Settings, Water, World};
+use crate::world::{BodyDef, FieldCenter, GravityField, Settings, ShapeDef, Water, World};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// What checking a scene has worked out, each list in the scene's order. Bodies are named by their indices.
@@ -21,6 +22,10 @@ pub struct Plan<'a> {
     body_labels: BTreeMap<&'a str, usize>,
     joint_labels: BTreeSet<&'a str>,
     origin: Position,
+    /// Such a scene may hold options that have no effect.
+    is_old: bool,
+    /// Whether what the scene leaves out has upstream's defaults.
+    pub has_upstream_defaults: bool,
 }
 
 pub struct PlannedJoint {
@@ -33,7 +38,8 @@ impl<'a> Plan<'a> {
     pub fn new(world: &World, scene: &'a data::Scene, origin: Position) -> Result<Self> {
         check::point("origin", origin)?;
         check_room(world, scene)?;
-        let mut plan = Self { origin, ..Self::default() };
+        let has_upstream_defaults = scene.is_old() || scene.settings.upstream_step || world.is_upstream_step();
+        let mut plan = Self { origin, is_old: scene.is_old(), has_upstream_defaults, ..Self::default() };
         plan.bodies = each("bodies", &scene.bodies, |body| body.label.as_deref(), |body| plan.body(body))?;
         plan.joints = each("joints", &scene.joints, |joint| joint.label.as_deref(), |joint| plan.joint(joint))?;
         plan.fields = each("gravity_fields", &scene.gravity_fields, |_| None, |field| plan.field(field))?;
@@ -49,13 +55,21 @@ impl<'a> Plan<'a> {
     fn body(&mut self, body: &'a data::Body) -> Result<(BodyDef, Vec<Geometry>)> {
         let (def, parts) = (body.def.clone().position(self.place(body.def.position)), &body.parts);
         def.check()?;
+        if let Some(why) = body.stillness() {
+            if def.linear_velocity != Vec2::ZERO {
+                return Err(invalid!("it has a `linear_velocity`, but {why}"));
+            }
+            if def.angular_velocity != 0.0 {
+                return Err(invalid!("it has an `angular_velocity`, but {why}"));
+            }
+        }
         let pose = WorldTransform::from_raw(def.pose());
         if body.label.as_ref().is_some_and(|label| self.body_labels.insert(label, self.poses.len()).is_some()) {
             return Err(invalid!("`label` is already in use"));
         }
         self.poses.push(pose);
         let geometries = each("shapes", &parts.shapes, |_| None, check_shape)?;
-        each("chains", &parts.chains, |_| None, check_chain)?;
+        each("chains", &parts.chains, |_| None, |chain| self.chain(chain))?;
         if parts.sets_mass() && def.kind != BodyKind::Dynamic {
             return Err(invalid!("only a dynamic body has a `mass`, a `center_of_mass` or an `inertia`"));
         }
@@ -65,8 +79,25 @@ impl<'a> Plan<'a> {
         Ok((def, geometries))
     }
 
+    fn chain(&self, chain: &Chain) -> Result<()> {
+        let count = chain.options.def().check()?;
+        if chain.options.closed && chain.options.ghosts.is_some() && !self.is_old {
+            return Err(invalid!("`ghosts` does not apply to a `closed` chain"));
+        }
+        if !chain.edges.is_empty() && chain.edges.len() != count {
+            return Err(invalid!("`edges` has {}, but the chain has {count} edges", chain.edges.len()));
+        }
+        each("edges", &chain.edge_defs().collect::<Vec<_>>(), |_| None, ShapeDef::check).map(drop)
+    }
+
     fn joint(&mut self, joint: &'a data::Joint) -> Result<PlannedJoint> {
         let (kind, mut settings) = joint.options.settings()?;
+        if !self.is_old {
+            joint.options.refuse_overridden()?;
+        }
+        if self.has_upstream_defaults {
+            settings.take_upstream_defaults(kind);
+        }
         let a = self.find("body_a", required("body_a", joint.body_a.as_ref())?)?;
         let b = self.find("body_b", required("body_b", joint.body_b.as_ref())?)?;
         if a == b {
@@ -128,23 +159,11 @@ fn check_room(world: &World, scene: &data::Scene) -> Result<()> {
 
 fn check_shape(shape: &data::Shape) -> Result<Geometry> {
     let geometry = shape.outline.geometry()?;
-    shape.def.checked()?;
+    shape.def.check()?;
     if shape.sensing.is_some() && !shape.def.sensor {
         return Err(invalid!("`sensing` applies only to a `sensor`"));
     }
     Ok(geometry)
-}
-
-fn check_chain(chain: &data::Chain) -> Result<()> {
-    let count = chain.options.def().check()?;
-    if !chain.edges.is_empty() && chain.edges.len() != count {
-        return Err(invalid!("`edges` has {}, but the chain has {count} edges", chain.edges.len()));
-    }
-    let check_edge = |edge: &data::Edge| {
-        edge.material.checked()?;
-        edge.one_way.map(|side| check::direction("one_way", side)).transpose()
-    };
-    each("edges", &chain.edges, |_| None, check_edge).map(drop)
 }
 
 /// Works through each item of a list, and names the one at fault.

@@ -1,17 +1,18 @@
 //! What a scene holds. These names are the file format: RON files may spell out those of the types too.
 
-use super::defs::{ChainOptions, FieldOptions};
+use super::chain::Chain;
+use super::defs::FieldOptions;
 use super::joint::JointOptions;
 use super::water::Water;
 use crate::base::limits::{MAX_BODIES, MAX_GRAVITY_FIELDS, MAX_JOINTS};
 use crate::base::stored::record::{fields, record};
-use crate::base::stored::{plain, stored_as};
-use crate::base::{FileError, Filter, Material, Position, Result, Vec2};
+use crate::base::stored::{plain, stored_as, whole};
+use crate::base::{BodyKind, FileError, Position, Result, Vec2};
 use crate::world::{BodyDef, BodyRole, ContactTuning, ShapeDef, WorldDef};
 use crate::{geometry::stored::Outline, raw::c};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub const NEWEST_VERSION: u32 = 2;
+pub const NEWEST_VERSION: u32 = 3;
 
 /// One that this release reads.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,22 +24,55 @@ stored_as!(Version, u32, |version| version.0, |version| match version {
     _ => Err(FileError::NewerVersion(version).into()),
 });
 
-record! {
-    Scene {
-        version: Option<Version>, settings: Settings, bodies: Vec<Body>, joints: Vec<Joint>, gravity_fields: Vec<Field>,
-        waters: Vec<Water>
-    }
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    /// Promises `end`. A TOML file that is cut short is often still valid, so a saved one has these first and last.
+    pub has_end: bool,
+    /// Only for editors.
+    pub schema: Option<String>,
+    pub version: Option<Version>,
+    /// The version whose defaults hold, if it is older than `version`.
+    pub defaults: Option<Version>,
+    pub settings: Settings,
+    pub bodies: Vec<Body>,
+    pub joints: Vec<Joint>,
+    pub gravity_fields: Vec<Field>,
+    pub waters: Vec<Water>,
+    pub end: Option<End>,
+}
+fields! {
+    Scene { has_end, schema as "$schema", version, defaults, settings, bodies, joints, gravity_fields, waters, end }
     const NEWEST_VERSION: Option<u32> = Some(NEWEST_VERSION);
 }
+
+impl Scene {
+    /// The scene as this release writes it.
+    pub fn stamped(self) -> Self {
+        Self { has_end: true, schema: None, version: Some(Version(NEWEST_VERSION)), end: Some(End {}), ..self }
+    }
+
+    /// Whether it was written when all the defaults were upstream's.
+    pub fn is_old(&self) -> bool {
+        self.defaults.is_some_and(|Version(version)| version < 3)
+    }
+}
+
+/// An object with no fields, since TOML puts all else before the first list of objects.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct End {}
+
+plain!(End);
 
 /// Threads and reserved memory are the program's to choose, not a file's.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
+    pub upstream_step: bool,
     pub gravity: Vec2,
     pub sleep: bool,
     pub continuous: bool,
-    pub max_linear_speed: f32,
-    pub restitution_threshold: f32,
+    pub max_linear_speed: Option<f32>,
+    pub restitution_threshold: Option<f32>,
     pub hit_threshold: f32,
     pub contact_tuning: ContactTuning,
     pub contact_softening: bool,
@@ -50,9 +84,9 @@ pub struct Settings {
 }
 fields! {
     Settings {
-        gravity, sleep, continuous, max_linear_speed, restitution_threshold, hit_threshold, contact_tuning,
-        contact_softening, precise_velocities, focus,
-        warm_starting, speculative, contact_recycle_distance
+        upstream_step, gravity, sleep, continuous, max_linear_speed, restitution_threshold, hit_threshold,
+        contact_tuning, contact_softening, precise_velocities, focus, warm_starting, speculative,
+        contact_recycle_distance
     }
 }
 
@@ -60,11 +94,12 @@ impl Default for Settings {
     fn default() -> Self {
         let def = WorldDef::new();
         Self {
+            upstream_step: false,
             gravity: def.gravity,
             sleep: def.sleep,
             continuous: def.continuous,
-            max_linear_speed: def.clone().upstream_step(true).speed_limit(),
-            restitution_threshold: def.clone().upstream_step(true).least_bounce(),
+            max_linear_speed: None,
+            restitution_threshold: None,
             hit_threshold: def.hit_threshold,
             contact_tuning: def.contact_tuning,
             contact_softening: def.contact_softening,
@@ -95,20 +130,6 @@ record! {
 }
 
 record! {
-    Chain { edges: Vec<Edge> }
-    flatten { options: ChainOptions }
-}
-
-record! {
-    /// All about one edge of a chain whose edges differ in more than their material.
-    Edge {
-        tag: u64, visible_to_sensors: Option<bool>, contact_events: bool, hit_events: bool, pre_solve: bool,
-        one_way: Option<Vec2>
-    }
-    flatten { material: Material, filter: Filter }
-}
-
-record! {
     Joint { label: Option<String>, body_a: Option<BodyRef>, body_b: Option<BodyRef> }
     flatten { options: JointOptions }
     const MOST: usize = MAX_JOINTS;
@@ -118,6 +139,18 @@ record! {
     Field { body: Option<BodyRef> }
     flatten { options: FieldOptions }
     const MOST: usize = MAX_GRAVITY_FIELDS;
+}
+
+impl Body {
+    /// Why the engine would drop the body's velocities, if it would.
+    pub fn stillness(&self) -> Option<&'static str> {
+        match self.def {
+            BodyDef { kind: BodyKind::Fixed, .. } => Some("it is fixed: give it a `kind`, `dynamic` or `kinematic`"),
+            BodyDef { enabled: false, .. } => Some("`enabled` is false"),
+            BodyDef { awake: false, sleep: true, .. } => Some("`awake` is false"),
+            _ => None,
+        }
+    }
 }
 
 impl Parts {
@@ -152,6 +185,7 @@ impl<'de> Deserialize<'de> for BodyRef {
         #[serde(untagged, expecting = "expected a body's index or its label")]
         enum Text {
             Index(u64),
+            Float(f64),
             Label(String),
         }
         if !input.is_human_readable() {
@@ -159,6 +193,10 @@ impl<'de> Deserialize<'de> for BodyRef {
         }
         Ok(match Text::deserialize(input)? {
             Text::Index(index) => Self::Index(index),
+            Text::Float(number) => match whole(number).and_then(|index| index.try_into().ok()) {
+                Some(index) => Self::Index(index),
+                None => return Err(serde::de::Error::custom(format_args!("{number} is not a body's index"))),
+            },
             Text::Label(label) => Self::Label(label),
         })
     }

@@ -4,7 +4,7 @@ use crate::base::stored::record::{fields, record};
 use crate::base::stored::{expose, plain, required, stored_as};
 use crate::base::{BodyId, Filter, Material, Position, Result, Vec2};
 use crate::world::{
-    BodyDef, BodyRole, Capacity, ChainDef, ContactTuning, FieldCenter, FieldLaw, GravityField, ShapeDef, WorldDef,
+    BodyDef, BodyRole, Capacity, ContactTuning, FieldCenter, FieldLaw, GravityField, ShapeDef, WorldDef,
 };
 
 plain!(BodyRole, FieldLaw);
@@ -31,43 +31,6 @@ fields! {
     flatten { material: Material, filter: Filter }
 }
 expose!(ContactTuning, Capacity, WorldDef, BodyDef, ShapeDef);
-
-record! {
-    /// A [`ChainDef`].
-    ChainOptions {
-        points: Vec<Vec2>, closed: bool, ghosts: Option<[Vec2; 2]>, materials: Vec<Material>, tag: u64,
-        visible_to_sensors: Option<bool>, contact_events: bool, hit_events: bool
-    }
-    flatten { material: Material, filter: Filter }
-}
-
-impl ChainOptions {
-    pub fn of(def: ChainDef) -> Self {
-        let ChainDef { points, closed, ghosts, materials, edge } = def;
-        let ShapeDef { tag, visible_to_sensors, contact_events, hit_events, material, filter, .. } = edge;
-        Self {
-            points,
-            closed,
-            ghosts,
-            materials,
-            tag,
-            visible_to_sensors,
-            contact_events,
-            hit_events,
-            material,
-            filter,
-        }
-    }
-
-    pub fn def(&self) -> ChainDef {
-        let Self { ghosts, tag, visible_to_sensors, contact_events, hit_events, material, filter, .. } = *self;
-        let edge =
-            ShapeDef { tag, visible_to_sensors, contact_events, hit_events, material, filter, ..ShapeDef::new() };
-        let line = if self.closed { ChainDef::closed(&self.points) } else { ChainDef::open(&self.points) };
-        ChainDef { ghosts, materials: self.materials.clone(), edge, ..line }
-    }
-}
-stored_as!(ChainDef, ChainOptions, |def| ChainOptions::of(def.clone()), |options| Ok(options.def()));
 
 record! {
     /// A [`GravityField`] but for the body that carries it.
@@ -115,4 +78,4 @@ stored_as!(
     },
     |stored| stored.options.field(stored.body)
 );
-expose!(ChainDef, GravityField);
+expose!(GravityField);

@@ -45,10 +45,10 @@ joint_options! {
     tag: u64 => tag for _,
     anchor_a: Position => anchor_a for _,
     anchor_b: Position => anchor_b for _,
-    local_anchor_a: Vec2 => frame_a.translation for _,
-    local_anchor_b: Vec2 => frame_b.translation for _,
-    local_rotation_a: Rotation => frame_a.rotation for _,
-    local_rotation_b: Rotation => frame_b.rotation for _,
+    local_anchor_a: Vec2 => local_anchor_a for _,
+    local_anchor_b: Vec2 => local_anchor_b for _,
+    local_rotation_a: Rotation => local_rotation_a for _,
+    local_rotation_b: Rotation => local_rotation_b for _,
     collide_connected: bool => collide_connected for _,
     force_threshold: f32 => force_threshold for _,
     torque_threshold: f32 => torque_threshold for _,
@@ -92,10 +92,27 @@ impl JointOptions {
         refuse_rest(&rest, kind, "joint").map(|()| (kind, settings))
     }
 
+    /// Refuses a local frame that what is given in the world would replace.
+    pub fn refuse_overridden(&self) -> Result<()> {
+        let clashes = [
+            ("local_anchor_a", self.local_anchor_a.is_some(), "anchor_a", self.anchor_a.is_some()),
+            ("local_anchor_b", self.local_anchor_b.is_some(), "anchor_b", self.anchor_b.is_some()),
+            ("local_rotation_a", self.local_rotation_a.is_some(), "axis", self.axis.is_some()),
+            ("local_rotation_b", self.local_rotation_b.is_some(), "axis", self.axis.is_some()),
+            ("local_rotation_b", self.local_rotation_b.is_some(), "anchor", self.anchor.is_some()),
+            ("local_rotation_b", self.local_rotation_b.is_some(), "anchor_b", self.anchor_b.is_some()),
+        ];
+        for (local, has_local, other, has_other) in clashes {
+            if has_local && has_other {
+                return Err(invalid!("`{other}` sets `{local}`, so only one of them can be given"));
+            }
+        }
+        Ok(())
+    }
+
     /// The defaults, with each of the spring, the limits and the motor turned on if it is given.
     fn implied(&self, kind: JointKind) -> Settings {
-        let blank = Settings::new(kind);
-        let spring_enabled = blank.spring_enabled || self.spring.is_some();
+        let (blank, spring_enabled) = (Settings::new(kind), self.spring.map(|_| true));
         Settings { spring_enabled, limits_enabled: self.limits.is_some(), motor_enabled: self.motor.is_some(), ..blank }
     }
 }

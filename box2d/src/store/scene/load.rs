@@ -1,5 +1,6 @@
 //! From a scene to a world.
 
+use super::chain::Chain;
 use super::check::{Plan, PlannedJoint};
 use super::{Scene, SceneIds, data};
 use crate::base::check::{self, DERIVED_LOCAL, MASS, NON_NEGATIVE};
@@ -20,7 +21,7 @@ impl World {
     /// exceeded. The error names the object and the field, as in
     /// ``bodies[1] ("ball"): shapes[0]: `radius` is missing``.
     pub fn from_scene(scene: &Scene) -> Result<(Self, SceneIds)> {
-        let mut world = empty_world(&scene.0.settings).map_err(|fault| match fault {
+        let mut world = empty_world(&scene.0).map_err(|fault| match fault {
             Error::Invalid(fault) => invalid!("settings: {fault}"),
             other => other,
         })?;
@@ -114,9 +115,9 @@ impl World {
         Ok(id)
     }
 
-    fn build_chain(&mut self, body: BodyId, chain: &data::Chain) -> Result<ChainId> {
+    fn build_chain(&mut self, body: BodyId, chain: &Chain) -> Result<ChainId> {
         let id = self.create_chain(body, &chain.options.def())?;
-        for (edge, id) in chain.edges.iter().zip(self.chain(id)?.segments()) {
+        for (edge, id) in chain.edge_defs().zip(self.chain(id)?.segments()) {
             let mut shape = self.shape_mut(id)?;
             shape.set_tag(edge.tag);
             shape.set_material(edge.material);
@@ -125,18 +126,34 @@ impl World {
             shape.set_hit_events(edge.hit_events);
             shape.set_pre_solve(edge.pre_solve);
             shape.set_one_way(edge.one_way);
-            edge.visible_to_sensors.into_iter().for_each(|visible| shape.set_visible_to_sensors(visible));
+            if let Some(visible) = edge.visible_to_sensors {
+                shape.set_visible_to_sensors(visible);
+            }
         }
         Ok(id)
     }
 }
 
-fn empty_world(settings: &data::Settings) -> Result<World> {
-    let def = WorldDef::new().gravity(settings.gravity).sleep(settings.sleep).continuous(settings.continuous);
-    let def = def.max_linear_speed(settings.max_linear_speed).restitution_threshold(settings.restitution_threshold);
-    let def = def.hit_threshold(settings.hit_threshold).contact_tuning(settings.contact_tuning);
-    let mut world =
-        World::new(&def.contact_softening(settings.contact_softening).precise_velocities(settings.precise_velocities))?;
+fn empty_world(scene: &data::Scene) -> Result<World> {
+    let settings = &scene.settings;
+    let mut def = WorldDef {
+        upstream_step: settings.upstream_step,
+        gravity: settings.gravity,
+        sleep: settings.sleep,
+        continuous: settings.continuous,
+        max_linear_speed: settings.max_linear_speed,
+        restitution_threshold: settings.restitution_threshold,
+        hit_threshold: settings.hit_threshold,
+        contact_tuning: settings.contact_tuning,
+        contact_softening: settings.contact_softening,
+        precise_velocities: settings.precise_velocities,
+        ..WorldDef::new()
+    };
+    if scene.is_old() {
+        let then = def.clone().upstream_step(true);
+        def = def.max_linear_speed(then.speed_limit()).restitution_threshold(then.least_bounce());
+    }
+    let mut world = World::new(&def)?;
     world.set_focus(check::position("focus", settings.focus)?);
     world.set_warm_starting_enabled(settings.warm_starting);
     world.set_speculative_enabled(settings.speculative);

@@ -1,18 +1,18 @@
 //! A world as plain data, for level files and for saves from any source.
 
+mod chain;
 mod check;
 mod data;
 mod defs;
 mod joint;
 mod load;
+mod old;
+mod piece;
 mod save;
 mod water;
 
-use super::version_one::role_by_name;
 use crate::base::stored::{Path, Value, expose};
-use crate::base::{BodyId, ChainId, GravityFieldId, JointId, Result, ShapeId, WaterId};
-use crate::world::BodyRole;
-use data::Version;
+use crate::base::{BodyId, ChainId, FileError, GravityFieldId, JointId, Result, ShapeId, WaterId};
 use std::collections::BTreeMap;
 
 /// A world as plain data, for level files and saved games: its settings, bodies, shapes, chains, joints, gravity
@@ -29,7 +29,7 @@ use std::collections::BTreeMap;
 /// # Examples
 /// ```
 /// # use box2d::*;
-/// let scene: Scene = serde_json::from_str(r#"{ "bodies": [
+/// let scene: Scene = serde_json::from_str(r#"{ "version": 3, "bodies": [
 ///     { "shapes": [{ "kind": "box", "half_extents": [20, 0.5] }] },
 ///     { "label": "ball", "kind": "dynamic", "position": [0, 4], "shapes": [{ "kind": "circle", "radius": 0.5 }] }
 /// ] }"#)?;
@@ -44,7 +44,7 @@ pub struct Scene(data::Scene);
 
 impl Scene {
     /// The version of the scene format that this release writes. It reads every version up to this one.
-    pub const VERSION: u32 = 2;
+    pub const VERSION: u32 = 3;
 }
 
 const _: () = assert!(Scene::VERSION == data::NEWEST_VERSION);
@@ -56,12 +56,11 @@ impl Value for Scene {
 
     fn read<'de, D: serde::Deserializer<'de>>(input: D, at: Path) -> Result<Self, D::Error> {
         let mut scene = data::Scene::read(input, at)?;
-        if scene.version.is_none_or(|version| version == Version(1)) {
-            for body in scene.bodies.iter_mut().filter(|body| body.role == BodyRole::Plain) {
-                body.role = role_by_name(&body.def.name, body.def.kind);
-            }
+        if scene.has_end && scene.end.is_none() {
+            return Err(at.blame(format_args!("{}: it has `has_end`, but no `end`", FileError::Truncated)));
         }
-        Ok(Self(data::Scene { version: Some(Version(Self::VERSION)), ..scene }))
+        old::upgrade(&mut scene);
+        Ok(Self(scene.stamped()))
     }
 }
 expose!(Scene);

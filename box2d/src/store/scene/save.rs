@@ -1,17 +1,17 @@
 //! From a world to a scene.
 
-use super::data::{self, BodyRef, Edge};
-use super::defs::{ChainOptions, FieldOptions};
+use super::Scene;
+use super::chain::{self, ChainOptions, Edge};
+use super::data::{self, BodyRef};
+use super::defs::FieldOptions;
 use super::joint::JointOptions;
 use super::water::Water;
-use super::{Scene, data::Version};
 use crate::base::{
-    BodyId, BodyKind, DistanceJoint, JointId, JointKind, JointMarker, MassData, MotorJoint, Position, PrismaticJoint,
-    Result, RevoluteJoint, Vec2, WeldJoint, WheelJoint, check,
+    BodyId, BodyKind, DistanceJoint, JointId, JointKind, JointMarker, MassData, MotorJoint, PrismaticJoint,
+    RevoluteJoint, Rotation, Vec2, WeldJoint, WheelJoint,
 };
-use crate::world::{ActuatedJoint, Body, Chain, Interval, Joint, Settings, Shape, ShapeDef, World};
+use crate::world::{ActuatedJoint, Body, Chain, ChainDef, Interval, Joint, Settings, Shape, ShapeDef, World, WorldDef};
 use crate::{base::limits::MIN_EDGE, geometry::Geometry, geometry::stored::Outline};
-use std::collections::{BTreeMap, BTreeSet};
 
 /// # Scenes
 impl World {
@@ -27,61 +27,8 @@ impl World {
         Scene(data::Scene { waters, ..self.scene_from(self.bodies(), self.joints(), index_of) })
     }
 
-    /// Saves some bodies as a [`Scene`] whose origin is at `origin`, with their shapes and chains, the joints among
-    /// them and the gravity fields that they carry. Needs the feature `serde`.
-    ///
-    /// The scene's bodies are in the order given. The time taken depends on those bodies, not on the size of the world.
-    /// [`add_scene_at`](Self::add_scene_at) puts them back.
-    ///
-    /// # Errors
-    /// If a body was destroyed, belongs to another world or is named twice, if `origin` is not finite, or if a joint
-    /// ties one of the bodies to a body that is left out. The error names that joint.
-    ///
-    /// # Examples
-    /// ```
-    /// # use box2d::*;
-    /// # let mut world = World::new(&WorldDef::new())?;
-    /// let site = Position::new(5000.0, 0.0);
-    /// let chunk = [world.spawn(&BodyDef::fixed().position(site + [2.0, 0.0]), &ShapeDef::new(), Circle::new(1.0)?)?];
-    ///
-    /// // Unload it, and bring it back somewhere else.
-    /// let scene = world.scene_of(&chunk, site)?;
-    /// chunk.into_iter().try_for_each(|body| world.destroy_body(body))?;
-    /// let ids = world.add_scene_at(&scene, Position::new(0.0, 300.0))?;
-    /// assert_eq!(world.body(ids.bodies[0])?.position(), Position::new(2.0, 300.0));
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn scene_of(&self, bodies: &[BodyId], origin: Position) -> Result<Scene> {
-        check::point("origin", origin)?;
-        let (mut indices, mut views, mut joints) = (BTreeMap::new(), Vec::new(), BTreeSet::new());
-        for (index, &id) in bodies.iter().enumerate() {
-            let body = self.body(id)?;
-            if indices.insert(id, index).is_some() {
-                return Err(invalid!("`bodies` names {id:?} twice"));
-            }
-            joints.extend(body.joints());
-            views.push(body);
-        }
-        let joints: Vec<_> = joints.into_iter().flat_map(|id| self.joint(id)).collect();
-        for joint in &joints {
-            if let Some(outside) = [joint.body_a(), joint.body_b()].into_iter().find(|end| !indices.contains_key(end)) {
-                let (id, kind, tag) = (joint.id(), joint.kind(), joint.tag());
-                return Err(invalid!(
-                    "{id:?} ({kind:?}, tag {tag}) is tied to {outside:?}, which is not among `bodies`"
-                ));
-            }
-        }
-        let mut scene = self.scene_from(views.into_iter(), joints.into_iter(), |id| indices.get(&id).copied());
-        scene.gravity_fields.retain(|field| field.body.is_some());
-        scene.settings.focus = Position::ORIGIN;
-        for body in &mut scene.bodies {
-            body.def.position = body.def.position.translated(-origin.x, -origin.y);
-        }
-        Ok(Scene(scene))
-    }
-
     /// A field whose carrier has no index is left with no `body`.
-    fn scene_from<'a>(
+    pub(super) fn scene_from<'a>(
         &'a self,
         bodies: impl Iterator<Item = Body<&'a World>>,
         joints: impl Iterator<Item = Joint<&'a World>>,
@@ -95,24 +42,26 @@ impl World {
             options: JointOptions::of(joint.kind(), &joint_settings(self, joint)),
         });
         let fields = self.gravity_fields().map(|(_, field)| FieldOptions::of(&field));
-        data::Scene {
-            version: Some(Version(Scene::VERSION)),
+        let scene = data::Scene {
             settings: settings(self),
             bodies: bodies.map(|it| body(self, it)).collect(),
             joints: joints.collect(),
             gravity_fields: fields.map(|(body, options)| data::Field { body: body.and_then(refer), options }).collect(),
-            waters: Vec::new(),
-        }
+            ..data::Scene::default()
+        };
+        scene.stamped()
     }
 }
 
 fn settings(world: &World) -> data::Settings {
+    let blank = WorldDef::new().upstream_step(world.is_upstream_step());
     data::Settings {
+        upstream_step: world.is_upstream_step(),
         gravity: world.gravity(),
         sleep: world.is_sleep_enabled(),
         continuous: world.is_continuous_enabled(),
-        max_linear_speed: world.max_linear_speed(),
-        restitution_threshold: world.restitution_threshold(),
+        max_linear_speed: Some(world.max_linear_speed()).filter(|&speed| speed != blank.speed_limit()),
+        restitution_threshold: Some(world.restitution_threshold()).filter(|&speed| speed != blank.least_bounce()),
         hit_threshold: world.hit_threshold(),
         contact_tuning: world.contact_tuning(),
         contact_softening: world.is_contact_softening_enabled(),
@@ -154,13 +103,7 @@ fn shape(shape: Shape<&World>) -> data::Shape {
     data::Shape { sensing, outline: Outline::of(shape.geometry()), def: shape.def() }
 }
 
-fn edge(shape: Shape<&World>) -> Edge {
-    let ShapeDef { tag, visible_to_sensors, contact_events, hit_events, pre_solve, one_way, material, filter, .. } =
-        shape.def();
-    Edge { tag, visible_to_sensors, contact_events, hit_events, pre_solve, one_way, material, filter }
-}
-
-fn chain(world: &World, chain: Chain<&World>) -> data::Chain {
+fn chain(world: &World, chain: Chain<&World>) -> chain::Chain {
     let shapes: Vec<_> = chain.segments().into_iter().flat_map(|id| world.shape(id)).collect();
     let (points, closed, last) = (chain.points(), chain.is_closed(), shapes.len() - 1);
     let ghosts = match (shapes[0].geometry(), shapes[last].geometry()) {
@@ -170,42 +113,54 @@ fn chain(world: &World, chain: Chain<&World>) -> data::Chain {
         }
         _ => None,
     };
-    let line = ChainOptions { points, closed, ghosts, ..ChainOptions::default() };
+    let mut def = ChainDef { points, closed, ghosts, materials: Vec::new(), edge: ShapeDef::new() };
 
-    let edges: Vec<_> = shapes.into_iter().map(edge).collect();
-    let Edge { tag, visible_to_sensors, contact_events, hit_events, material, filter, .. } = edges[0];
-    let common = Edge { pre_solve: false, one_way: None, ..edges[0] };
-    if edges.iter().any(|edge| Edge { material, ..*edge } != common) {
-        return data::Chain { edges, options: line };
+    let edges: Vec<_> = shapes.iter().map(Shape::def).collect();
+    let common = ShapeDef { pre_solve: false, one_way: None, ..edges[0].clone() };
+    if edges.iter().any(|edge| edge.clone().material(common.material) != common) {
+        let edges = edges.iter().map(|edge| Edge::between(edge, &def.edge)).collect();
+        return chain::Chain { edges, options: ChainOptions::of(def) };
     }
-    let (material, materials) = match edges.iter().all(|edge| edge.material == material) {
-        true => (material, Vec::new()),
-        false => (line.material, edges.iter().map(|edge| edge.material).collect()),
-    };
-    let options =
-        ChainOptions { tag, visible_to_sensors, contact_events, hit_events, material, materials, filter, ..line };
-    data::Chain { edges: Vec::new(), options }
+    if edges.iter().all(|edge| edge.material == common.material) {
+        def.edge = common;
+    } else {
+        def.edge = common.material(def.edge.material);
+        def.materials = edges.iter().map(|edge| edge.material).collect();
+    }
+    chain::Chain { edges: Vec::new(), options: ChainOptions::of(def) }
 }
 
+/// Leaves out only what has the same default in both steps.
 fn joint_settings(world: &World, joint: Joint<&World>) -> Settings {
     fn view<K: JointMarker>(world: &World, id: JointId) -> Joint<&World, K> {
         world.downcast_joint(id).and_then(|id| world.joint(id)).expect("the joint is of the kind that it says")
     }
     fn actuated<K: ActuatedJoint>(joint: &Joint<&World, K>, common: Settings) -> Settings {
-        Settings {
-            spring_enabled: joint.is_spring_enabled(),
+        let mut settings = Settings {
             spring: joint.spring().into(),
             limits_enabled: joint.are_limits_enabled(),
             limits: joint.limits().into(),
             motor_enabled: joint.is_motor_enabled(),
             motor: joint.motor().into(),
-            ..common
+            ..common.clone()
+        };
+        let (kind, enabled) = (joint.kind(), joint.is_spring_enabled());
+        if settings.spring != common.spring
+            || enabled != settings.has_spring(kind)
+            || enabled != common.has_spring(kind)
+        {
+            settings.spring_enabled = Some(enabled);
         }
+        settings
     }
-    let common = Settings {
+    let (a, b) = (joint.local_frame_a(), joint.local_frame_b());
+    let mut common = Settings {
         tag: joint.tag(),
-        frame_a: joint.local_frame_a(),
-        frame_b: joint.local_frame_b(),
+        local_anchor_a: Some(a.translation).filter(|&anchor| anchor != Vec2::ZERO),
+        local_anchor_b: Some(b.translation).filter(|&anchor| anchor != Vec2::ZERO),
+        local_rotation_a: Some(a.rotation)
+            .filter(|&turn| turn != Rotation::IDENTITY || joint.kind() == JointKind::Wheel),
+        local_rotation_b: Some(b.rotation).filter(|&turn| turn != Rotation::IDENTITY),
         collide_connected: joint.collide_connected(),
         force_threshold: joint.force_threshold(),
         torque_threshold: joint.torque_threshold(),
@@ -213,6 +168,9 @@ fn joint_settings(world: &World, joint: Joint<&World>) -> Settings {
         draw_scale: joint.draw_scale(),
         ..Settings::new(joint.kind())
     };
+    if common.lacks_anchor(joint.kind()) {
+        common.local_anchor_a = Some(Vec2::ZERO);
+    }
     match joint.kind() {
         JointKind::Distance => {
             let it = view::<DistanceJoint>(world, joint.id());
@@ -226,13 +184,14 @@ fn joint_settings(world: &World, joint: Joint<&World>) -> Settings {
         JointKind::Filter => common,
         JointKind::Motor => {
             let it = view::<MotorJoint>(world, joint.id());
+            let limit = |effort: f32, (hertz, _): (f32, f32)| (effort > 0.0 || hertz > 0.0).then_some(effort);
             Settings {
                 linear_motor: it.linear_motor().into(),
                 motor: it.angular_motor().into(),
                 spring: it.linear_spring().into(),
                 angular_spring: it.angular_spring().into(),
-                max_spring_force: it.max_spring_force(),
-                max_spring_torque: it.max_spring_torque(),
+                max_spring_force: limit(it.max_spring_force(), it.linear_spring()),
+                max_spring_torque: limit(it.max_spring_torque(), it.angular_spring()),
                 ..common
             }
         }

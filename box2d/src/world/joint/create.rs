@@ -35,6 +35,10 @@ impl World {
         if a == b {
             return Err(invalid!("a joint needs two different bodies, but both are {a:?}"));
         }
+        let settings = &mut settings.clone();
+        if self.is_upstream_step() {
+            settings.take_upstream_defaults(kind);
+        }
         let (frames, length) = settings.placed(kind, poses)?;
         self.room_for_joint()?;
         let raw = self.create_in_engine(kind, self.joint_base([a, b], frames, settings), settings, length);
@@ -69,13 +73,14 @@ impl World {
     fn create_in_engine(&mut self, kind: JointKind, base: b2JointDef, it: &Settings, length: f32) -> b2JointId {
         // As the engine's setters do. Its creation would leave a tiny upper limit below the lower.
         let in_range = |length: f32| length.clamp(c::B2_LINEAR_SLOP, c::B2_HUGE);
+        let [max_spring_force, max_spring_torque] = it.spring_efforts();
         match kind {
             JointKind::Distance => self.engine.create_distance_joint(&c::b2DistanceJointDef {
                 base,
                 length: in_range(length),
                 lowerSpringForce: it.spring_force_range.lower,
                 upperSpringForce: it.spring_force_range.upper,
-                enableSpring: it.spring_enabled,
+                enableSpring: it.has_spring(kind),
                 hertz: it.spring.hertz,
                 dampingRatio: it.spring.damping_ratio,
                 enableLimit: it.limits_enabled,
@@ -95,8 +100,8 @@ impl World {
                 maxVelocityForce: it.linear_motor.max_force,
                 angularVelocity: it.motor.speed,
                 maxVelocityTorque: it.motor.max_effort,
-                maxSpringForce: it.max_spring_force,
-                maxSpringTorque: it.max_spring_torque,
+                maxSpringForce: max_spring_force,
+                maxSpringTorque: max_spring_torque,
                 linearHertz: it.spring.hertz,
                 linearDampingRatio: it.spring.damping_ratio,
                 angularHertz: it.angular_spring.hertz,
@@ -106,7 +111,7 @@ impl World {
             JointKind::Prismatic => self.engine.create_prismatic_joint(&c::b2PrismaticJointDef {
                 base,
                 targetTranslation: it.target,
-                enableSpring: it.spring_enabled,
+                enableSpring: it.has_spring(kind),
                 hertz: it.spring.hertz,
                 dampingRatio: it.spring.damping_ratio,
                 enableLimit: it.limits_enabled,
@@ -120,7 +125,7 @@ impl World {
             JointKind::Revolute => self.engine.create_revolute_joint(&c::b2RevoluteJointDef {
                 base,
                 targetAngle: it.target,
-                enableSpring: it.spring_enabled,
+                enableSpring: it.has_spring(kind),
                 hertz: it.spring.hertz,
                 dampingRatio: it.spring.damping_ratio,
                 enableLimit: it.limits_enabled,
@@ -141,7 +146,7 @@ impl World {
             }),
             JointKind::Wheel => self.engine.create_wheel_joint(&c::b2WheelJointDef {
                 base,
-                enableSpring: it.spring_enabled,
+                enableSpring: it.has_spring(kind),
                 hertz: it.spring.hertz,
                 dampingRatio: it.spring.damping_ratio,
                 enableLimit: it.limits_enabled,

@@ -9,7 +9,8 @@ use std::marker::PhantomData;
 /// The settings for a new joint of the kind `K`. Use it through its aliases, such as [`RevoluteJointDef`].
 ///
 /// A joint ties a frame (an anchor point and a rotation) on body A to a frame on body B. Give the two frames in the
-/// bodies' local coordinates, or give one [`anchor`](Self::anchor) in the world and have them worked out.
+/// bodies' local coordinates, or give one [`anchor`](Self::anchor) in the world and have them worked out. With no
+/// anchor at all, a revolute, prismatic, wheel or weld joint is anchored at body B's origin, as the bodies stand.
 ///
 /// [`World::create_joint`](crate::World::create_joint) checks the values. Every number must be finite. Frequencies,
 /// damping ratios, thresholds, maximum forces and torques, lengths and the draw scale must not be negative. A lower
@@ -36,14 +37,15 @@ pub struct JointDefOf<K> {
     kind: PhantomData<K>,
 }
 
-/// The settings for a new [`DistanceJoint`]. The joint's limits and motor act only while its spring is on, so a rope is
-/// `.spring(0.0, 0.0).limits(0.0, length)`.
+/// The settings for a new [`DistanceJoint`]. It is a rigid rod by default, a rope with `.limits(0.0, length)`, a winch
+/// with a motor, and a spring with a spring. The limits and the motor act only while the spring is on, so either turns
+/// it on, at 0 Hz.
 #[doc(alias = "b2DefaultDistanceJointDef")]
 pub type DistanceJointDef = JointDefOf<DistanceJoint>;
 /// The settings for a new [`FilterJoint`].
 #[doc(alias = "b2DefaultFilterJointDef")]
 pub type FilterJointDef = JointDefOf<FilterJoint>;
-/// The settings for a new [`MotorJoint`]. The joint does nothing until it is given a maximum force or torque.
+/// The settings for a new [`MotorJoint`]. The joint does nothing until it is given a motor or a spring.
 #[doc(alias = "b2DefaultMotorJointDef")]
 pub type MotorJointDef = JointDefOf<MotorJoint>;
 /// The settings for a new [`PrismaticJoint`].
@@ -56,6 +58,7 @@ pub type RevoluteJointDef = JointDefOf<RevoluteJoint>;
 #[doc(alias = "b2DefaultWeldJointDef")]
 pub type WeldJointDef = JointDefOf<WeldJoint>;
 /// The settings for a new [`WheelJoint`]. The joint's spring is on by default, at 1 Hz with a damping ratio of 0.7.
+/// With no axis, the suspension runs along body A's own y axis.
 #[doc(alias = "b2DefaultWheelJointDef")]
 pub type WheelJointDef = JointDefOf<WheelJoint>;
 
@@ -73,7 +76,7 @@ pub trait JointDef: HasSettings {
 macro_rules! defs {
     ($($marker:ident $kind:ident)*) => {$(
         impl JointDefOf<$marker> {
-            /// Defines a joint between two different bodies, anchored at the origin of each.
+            /// Defines a joint between two different bodies.
             pub fn new(a: BodyId, b: BodyId) -> Self {
                 Self { bodies: [a, b], settings: Settings::new(JointKind::$kind), kind: PhantomData }
             }
@@ -101,13 +104,15 @@ impl<K> JointDefOf<K> {
         /// created. The position must be within [`MAX_LOCAL`](crate::limits::MAX_LOCAL) of both bodies.
         anchor(anchor: Position) => settings.anchor_a = Some(anchor), settings.anchor_b = Some(anchor);
         /// The anchor on body A, in metres in that body's local coordinates.
-        local_anchor_a(anchor: impl Into<Vec2>) => settings.frame_a.translation = anchor.into(), settings.anchor_a = None;
+        local_anchor_a(anchor: impl Into<Vec2>) => settings.local_anchor_a = Some(anchor.into()), settings.anchor_a = None;
         /// The anchor on body B, in metres in that body's local coordinates.
-        local_anchor_b(anchor: impl Into<Vec2>) => settings.frame_b.translation = anchor.into(), settings.anchor_b = None;
+        local_anchor_b(anchor: impl Into<Vec2>) => settings.local_anchor_b = Some(anchor.into()), settings.anchor_b = None;
         /// The joint's frame in body A's local coordinates. Prismatic and wheel joints slide along this frame's x axis.
-        local_frame_a(frame: Transform) => settings.frame_a = frame, settings.anchor_a = None, settings.axis = None;
+        local_frame_a(frame: Transform) => settings.local_anchor_a = Some(frame.translation),
+            settings.local_rotation_a = Some(frame.rotation), settings.anchor_a = None, settings.axis = None;
         /// The joint's frame in body B's local coordinates.
-        local_frame_b(frame: Transform) => settings.frame_b = frame, settings.anchor_b = None;
+        local_frame_b(frame: Transform) => settings.local_anchor_b = Some(frame.translation),
+            settings.local_rotation_b = Some(frame.rotation), settings.anchor_b = None;
         /// The joint's tag: a number of yours, such as an entity id, that events carry. It is 0 by default.
         tag(tag: u64) => settings.tag = tag;
         /// Whether the two bodies collide with each other. By default they do not.
@@ -129,14 +134,14 @@ impl<K> JointDefOf<K> {
 impl<K: ActuatedJoint> JointDefOf<K> {
     options! {
         /// Turns the spring on, with its frequency in hertz and its damping ratio (1 just avoids overshooting).
-        spring(hertz: f32, damping_ratio: f32) => settings.spring = Spring { hertz, damping_ratio }, settings.spring_enabled = true;
+        spring(hertz: f32, damping_ratio: f32) => settings.spring = Spring { hertz, damping_ratio }, settings.spring_enabled = Some(true);
         /// Turns the limits on: in radians within ±0.99π for a revolute joint, and in metres for the others.
         limits(lower: f32, upper: f32) => settings.limits = Interval { lower, upper }, settings.limits_enabled = true;
         /// Turns the motor on, with its target speed and its maximum torque or force: radians a second and newton
         /// metres for revolute and wheel joints, metres a second and newtons for the others.
         motor(speed: f32, max_effort: f32) => settings.motor = Motor { speed, max_effort }, settings.motor_enabled = true;
         /// Turns the spring on or off, keeping its values.
-        spring_enabled(enabled: bool) => settings.spring_enabled = enabled;
+        spring_enabled(enabled: bool) => settings.spring_enabled = Some(enabled);
         /// Turns the limits on or off, keeping their values.
         limits_enabled(enabled: bool) => settings.limits_enabled = enabled;
         /// Turns the motor on or off, keeping its values.
@@ -153,8 +158,8 @@ impl RevoluteJointDef {
 
 impl PrismaticJointDef {
     options! {
-        /// The direction of sliding, in world coordinates when the joint is created. It must not be zero, and it sets
-        /// the rotations of both frames.
+        /// The direction of sliding, in world coordinates when the joint is created: body A's x axis by default. It
+        /// must not be zero, and it sets the rotations of both frames.
         axis(axis: impl Into<Vec2>) => settings.axis = Some(axis.into());
         /// The translation that the spring pulls towards, in metres.
         target_translation(translation: f32) => settings.target = translation;
@@ -163,8 +168,8 @@ impl PrismaticJointDef {
 
 impl WheelJointDef {
     options! {
-        /// The direction of the suspension, in world coordinates when the joint is created. It must not be zero, and it
-        /// sets the rotations of both frames.
+        /// The direction of the suspension, in world coordinates when the joint is created: body A's y axis by default.
+        /// It must not be zero, and it sets the rotations of both frames.
         axis(axis: impl Into<Vec2>) => settings.axis = Some(axis.into());
     }
 }
@@ -174,8 +179,8 @@ impl DistanceJointDef {
         /// The anchors on body A and on body B, as world positions when the joint is created.
         anchors(a: Position, b: Position) => settings.anchor_a = Some(a), settings.anchor_b = Some(b);
         /// The joint's rest length, in metres, up to [`MAX_POSITION`](crate::limits::MAX_POSITION). Under 5 mm counts
-        /// as 5 mm. By default it is the distance between the anchors if either was given as a world position, and
-        /// otherwise 1.
+        /// as 5 mm. By default it is the distance between the anchors when the joint is created, or 1 if they are
+        /// local anchors that coincide.
         length(length: f32) => settings.length = Some(length);
         /// The minimum and maximum force of the spring, in newtons. Tension is negative.
         spring_force_range(lower: f32, upper: f32) => settings.spring_force_range = Interval { lower, upper };
@@ -199,13 +204,13 @@ impl MotorJointDef {
         linear_motor(velocity: impl Into<Vec2>, max_force: f32) => settings.linear_motor = LinearMotor { velocity: velocity.into(), max_force };
         /// Rotates body B at `velocity` radians a second relative to body A, with at most `max_torque` newton metres.
         angular_motor(velocity: f32, max_torque: f32) => settings.motor = Motor { speed: velocity, max_effort: max_torque };
-        /// The spring that pulls the anchors together. It needs a [`max_spring_force`](Self::max_spring_force).
+        /// The spring that pulls the anchors together.
         linear_spring(hertz: f32, damping_ratio: f32) => settings.spring = Spring { hertz, damping_ratio };
-        /// The spring that lines the frames up. It needs a [`max_spring_torque`](Self::max_spring_torque).
+        /// The spring that lines the frames up.
         angular_spring(hertz: f32, damping_ratio: f32) => settings.angular_spring = Spring { hertz, damping_ratio };
-        /// The maximum force of the linear spring, in newtons: 0 by default.
-        max_spring_force(force: f32) => settings.max_spring_force = force;
-        /// The maximum torque of the angular spring, in newton metres: 0 by default.
-        max_spring_torque(torque: f32) => settings.max_spring_torque = torque;
+        /// The maximum force of the linear spring, in newtons: unlimited by default, if the spring is given.
+        max_spring_force(force: f32) => settings.max_spring_force = Some(force);
+        /// The maximum torque of the angular spring, in newton metres: unlimited by default, if the spring is given.
+        max_spring_torque(torque: f32) => settings.max_spring_torque = Some(torque);
     }
 }

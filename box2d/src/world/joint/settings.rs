@@ -2,7 +2,7 @@
 
 use crate::base::check::{self, FINITE, LOCAL, NON_NEGATIVE, Range};
 use crate::base::limits::MAX_LOCAL;
-use crate::base::{JointKind, Position, Result, Transform, Vec2, WorldTransform};
+use crate::base::{JointKind, Position, Result, Rotation, Transform, Vec2, WorldTransform};
 use crate::raw::{c, defaults};
 
 const MAX_ANGLE: f32 = 0.99 * c::B2_PI;
@@ -65,11 +65,15 @@ pairs! {
 }
 
 /// The options of all kinds together. Each kind's methods reach only those that it has.
+///
+/// What is `None` was not given, and its default depends on the rest.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     pub(crate) tag: u64,
-    pub(crate) frame_a: Transform,
-    pub(crate) frame_b: Transform,
+    pub(crate) local_anchor_a: Option<Vec2>,
+    pub(crate) local_anchor_b: Option<Vec2>,
+    pub(crate) local_rotation_a: Option<Rotation>,
+    pub(crate) local_rotation_b: Option<Rotation>,
     pub(crate) anchor_a: Option<Position>,
     pub(crate) anchor_b: Option<Position>,
     pub(crate) axis: Option<Vec2>,
@@ -78,15 +82,15 @@ pub struct Settings {
     pub(crate) torque_threshold: f32,
     pub(crate) constraint_tuning: Spring,
     pub(crate) draw_scale: f32,
-    pub(crate) spring_enabled: bool,
+    pub(crate) spring_enabled: Option<bool>,
     /// The linear one, where there are two.
     pub(crate) spring: Spring,
     pub(crate) angular_spring: Spring,
     pub(crate) target: f32,
     pub(crate) length: Option<f32>,
     pub(crate) spring_force_range: Interval,
-    pub(crate) max_spring_force: f32,
-    pub(crate) max_spring_torque: f32,
+    pub(crate) max_spring_force: Option<f32>,
+    pub(crate) max_spring_torque: Option<f32>,
     pub(crate) limits_enabled: bool,
     pub(crate) limits: Interval,
     pub(crate) motor_enabled: bool,
@@ -114,16 +118,59 @@ impl Settings {
             JointKind::Wheel => {
                 let wheel = defaults::wheel_joint();
                 let spring = Spring { hertz: wheel.hertz, damping_ratio: wheel.dampingRatio };
-                Self { spring_enabled: wheel.enableSpring, spring, ..common }
+                Self { spring, ..common }
             }
             _ => common,
         }
     }
 
+    /// Gives upstream's default to each option whose default differs from it.
+    pub(crate) fn take_upstream_defaults(&mut self, kind: JointKind) {
+        if self.lacks_anchor(kind) {
+            self.local_anchor_a = Some(Vec2::ZERO);
+        }
+        match kind {
+            JointKind::Wheel if self.axis.is_none() => _ = self.local_rotation_a.get_or_insert_default(),
+            JointKind::Distance => {
+                self.spring_enabled.get_or_insert(false);
+                if self.anchor_a.or(self.anchor_b).is_none() {
+                    self.length.get_or_insert(defaults::distance_joint().length);
+                }
+            }
+            JointKind::Motor => {
+                self.max_spring_force.get_or_insert(0.0);
+                self.max_spring_torque.get_or_insert(0.0);
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether the joint holds two anchors together, and was given neither.
+    pub(crate) fn lacks_anchor(&self, kind: JointKind) -> bool {
+        matches!(kind, JointKind::Prismatic | JointKind::Revolute | JointKind::Weld | JointKind::Wheel)
+            && self.anchor_a.or(self.anchor_b).is_none()
+            && self.local_anchor_a.or(self.local_anchor_b).is_none()
+    }
+
+    pub(crate) fn has_spring(&self, kind: JointKind) -> bool {
+        // With its spring off, a distance joint is a rod that heeds neither limits nor motor. One of 0 Hz has no force.
+        let must_give = kind == JointKind::Distance && (self.limits_enabled || self.motor_enabled);
+        self.spring_enabled.unwrap_or(must_give || kind == JointKind::Wheel)
+    }
+
+    /// The greatest force and torque of a motor joint's springs.
+    pub(crate) fn spring_efforts(&self) -> [f32; 2] {
+        let unlimited = |spring: Spring| if spring.hertz > 0.0 { f32::MAX } else { 0.0 };
+        [
+            self.max_spring_force.unwrap_or(unlimited(self.spring)),
+            self.max_spring_torque.unwrap_or(unlimited(self.angular_spring)),
+        ]
+    }
+
     /// Checks every option, and gives the joint's frames and length for bodies with these poses.
     pub(crate) fn placed(&self, kind: JointKind, poses: [WorldTransform; 2]) -> Result<([Transform; 2], f32)> {
         self.check(kind)?;
-        let frames = self.frames(poses)?;
+        let frames = self.frames(kind, poses)?;
         let length = self.length(poses, frames);
         if kind == JointKind::Distance {
             LENGTH.check("length", length)?;
@@ -150,12 +197,13 @@ impl Settings {
         FINITE.check(target, self.target)?;
         FINITE.check(speed, self.motor.speed)?;
         FINITE.check_vec("linear_motor.velocity", self.linear_motor.velocity)?;
+        let [max_spring_force, max_spring_torque] = self.spring_efforts();
         let amounts = [
             ("force_threshold", self.force_threshold),
             ("torque_threshold", self.torque_threshold),
             ("draw_scale", self.draw_scale),
-            ("max_spring_force", self.max_spring_force),
-            ("max_spring_torque", self.max_spring_torque),
+            ("max_spring_force", max_spring_force),
+            ("max_spring_torque", max_spring_torque),
             ("linear_motor.max_force", self.linear_motor.max_force),
             (max_effort, self.motor.max_effort),
         ];
@@ -163,30 +211,40 @@ impl Settings {
     }
 
     /// The local frames, with what was given in the world worked in.
-    fn frames(&self, [pose_a, pose_b]: [WorldTransform; 2]) -> Result<[Transform; 2]> {
-        let mut a = LOCAL.check_frame("local_frame_a", self.frame_a)?;
-        let mut b = LOCAL.check_frame("local_frame_b", self.frame_b)?;
+    fn frames(&self, kind: JointKind, [pose_a, pose_b]: [WorldTransform; 2]) -> Result<[Transform; 2]> {
+        let along_y = check::direction("axis", Vec2::Y)?;
+        let rotation_a =
+            self.local_rotation_a.unwrap_or(if kind == JointKind::Wheel { along_y } else { Rotation::IDENTITY });
+        let a = Transform::new(self.local_anchor_a.unwrap_or_default(), rotation_a);
+        let b = Transform::new(self.local_anchor_b.unwrap_or_default(), self.local_rotation_b.unwrap_or_default());
+        let (mut a, mut b) = (LOCAL.check_frame("local_frame_a", a)?, LOCAL.check_frame("local_frame_b", b)?);
         if let Some(axis) = self.axis {
             a.rotation = pose_a.rotation.inverse() * check::direction("axis", axis)?;
         }
-        if let Some(anchor) = self.anchor_a {
+        let lacks_anchor = self.lacks_anchor(kind);
+        if let Some(anchor) = self.anchor_a.or(lacks_anchor.then_some(pose_b.position)) {
             a.translation = local_anchor(anchor, pose_a, 'A')?;
         }
         if let Some(anchor) = self.anchor_b {
             b.translation = local_anchor(anchor, pose_b, 'B')?;
         }
-        if self.anchor_b.is_some() || self.axis.is_some() {
+        if self.anchor_b.is_some() || self.axis.is_some() || (lacks_anchor && self.local_rotation_b.is_none()) {
             b.rotation = pose_b.rotation.inverse() * pose_a.rotation * a.rotation;
         }
         Ok([a, b])
     }
 
     fn length(&self, poses: [WorldTransform; 2], frames: [Transform; 2]) -> f32 {
-        self.length.unwrap_or_else(|| {
-            let [a, b] = [0, 1].map(|side| poses[side].transform_point(frames[side].translation));
-            let in_world = self.anchor_a.or(self.anchor_b).is_some();
-            if in_world { a.distance(b) as f32 } else { defaults::distance_joint().length }
-        })
+        if let Some(length) = self.length {
+            return length;
+        }
+        let [a, b] = [0, 1].map(|side| poses[side].transform_point(frames[side].translation));
+        // Bodies that lie on one spot have yet to be placed.
+        let is_placed = a != b || self.anchor_a.or(self.anchor_b).is_some();
+        let length = if is_placed { a.distance(b) as f32 } else { defaults::distance_joint().length };
+        // Between equal limits the engine holds the joint at its length.
+        let is_rope = self.limits_enabled && self.spring_enabled.is_none();
+        if is_rope { length.clamp(self.limits.lower, self.limits.upper).min(c::B2_HUGE) } else { length }
     }
 }
 
