@@ -211,3 +211,13 @@ fn a_body_gives_its_definition_back() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_lent_kilogram_takes_no_share_of_the_momentum() -> Result<()> {
+    let mut world = space();
+    let (frame, _) = world.add_with(dynamic(0.0, 0.0), ShapeDef::new().sensor(true), disc(2.0));
+    let (_, hull) = world.add_with(dynamic(0.0, 0.0).linear_velocity([4.0, 0.0]), ShapeDef::new(), square(0.5));
+    world.move_shapes(&[hull], frame)?;
+    assert_eq!((world.body(frame)?.mass(), world.body(frame)?.linear_velocity()), (1.0, Vec2::new(4.0, 0.0)));
+    Ok(())
+}

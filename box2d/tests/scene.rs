@@ -418,3 +418,58 @@ fn a_characters_definition_takes_defaults_and_refuses_unknown_fields() {
     assert_eq!(serde_json::from_str::<CharacterDef>(r#"{"mass": 70}"#).unwrap(), person.mass(70.0));
     assert!(serde_json::from_str::<CharacterDef>(r#"{"mas": 70}"#).unwrap_err().to_string().contains("`mas`"));
 }
+
+/// A crate with a sensor, a body with no mass of its own, and one that was given none by hand.
+fn light_world(def: WorldDef) -> Result<World> {
+    let mut world = World::new(&def)?;
+    let carrier = world.spawn(&BodyDef::dynamic(), &ShapeDef::new(), Polygon::from_half_extents(0.5, 0.5)?)?;
+    world.create_shape(carrier, &ShapeDef::new().sensor(true), Polygon::from_half_extents(1.0, 1.0)?)?;
+    world.spawn(&BodyDef::dynamic(), &ShapeDef::new().density(0.0), Circle::new(0.5)?)?;
+    let pin = world.create_body(&BodyDef::dynamic())?;
+    world.create_joint(&RevoluteJointDef::new(pin, carrier))?;
+    world.body_mut(pin)?.set_mass_data(MassData::default());
+    Ok(world)
+}
+
+fn masses(world: &World) -> Vec<f32> {
+    world.bodies().map(|body| body.mass()).collect()
+}
+
+#[test]
+fn a_scene_keeps_its_step_and_that_steps_defaults() -> Result<()> {
+    for (upstream_step, speed, right) in [(false, 3e8, [1.0, 1.0, 0.0]), (true, 400.0, [5.0, 0.0, 0.0])] {
+        let saved = light_world(WorldDef::new().upstream_step(upstream_step))?.to_scene();
+        round_trips(saved.clone());
+        let (loaded, _) = World::from_scene(&saved)?;
+        assert_eq!((loaded.is_upstream_step(), loaded.max_linear_speed()), (upstream_step, speed));
+        assert_eq!(masses(&loaded), right);
+        let mut host = World::new(&WorldDef::new())?;
+        host.add_scene(&saved)?;
+        assert_eq!(masses(&host), right);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_typed_scene_has_the_defaults_of_its_version() -> Result<()> {
+    let sensor = json!({ "kind": "box", "half_extents": [1, 1], "sensor": true });
+    let bodies = json!([{ "kind": "dynamic", "shapes": [sensor] }, { "kind": "dynamic" }]);
+    let joints = json!([{ "kind": "distance", "body_a": 0, "body_b": 1, "limits": [0, 5] }]);
+    for (version, right, is_rope) in [(1, [4.0, 0.0], false), (2, [4.0, 0.0], false), (3, [1.0, 1.0], true)] {
+        let (world, ids) =
+            World::from_scene(&scene(json!({ "version": version, "bodies": bodies, "joints": joints })))?;
+        assert_eq!(masses(&world), right);
+        assert_eq!(world.joint(world.downcast_joint::<DistanceJoint>(ids.joints[0])?)?.is_spring_enabled(), is_rope);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_stored_definition_can_be_given_the_defaults_of_its_day() -> Result<()> {
+    let sensor: ShapeDef = serde_json::from_value(json!({ "sensor": true })).unwrap();
+    assert_eq!(sensor.clone().with_upstream_defaults(), sensor.density(1.0).visible_to_sensors(false));
+    let rod: JointTemplate = serde_json::from_value(json!({ "kind": "distance", "limits": [0, 5] })).unwrap();
+    let right = json!({ "kind": "distance", "limits": [0.0, 5.0], "length": 1.0, "spring_enabled": false });
+    assert_eq!(json!(rod.with_upstream_defaults()), right);
+    Ok(())
+}

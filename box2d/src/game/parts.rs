@@ -130,7 +130,10 @@ fn weigh(world: &mut World, id: BodyId) -> Result<(Lump, bool)> {
     let (mass, pose) = (body.mass_data(), body.transform());
     let lump = Lump { mass, pose, velocity: unlocked(&body, body.linear_velocity()), spin: body.angular_velocity() };
     body.reset_mass();
-    Ok((lump, body.mass_data() != mass))
+    let (by_hand, shapes) = (body.mass_data() != mass, body.shapes());
+    // The kilogram that a body without mass is lent goes when it gets a mass, and so has no momentum to share.
+    let is_lent = !by_hand && shapes.into_iter().flat_map(|id| world.shape(id)).all(|it| it.mass_data().mass == 0.0);
+    Ok((if is_lent { lump.with_mass(MassData::default()) } else { lump }, by_hand))
 }
 
 fn unlocked(body: &Body<&mut World>, velocity: Vec2) -> Vec2 {

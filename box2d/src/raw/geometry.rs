@@ -24,6 +24,14 @@ impl RawGeometry {
         })
     }
 
+    /// Upstream weighs a rounded polygon as a sharp one whose corners lie farther out.
+    #[cfg(feature = "serde")]
+    pub fn upstream_mass_data(&self, density: f32) -> MassData {
+        let Self::Polygon(polygon) = self else { return self.mass_data(density) };
+        // SAFETY: a pure function of valid geometry.
+        MassData::from_raw(unsafe { b2ComputePolygonMass(polygon, density) })
+    }
+
     pub fn contains(&self, point: Vec2) -> bool {
         // SAFETY: pure functions of valid geometry.
         unsafe {

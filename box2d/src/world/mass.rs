@@ -30,7 +30,7 @@ impl World {
 
     /// Gives 1 kg to a dynamic body that has a shape or a joint, but no mass. It would hang in the air.
     #[inline]
-    pub(super) fn lend_mass(&mut self, body: BodyId) {
+    pub(crate) fn lend_mass(&mut self, body: BodyId) {
         let reader = self.engine.read(body);
         if reader.mass() != 0.0 || reader.kind() != BodyKind::Dynamic || self.is_upstream_step() {
             return;

@@ -81,7 +81,9 @@ fn contents(world: &World) -> Vec<String> {
         let motion = (body.transform(), body.linear_velocity(), body.angular_velocity());
         lines.push(format!("{:?}", (body.kind(), body.role(), body.mass_data(), motion)));
         for shape in body.shapes().into_iter().map(|id| world.shape(id).unwrap()) {
-            let sensing = (shape.is_sensor(), shape.is_visible_to_sensors());
+            // Whether moving sensors see the level is the step's rule in a snapshot, and a value in a scene.
+            let is_level = body.kind() == BodyKind::Fixed && !shape.is_sensor();
+            let sensing = (shape.is_sensor(), is_level || shape.is_visible_to_sensors());
             let surface = (shape.material(), shape.filter());
             lines.push(format!("{:?}", (shape.tag(), shape.geometry(), shape.density(), surface, sensing)));
         }
@@ -160,6 +162,35 @@ fn saved_worlds_go_on() -> Result<()> {
             world.step(support::DT, 4);
             assert!(world.events().out_of_range().is_empty());
         }
+    }
+    Ok(())
+}
+
+#[test]
+fn an_old_scene_has_the_default_step_and_the_defaults_of_its_day() -> Result<()> {
+    let scene: Scene = serde_json::from_str(TYPED).unwrap();
+    let written_again: Scene = toml::from_str(&toml::to_string(&scene).unwrap()).unwrap();
+    for scene in [World::from_scene(&scene)?.0.to_scene(), written_again, scene] {
+        let (mut world, ids) = World::from_scene(&scene)?;
+        assert!(!world.is_upstream_step());
+        assert_eq!((world.max_linear_speed(), world.restitution_threshold()), (400.0, 1.0));
+        let radar = ids.shapes[2][1];
+        assert_eq!(world.shape(radar)?.density(), 1.0);
+        world.step(0.0, 1);
+        assert_eq!(world.shape(radar)?.visitors().iter().map(|it| it.body).collect::<Vec<_>>(), [ids.bodies[3]]);
+        let visible_edges = world.shapes().filter(|shape| shape.chain().is_some() && shape.is_visible_to_sensors());
+        assert_eq!(visible_edges.count(), 1);
+    }
+    Ok(())
+}
+
+#[test]
+fn an_old_scene_means_the_same_in_a_world_of_either_step() -> Result<()> {
+    for upstream_step in [false, true] {
+        let def = WorldDef::new().upstream_step(upstream_step).max_linear_speed(400.0).restitution_threshold(1.0);
+        let mut world = World::new(&def)?;
+        world.add_scene(&serde_json::from_str(TYPED).unwrap())?;
+        assert_same_contents(&world, &saved_world("typed")?);
     }
     Ok(())
 }

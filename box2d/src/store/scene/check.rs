@@ -25,7 +25,7 @@ pub struct Plan<'a> {
     /// Such a scene may hold options that have no effect.
     is_old: bool,
     /// Whether what the scene leaves out has upstream's defaults.
-    pub has_upstream_defaults: bool,
+    has_upstream_defaults: bool,
 }
 
 pub struct PlannedJoint {
@@ -38,7 +38,7 @@ impl<'a> Plan<'a> {
     pub fn new(world: &World, scene: &'a data::Scene, origin: Position) -> Result<Self> {
         check::point("origin", origin)?;
         check_room(world, scene)?;
-        let has_upstream_defaults = scene.is_old() || scene.settings.upstream_step || world.is_upstream_step();
+        let has_upstream_defaults = scene.has_upstream_defaults() || world.is_upstream_step();
         let mut plan = Self { origin, is_old: scene.is_old(), has_upstream_defaults, ..Self::default() };
         plan.bodies = each("bodies", &scene.bodies, |body| body.label.as_deref(), |body| plan.body(body))?;
         plan.joints = each("joints", &scene.joints, |joint| joint.label.as_deref(), |joint| plan.joint(joint))?;

@@ -55,6 +55,10 @@ impl Scene {
     pub fn is_old(&self) -> bool {
         self.defaults.is_some_and(|Version(version)| version < 3)
     }
+
+    pub fn has_upstream_defaults(&self) -> bool {
+        self.is_old() || self.settings.upstream_step
+    }
 }
 
 /// An object with no fields, since TOML puts all else before the first list of objects.
@@ -150,12 +154,6 @@ impl Body {
             BodyDef { awake: false, sleep: true, .. } => Some("`awake` is false"),
             _ => None,
         }
-    }
-}
-
-impl Parts {
-    pub fn sets_mass(&self) -> bool {
-        self.mass.or(self.inertia).is_some() || self.center_of_mass.is_some()
     }
 }
 

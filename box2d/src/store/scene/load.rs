@@ -2,9 +2,9 @@
 
 use super::chain::Chain;
 use super::check::{Plan, PlannedJoint};
-use super::{Scene, SceneIds, data};
-use crate::base::check::{self, DERIVED_LOCAL, MASS, NON_NEGATIVE};
-use crate::base::{BodyId, ChainId, Error, MassData, Position, Result, ShapeId};
+use super::{Scene, SceneIds, data, old};
+use crate::base::check::{self, NON_NEGATIVE};
+use crate::base::{BodyId, BodyKind, ChainId, Error, MassData, Position, Result, ShapeId};
 use crate::world::{BodyDef, FieldCenter, JointTemplate, World, WorldDef};
 use crate::{geometry::Geometry, raw::BodyRow};
 
@@ -47,14 +47,22 @@ impl World {
         let plan = Plan::new(self, scene, origin)?;
         // The plan has found every fault, so nothing below fails.
         let mut ids = SceneIds::default();
+        let defaults_differ = scene.has_upstream_defaults() && !self.is_upstream_step();
         for (body, (def, geometries)) in scene.bodies.iter().zip(&plan.bodies) {
-            self.build_body(body, def, geometries, &mut ids)?;
+            let spelt_out = defaults_differ.then(|| old::spelt_out(body));
+            self.build_body(spelt_out.as_ref().unwrap_or(body), def, geometries, &mut ids)?;
         }
         for (joint, PlannedJoint { kind, bodies, settings }) in scene.joints.iter().zip(plan.joints) {
             let [a, b] = bodies.map(|body| ids.bodies[body]);
             let id = self.create_joint(&JointTemplate { kind, settings }.between(a, b))?;
             ids.joint_labels.extend(joint.label.clone().map(|label| (label, id)));
             ids.joints.push(id);
+        }
+        // After the joints, which lend a mass to a body that has none.
+        for ((body, (_, geometries)), &id) in scene.bodies.iter().zip(&plan.bodies).zip(&ids.bodies) {
+            if body.def.kind == BodyKind::Dynamic {
+                self.weigh_body(id, body, defaults_differ.then(|| old::natural_mass(body, geometries)))?;
+            }
         }
         for (carrier, mut field) in plan.fields {
             if let (Some(carrier), FieldCenter::Carried(body, _)) = (carrier, &mut field.center) {
@@ -85,23 +93,24 @@ impl World {
         let defer_mass = parts.shapes.len() > FEW_SHAPES;
         let shapes = parts.shapes.iter().zip(outlines).map(|(shape, it)| self.build_shape(id, shape, it, defer_mass));
         ids.shapes.push(shapes.collect::<Result<_>>()?);
-        ids.chains.push(parts.chains.iter().map(|chain| self.build_chain(id, chain)).collect::<Result<_>>()?);
-
-        let mut body = self.body_mut(id)?;
         if defer_mass {
-            body.reset_mass();
+            self.body_mut(id)?.reset_mass();
         }
-        if parts.sets_mass() {
-            let natural = body.mass_data();
-            let mass = MASS.nearest(parts.mass.unwrap_or(natural.mass));
-            let scaled = if natural.mass > 0.0 { natural.inertia * (mass / natural.mass) } else { 0.0 };
-            let center = parts.center_of_mass.unwrap_or(natural.center);
-            let center = [center.x, center.y].map(|part| DERIVED_LOCAL.nearest(part)).into();
-            body.set_mass_data(MassData { mass, center, inertia: MASS.nearest(parts.inertia.unwrap_or(scaled)) });
+        self.lend_mass(id);
+        ids.chains.push(parts.chains.iter().map(|chain| self.build_chain(id, chain)).collect::<Result<_>>()?);
+        Ok(())
+    }
+
+    /// `natural` takes the place of the mass that this world has worked out.
+    fn weigh_body(&mut self, id: BodyId, stored: &data::Body, natural: Option<MassData>) -> Result<()> {
+        let mut body = self.body_mut(id)?;
+        let natural = natural.unwrap_or(body.mass_data());
+        if stored.parts.sets_mass() || natural != body.mass_data() {
+            body.set_mass_data(stored.parts.mass_data(natural));
         }
         // Moving the centre of mass of a spinning body has changed its velocity.
-        if def.angular_velocity != 0.0 && body.is_awake() {
-            body.set_linear_velocity(def.linear_velocity);
+        if stored.def.angular_velocity != 0.0 && body.is_awake() {
+            body.set_linear_velocity(stored.def.linear_velocity);
         }
         Ok(())
     }

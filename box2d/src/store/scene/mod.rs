@@ -6,6 +6,7 @@ mod data;
 mod defs;
 mod joint;
 mod load;
+mod mass;
 mod old;
 mod piece;
 mod save;

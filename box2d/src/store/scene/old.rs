@@ -1,9 +1,11 @@
 //! What the scenes and definitions of earlier releases meant.
 
 use super::data::{self, Version};
-use crate::base::Vec2;
+use super::mass;
+use crate::base::{BodyKind, MassData, Vec2};
+use crate::geometry::Geometry;
 use crate::store::version_one::role_by_name;
-use crate::world::{BodyRole, JointTemplate};
+use crate::world::{BodyRole, JointTemplate, ShapeDef};
 
 /// Has a scene that was just read say in the newest version what it said in its own.
 pub fn upgrade(scene: &mut data::Scene) {
@@ -23,10 +25,44 @@ pub fn upgrade(scene: &mut data::Scene) {
     }
 }
 
+/// The body with upstream's defaults spelt out, for a world that has the other step.
+pub fn spelt_out(body: &data::Body) -> data::Body {
+    let mut body = body.clone();
+    // Sensors saw no fixed shape.
+    let visible = (body.def.kind == BodyKind::Fixed).then_some(false);
+    for shape in &mut body.parts.shapes {
+        shape.def = shape.def.clone().with_upstream_defaults();
+        shape.def.visible_to_sensors = shape.def.visible_to_sensors.or(visible);
+    }
+    for chain in &mut body.parts.chains {
+        chain.options.visible_to_sensors = chain.options.visible_to_sensors.or(visible);
+    }
+    body
+}
+
+/// What upstream's step makes of a body's shapes, which have these geometries.
+pub fn natural_mass(body: &data::Body, geometries: &[Geometry]) -> MassData {
+    let shapes = body.parts.shapes.iter().zip(geometries);
+    mass::total(shapes.map(|(shape, geometry)| geometry.raw().upstream_mass_data(shape.def.density.unwrap_or(1.0))))
+}
+
+impl ShapeDef {
+    /// Fills in what a sensor left out with the defaults of [upstream's step](crate::WorldDef::upstream_step): it has a
+    /// density of 1, and other sensors do not see it. Use it on a definition that was stored by a release which wrote
+    /// scenes of version 1 or 2. Needs the feature `serde`.
+    #[must_use]
+    pub fn with_upstream_defaults(mut self) -> Self {
+        if self.sensor {
+            self.density.get_or_insert(1.0);
+            self.visible_to_sensors.get_or_insert(false);
+        }
+        self
+    }
+}
+
 impl JointTemplate {
-    /// Fills in what was left out with the defaults of [upstream's step](crate::WorldDef::upstream_step), which are
-    /// those of the releases that wrote scenes of versions 1 and 2. Use it on a template that one of them stored. Needs
-    /// the feature `serde`.
+    /// Fills in what was left out with the defaults of [upstream's step](crate::WorldDef::upstream_step). Use it on a
+    /// template that was stored by a release which wrote scenes of version 1 or 2. Needs the feature `serde`.
     #[must_use]
     pub fn with_upstream_defaults(mut self) -> Self {
         self.settings.take_upstream_defaults(self.kind);

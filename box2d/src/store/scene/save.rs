@@ -1,11 +1,11 @@
 //! From a world to a scene.
 
-use super::Scene;
 use super::chain::{self, ChainOptions, Edge};
 use super::data::{self, BodyRef};
 use super::defs::FieldOptions;
 use super::joint::JointOptions;
 use super::water::Water;
+use super::{Scene, mass};
 use crate::base::{
     BodyId, BodyKind, DistanceJoint, JointId, JointKind, JointMarker, MassData, MotorJoint, PrismaticJoint,
     RevoluteJoint, Rotation, Vec2, WeldJoint, WheelJoint,
@@ -77,7 +77,11 @@ fn body(world: &World, body: Body<&World>) -> data::Body {
     let def = body.def();
     let shapes: Vec<_> =
         body.shapes().into_iter().flat_map(|id| world.shape(id)).filter(|it| it.chain().is_none()).collect();
-    let mass = Some(body.mass_data()).filter(|mass| def.kind == BodyKind::Dynamic && *mass != mass_of(&shapes));
+    let natural = mass::total(shapes.iter().map(Shape::mass_data));
+    // Left out, a mass of 0 would come back as 1 kg.
+    let would_be_lent = || !world.is_upstream_step() && !(body.shapes().is_empty() && body.joints().is_empty());
+    let is_given = |mass: &MassData| *mass != natural || (mass.mass == 0.0 && would_be_lent());
+    let mass = Some(body.mass_data()).filter(|mass| def.kind == BodyKind::Dynamic && is_given(mass));
     let parts = data::Parts {
         mass: mass.map(|it| it.mass),
         center_of_mass: mass.map(|it| it.center),
@@ -86,16 +90,6 @@ fn body(world: &World, body: Body<&World>) -> data::Body {
         chains: body.chains().into_iter().flat_map(|id| world.chain(id)).map(|it| chain(world, it)).collect(),
     };
     data::Body { label: None, role: body.role(), def, parts }
-}
-
-/// Adds in the engine's order, the last shape first, so that a body whose mass differs from this had it set by hand.
-fn mass_of(shapes: &[Shape<&World>]) -> MassData {
-    let parts: Vec<_> = shapes.iter().rev().map(Shape::mass_data).filter(|part| part.mass != 0.0).collect();
-    let mass = parts.iter().fold(0.0, |sum, part| sum + part.mass);
-    let moment = parts.iter().fold(Vec2::ZERO, |sum, part| sum + part.center * part.mass);
-    let center = if mass > 0.0 { moment * (1.0 / mass) } else { Vec2::ZERO };
-    let about_center = |part: &MassData| part.inertia + part.mass * (center - part.center).length_squared();
-    MassData { mass, center, inertia: parts.iter().fold(0.0, |sum, part| sum + about_center(part)).max(0.0) }
 }
 
 fn shape(shape: Shape<&World>) -> data::Shape {
