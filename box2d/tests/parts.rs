@@ -113,7 +113,7 @@ fn every_option_goes_along() -> Result<()> {
     let to = world.create_body(&dynamic(0.0, 0.0).rotation(Rotation::from_direction(Vec2::Y).unwrap()))?;
     let solid = ShapeDef::new().filter(Filter::new(4, 6)).contact_events(true).hit_events(true).pre_solve(true);
     let solid = solid.custom_filter(true).visible_to_sensors(false).material(belt(2.0)).tag(5);
-    let sensor = ShapeDef::new().sensor(true).density(0.0).visible_to_sensors(true);
+    let sensor = ShapeDef::new().sensor(true).visible_to_sensors(true);
     let defs = [solid.clone().one_way(Vec2::Y), sensor.clone(), sensor.clone()];
     let shapes = defs.map(|def| world.create_shape(from, &def, disc(0.5)).unwrap());
     world.shape_mut(shapes[1])?.set_sensing(false);

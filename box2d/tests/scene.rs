@@ -473,3 +473,37 @@ fn a_stored_definition_can_be_given_the_defaults_of_its_day() -> Result<()> {
     assert_eq!(json!(rod.with_upstream_defaults()), right);
     Ok(())
 }
+
+fn version_3(extension: &str) -> String {
+    format!("{}/tests/fixtures/scene_v3.{extension}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Run once for a new format version. The files of older versions stay as they are.
+#[test]
+#[ignore = "writes into the repository"]
+fn write_fixtures() -> Result<()> {
+    let mut world = busy_world()?;
+    world.add_scene_at(&light_world(WorldDef::new())?.to_scene(), Position::new(0.0, 50.0))?;
+    let scene = world.to_scene();
+    std::fs::write(version_3("json"), serde_json::to_string(&scene).unwrap()).unwrap();
+    std::fs::write(version_3("ron"), ron::to_string(&scene).unwrap()).unwrap();
+    std::fs::write(version_3("toml"), toml::to_string(&scene).unwrap()).unwrap();
+    std::fs::write(version_3("postcard"), postcard::to_allocvec(&scene).unwrap()).unwrap();
+    Ok(())
+}
+
+#[test]
+fn the_version_3_files_hold_one_world() -> Result<()> {
+    let scene: Scene = postcard::from_bytes(&std::fs::read(version_3("postcard")).unwrap()).unwrap();
+    for (extension, (_, parse)) in ["json", "ron", "toml"].into_iter().zip(FORMATS) {
+        assert_eq!(parse(&std::fs::read_to_string(version_3(extension)).unwrap()).unwrap(), scene);
+    }
+    let (world, ids) = World::from_scene(&scene)?;
+    assert_eq!((ids.bodies.len(), ids.joints.len(), ids.gravity_fields.len()), (14, 8, 2));
+    assert_eq!((world.is_upstream_step(), world.max_linear_speed()), (false, 90.0));
+    assert_eq!((masses(&world)[3], &masses(&world)[11..]), (9.0, &[1.0, 1.0, 0.0][..]));
+    let floor = world.chain(ids.chains[0][0])?.segments().into_iter().flat_map(|id| world.shape(id));
+    assert_eq!(floor.map(|edge| edge.material()).collect::<Vec<_>>(), [material(0.1), material(0.8)]);
+    assert_eq!(world.joint(ids.joints[6])?.local_frame_a().rotation.x_axis(), Vec2::Y);
+    Ok(())
+}
