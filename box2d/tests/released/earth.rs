@@ -2,7 +2,6 @@
 
 use crate::{stage::*, support::*};
 use box2d::*;
-use std::cell::Cell;
 
 pub fn def() -> WorldDef {
     WorldDef::new().id_space(1).upstream_step(true)
@@ -26,9 +25,6 @@ pub const SITUATIONS: &[Situation] = &[
     ("drag", drag),
     ("reversed_gravity", reversed_gravity),
 ];
-
-/// Only recorded: characters and angles have changed in both steps, so their calls give other results today.
-pub const CREW: Situation = ("crew", crew);
 
 /// Only played again: a recording does not hold its callbacks.
 pub const LATE_FILTER: Situation = ("late_filter", late_filter);
@@ -236,28 +232,5 @@ fn late_filter(s: &mut Stage) -> Result<()> {
     s.floor();
     s.add_with(s.dynamic(0.0, 0.5), ShapeDef::new().custom_filter(true), square(0.5));
     s.at_tick(60, |world| world.set_callbacks(Callbacks::new().filter(|_| false)));
-    Ok(())
-}
-
-fn crew(s: &mut Stage) -> Result<()> {
-    s.floor();
-    for (x, y) in [(-0.55, 0.5), (0.55, 0.5), (0.0, 1.5)] {
-        s.add_crate(x, y);
-    }
-    s.add(s.fixed(12.0, 0.0).rotation(Rotation::from_radians(0.3)), slab(3.0, 0.2));
-    let person = CharacterDef::new(Capsule::new([0.0, 0.3], [0.0, 1.3], 0.3)?).mass(70.0).knockback(true);
-    for (x, y, speed) in [(0.0, 2.05, 0.0), (8.0, 0.05, 3.0)] {
-        let def = person.clone().position(s.at(x, y));
-        let (hero, fall) = (Character::new(&mut s.world, &def)?, Cell::new(0.0));
-        s.each_tick(move |world| {
-            fall.set(hero.move_and_slide(world, [speed, fall.get() - 10.0 * DT], DT)?.velocity.y);
-            Ok(())
-        });
-    }
-    let blast = Explosion::new(s.at(-1.5, 2.5), 3.0, 2.0);
-    s.at_tick(110, move |world| {
-        world.explode(&blast);
-        Ok(())
-    });
     Ok(())
 }

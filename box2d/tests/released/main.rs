@@ -1,4 +1,7 @@
 //! Files and hashes that commit 6582598 wrote, full of the situations which the default step has since put right.
+//!
+//! The hashes are of each situation by itself. The files `earth` and `space` hold all of their module's at once, and
+//! `earth` also characters and a ramp, whose calls have changed in both steps and so are not made again.
 
 mod earth;
 mod space;
@@ -7,7 +10,7 @@ mod stage;
 mod support;
 
 use box2d::*;
-use stage::{Situation, Stage, TICKS};
+use stage::{Stage, TICKS};
 use std::fs;
 
 /// The tick at which the snapshots and scenes were saved.
@@ -39,35 +42,6 @@ fn hashes() -> Result<String> {
         lines += "\n";
     }
     Ok(lines)
-}
-
-/// How the files were written. They are never written again.
-#[test]
-#[ignore = "writes into the repository"]
-fn write_fixtures() -> Result<()> {
-    let write = |name: &str, extension, bytes: &[u8]| {
-        assert!(!fs::exists(path(name, extension)).unwrap(), "a released file stays as it is");
-        fs::write(path(name, extension), bytes).unwrap();
-    };
-    write("hashes", "txt", hashes()?.as_bytes());
-    write("typed", "snapshot", &World::from_scene(&serde_json::from_str(TYPED).unwrap())?.0.snapshot().to_bytes());
-    let on_earth: Vec<Situation> = [earth::SITUATIONS, &[earth::CREW]].concat();
-    for (name, def, situations) in [("earth", earth::def(), &on_earth[..]), ("space", space::def(), space::SITUATIONS)]
-    {
-        let mut stage = Stage::new(&def, situations)?;
-        stage.world.start_recording()?;
-        stage.play(SAVED_AT)?;
-        write(name, "snapshot", &stage.world.snapshot().to_bytes());
-        let scene = stage.world.to_scene();
-        match name {
-            "earth" => write(name, "json", &serde_json::to_vec(&scene).unwrap()),
-            _ => write(name, "toml", toml::to_string(&scene).unwrap().as_bytes()),
-        }
-        write(name, "postcard", &postcard::to_allocvec(&scene).unwrap());
-        stage.play(TICKS - SAVED_AT)?;
-        write(name, "recording", &stage.world.stop_recording()?.to_bytes());
-    }
-    Ok(())
 }
 
 fn saved_world(name: &str) -> Result<World> {
