@@ -79,7 +79,8 @@ fn a_rod_is_as_long_as_its_anchors_are_apart() -> Result<()> {
 
 #[test]
 fn a_joint_with_no_anchor_holds_its_body_where_it_stands() -> Result<()> {
-    let joins: [fn(&mut World, BodyId, BodyId) -> Result<()>; 4] = [
+    type Join = fn(&mut World, BodyId, BodyId) -> Result<()>;
+    let joins: [Join; 4] = [
         |world, a, b| world.create_joint(&WeldJointDef::new(a, b)).map(drop),
         |world, a, b| world.create_joint(&RevoluteJointDef::new(a, b)).map(drop),
         |world, a, b| world.create_joint(&PrismaticJointDef::new(a, b)).map(drop),

@@ -474,6 +474,21 @@ fn a_stored_definition_can_be_given_the_defaults_of_its_day() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn parts_that_a_teleport_left_behind_are_saved_where_they_will_be() -> Result<()> {
+    let mut world = World::new(&WorldDef::new())?;
+    let ball = Circle::new(0.5)?;
+    let car = world.spawn(&BodyDef::dynamic(), &ShapeDef::new(), ball)?;
+    let trailer = world.spawn(&BodyDef::dynamic().position(Position::new(-2.0, 0.0)), &ShapeDef::new(), ball)?;
+    world.create_joint(&WeldJointDef::new(car, trailer))?;
+    world.body_mut(car)?.set_transform(Position::new(10.0, 0.0), Rotation::IDENTITY);
+    for scene in [world.to_scene(), world.scene_of(&[car, trailer], Position::ORIGIN)?] {
+        let (loaded, ids) = World::from_scene(&scene)?;
+        assert_eq!(loaded.body(ids.bodies[1])?.position(), Position::new(8.0, 0.0));
+    }
+    Ok(())
+}
+
 fn version_3(extension: &str) -> String {
     format!("{}/tests/fixtures/scene_v3.{extension}", env!("CARGO_MANIFEST_DIR"))
 }

@@ -15,6 +15,7 @@ pub fn create(world: &mut World, d: &mut Dice) -> Result<()> {
         d.character = Some(Character::from_body(world, d.character.map_or(body, |it| it.body()), &def)?),
         d.drag = Some(Drag::grab(world, body, pointer)?),
         d.drag = Drag::pick(world, pointer, filter)?.or(d.drag),
+        d.drag = Drag::all(world).pop().or(d.drag),
         d.drag.map(|drag| drag.release(world)),
     );
     Ok(())

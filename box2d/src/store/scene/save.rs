@@ -42,9 +42,18 @@ impl World {
             options: JointOptions::of(joint.kind(), &joint_settings(self, joint)),
         });
         let fields = self.gravity_fields().map(|(_, field)| FieldOptions::of(&field));
+        // A scene holds no teleports, so the parts that one has left behind go where the next step will put them.
+        let followers = self.followers();
+        let bodies = bodies.map(|view| {
+            let mut saved = body(self, view);
+            if let Some(pose) = followers.get(&view.id()) {
+                saved.def = saved.def.position(pose.position).rotation(pose.rotation).awake(true);
+            }
+            saved
+        });
         let scene = data::Scene {
             settings: settings(self),
-            bodies: bodies.map(|it| body(self, it)).collect(),
+            bodies: bodies.collect(),
             joints: joints.collect(),
             gravity_fields: fields.map(|(body, options)| data::Field { body: body.and_then(refer), options }).collect(),
             ..data::Scene::default()
@@ -79,7 +88,7 @@ fn body(world: &World, body: Body<&World>) -> data::Body {
         body.shapes().into_iter().flat_map(|id| world.shape(id)).filter(|it| it.chain().is_none()).collect();
     let natural = mass::total(shapes.iter().map(Shape::mass_data));
     // Left out, a mass of 0 would come back as 1 kg.
-    let would_be_lent = || !world.is_upstream_step() && !(body.shapes().is_empty() && body.joints().is_empty());
+    let would_be_lent = || !world.is_upstream_step() && body.shapes().len() + body.joints().len() > 0;
     let is_given = |mass: &MassData| *mass != natural || (mass.mass == 0.0 && would_be_lent());
     let mass = Some(body.mass_data()).filter(|mass| def.kind == BodyKind::Dynamic && is_given(mass));
     let parts = data::Parts {
