@@ -35,7 +35,7 @@ fn a_diverging_wheel_is_parked_and_can_be_used_again() {
     if sys::ENGINE_ASSERTS {
         return; // one of them is that this does not happen
     }
-    let mut world = earth();
+    let mut world = World::new(&WorldDef::new().upstream_step(true)).unwrap();
     let ground = world.create_body(&BodyDef::fixed()).unwrap();
     let wheel = world.add(dynamic(1.0, 0.0).angular_velocity(10.0), square(0.05));
     world.create_joint(&WheelJointDef::new(ground, wheel).local_anchor_b([-1.0, 0.0])).unwrap();
