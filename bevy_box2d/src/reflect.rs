@@ -22,8 +22,8 @@ pub(crate) fn register(app: &mut App) {
     register!(ReflectComponent, ReflectResource, ReflectDefault for [PhysicsTime]);
 }
 
-/// Of the forms below.
-const VERSION: u32 = 1;
+/// Of the forms below. Version 1 leaves out upstream's defaults, and not today's.
+const VERSION: u32 = 2;
 
 /// Declares the stored form of a component, which begins with the version.
 macro_rules! stored {
@@ -47,24 +47,30 @@ macro_rules! stored {
 
             impl<'de> Deserialize<'de> for $type {
                 fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                    let load: fn($($of),*) -> $type = $load;
-                    Stored::deserialize(input).map(|stored| load($(stored.$field),*))
+                    let load: fn(u32, $($of),*) -> $type = $load;
+                    Stored::deserialize(input).map(|stored| load(stored.version, $(stored.$field),*))
                 }
             }
         };
     };
 }
 
-stored!(RigidBody { def: BodyDef, at: Option<Position> }, |it| Ok((it.def.clone(), it.position)), |def, position| {
+stored!(RigidBody { def: BodyDef, at: Option<Position> }, |it| Ok((it.def.clone(), it.position)), |_, def, position| {
     RigidBody { def, position }
 });
-stored!(Collider { outline: Outline }, |it| Ok(((*it.0).clone(),)), |outline| Collider(Arc::new(outline)));
+stored!(Collider { outline: Outline }, |it| Ok(((*it.0).clone(),)), |version, outline| {
+    Collider(Arc::new(match outline {
+        Outline::Shapes(def, parts) if version == 1 => Outline::Shapes(def.with_upstream_defaults(), parts),
+        outline => outline,
+    }))
+});
 stored!(
     CharacterController { def: CharacterDef, gravity_scale: f32 },
     |it| Ok((it.def.clone(), it.gravity_scale)),
-    |def, gravity_scale| CharacterController { def, gravity_scale }
+    |_, def, gravity_scale| CharacterController { def, gravity_scale }
 );
-stored!(Joint { a: Entity, b: Entity, def: JointTemplate }, take_apart, |a, b, template| {
+stored!(Joint { a: Entity, b: Entity, def: JointTemplate }, take_apart, |version, a, b, template| {
+    let template = if version == 1 { template.with_upstream_defaults() } else { template };
     Joint { a, b, define: Arc::new(move |ends| (template.clone(), ends)) }
 });
 
@@ -80,7 +86,7 @@ fn take_apart(joint: &Joint) -> Result<(Entity, Entity, JointTemplate), &str> {
 
 fn known_version<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
     match u32::deserialize(input)? {
-        VERSION => Ok(VERSION),
-        other => Err(de::Error::custom(format!("`version` is {other}, but this bevy_box2d reads {VERSION}"))),
+        version @ 1..=VERSION => Ok(version),
+        other => Err(de::Error::custom(format!("`version` is {other}, but this bevy_box2d reads 1 to {VERSION}"))),
     }
 }

@@ -83,9 +83,24 @@ fn a_scene_plays_as_the_entities_that_it_was_saved_from() -> Result {
 }
 
 #[test]
+fn a_sensor_of_version_one_keeps_its_weight() -> Result {
+    for (version, right) in [(1, 1.0), (2, 0.0)] {
+        let mut app = scene_app();
+        let sensor = Collider::new(ShapeDef::new().sensor(true), Circle::new(1.0)?);
+        let entity = spawn(&mut app, (dynamic(), sensor));
+        let registry = app.world().resource::<AppTypeRegistry>().clone();
+        let scene = DynamicWorldBuilder::from_world(app.world(), &registry.read()).extract_entity(entity).build();
+        let mut app = load(&scene.serialize(&registry.read())?.replace("version: 2", &format!("version: {version}")))?;
+        app.update();
+        assert_eq!(physics(&mut app).shapes().map(|shape| shape.density()).collect::<Vec<_>>(), [right]);
+    }
+    Ok(())
+}
+
+#[test]
 fn a_newer_scene_is_refused_by_its_version() {
-    let error = load(&FIXTURE.replace("version: 1", "version: 2")).unwrap_err();
-    assert!(error.to_string().contains("`version` is 2"), "{error}");
+    let error = load(&FIXTURE.replace("version: 1", "version: 3")).unwrap_err();
+    assert!(error.to_string().contains("`version` is 3"), "{error}");
 }
 
 #[test]
