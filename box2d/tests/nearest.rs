@@ -22,7 +22,7 @@ fn scatter(site: Position, rng: &mut fastrand::Rng) -> Result<World> {
     ];
     for tag in 0..150 {
         let def = BodyDef::new(KINDS[rng.usize(..3)]).position(site + offset(rng, 30.0));
-        let def = def.rotation(Rotation::precise(6.0 * rng.f32()));
+        let def = def.rotation(Rotation::from_radians(6.0 * rng.f32()));
         world.spawn(&def, &ShapeDef::new().tag(tag), outlines[rng.usize(..5)])?;
     }
     Ok(world)

@@ -23,7 +23,8 @@ fn assert_kept(world: &World, site: Position, before: [f64; 4]) {
 
 fn ship(world: &mut World, site: Position, rng: &mut fastrand::Rng) -> Result<BodyId> {
     let mut signed = |most: f32| most * (2.0 * rng.f32() - 1.0);
-    let def = BodyDef::dynamic().position(site + [signed(5.0), signed(5.0)]).rotation(Rotation::precise(signed(3.0)));
+    let def =
+        BodyDef::dynamic().position(site + [signed(5.0), signed(5.0)]).rotation(Rotation::from_radians(signed(3.0)));
     let body = world.create_body(&def.linear_velocity([signed(9.0), signed(9.0)]).angular_velocity(signed(3.0)))?;
     let outlines: [Geometry; 3] =
         [square(0.7).into(), Circle::at([1.5, 0.2], 0.4)?.into(), Capsule::new([-1.0, 1.0], [0.0, 2.0], 0.3)?.into()];

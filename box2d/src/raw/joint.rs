@@ -44,7 +44,6 @@ reads!(Reader<'_, b2JointId> {
     prismatic_translation() -> f32 = b2PrismaticJoint_GetTranslation;
     prismatic_speed() -> f32 = b2PrismaticJoint_GetSpeed;
     revolute_target_angle() -> f32 = b2RevoluteJoint_GetTargetAngle;
-    revolute_angle() -> f32 = b2RevoluteJoint_GetAngle;
     revolute_motor_torque() -> f32 = b2RevoluteJoint_GetMotorTorque;
     weld_linear_hertz() -> f32 = b2WeldJoint_GetLinearHertz;
     weld_linear_damping_ratio() -> f32 = b2WeldJoint_GetLinearDampingRatio;

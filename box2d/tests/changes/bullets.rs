@@ -97,7 +97,7 @@ fn a_bullet_stays_on_its_side_of_a_turning_bat() {
     for spin in [3.0, 5.0, 8.0] {
         for reach in (0..20).map(|i| 0.8 + 0.07 * f64::from(i)) {
             let mut world = space();
-            let bat = BodyDef::kinematic().rotation(Rotation::precise(-0.3)).angular_velocity(spin);
+            let bat = BodyDef::kinematic().rotation(Rotation::from_radians(-0.3)).angular_velocity(spin);
             let bat = world.add(bat, Polygon::from_half_extents(3.0, 0.05).unwrap());
             let ball = world.add(dynamic(reach, 0.3).bullet(true).linear_velocity([0.0, -40.0]), disc(0.05));
             for _ in 0..20 {

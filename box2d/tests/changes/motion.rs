@@ -66,20 +66,20 @@ fn a_force_does_not_wait_out_a_spell_disabled_or_fixed() {
 }
 
 #[test]
-fn a_precise_rotation_is_right_for_any_angle_and_does_not_drift() {
+fn a_rotation_is_right_for_any_angle_and_does_not_drift() {
     let mut random = fastrand::Rng::with_seed(1);
     let edges = [0.0, 0.3, std::f32::consts::PI, -std::f32::consts::FRAC_PI_2, 1e-40, f32::MAX];
     let any = (0..50_000).flat_map(|_| [f32::from_bits(random.u32(..)), 20.0 * random.f32() - 10.0]);
     for radians in any.chain(edges).filter(|radians| radians.is_finite()) {
-        let (turn, (sin, cos)) = (Rotation::precise(radians), f64::from(radians).sin_cos());
+        let (turn, (sin, cos)) = (Rotation::from_radians(radians), f64::from(radians).sin_cos());
         assert_near(turn.cos(), cos, 1e-7);
         assert_near(turn.sin(), sin, 1e-7);
         assert_near(turn.radians(), sin.atan2(cos), 3e-7);
     }
-    assert!(!Rotation::precise(f32::INFINITY).is_valid() && !Rotation::precise(f32::NAN).is_valid());
-    assert_eq!(Rotation::precise(0.0), Rotation::IDENTITY);
+    assert!(!Rotation::from_radians(f32::INFINITY).is_valid() && !Rotation::from_radians(f32::NAN).is_valid());
+    assert_eq!(Rotation::from_radians(0.0), Rotation::IDENTITY);
     for start in (-31..=31).map(|tenths| tenths as f32 / 10.0) {
-        let end = (0..600).fold(Rotation::precise(start), |turn, _| Rotation::precise(turn.radians()));
+        let end = (0..600).fold(Rotation::from_radians(start), |turn, _| Rotation::from_radians(turn.radians()));
         assert_near(end.radians(), start.into(), 1e-5);
     }
 }

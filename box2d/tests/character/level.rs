@@ -26,7 +26,7 @@ impl Level {
         let mut level = Self { ground, platforms: Vec::new(), sensors: Vec::new() };
         let mut outline = vec![Vec2::new(HALF_WIDTH, HEIGHT), Vec2::new(-HALF_WIDTH, HEIGHT)];
         let block = |x, y, at: Vec2, angle| {
-            Polygon::from_half_extents(x, y)?.transformed(Transform::new(at, Rotation::precise(angle)))
+            Polygon::from_half_extents(x, y)?.transformed(Transform::new(at, Rotation::from_radians(angle)))
         };
         for left in (0..6).map(|slot| 4.0 * slot as f32 - HALF_WIDTH) {
             let kind = random.u8(..9);
@@ -56,7 +56,7 @@ impl Level {
                 }
                 2 => {
                     let height = any(-1.0, 1.0);
-                    let wave = |share: f32| 1.0 - Rotation::precise(share * std::f32::consts::TAU).cos();
+                    let wave = |share: f32| 1.0 - Rotation::from_radians(share * std::f32::consts::TAU).cos();
                     outline.extend((1..16).map(|i| at(i as f32 / 4.0, height * wave(i as f32 / 16.0))));
                 }
                 3 => outline.extend((1..5).map(|i| at(0.8 * i as f32 + any(-0.3, 0.3), any(-1.2, 1.2)))),

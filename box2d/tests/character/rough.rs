@@ -3,7 +3,7 @@
 use crate::*;
 
 fn slope(degrees: f32) -> Vec2 {
-    Rotation::precise(degrees.to_radians()).x_axis()
+    Rotation::from_radians(degrees.to_radians()).x_axis()
 }
 
 impl Game {

@@ -115,8 +115,9 @@ fn slopes_that_touch_only_at_their_corners_are_one_smooth_slope() -> Result<()> 
     for geometry in [Geometry::from(disc(0.25)), square(0.25).into()] {
         let mut world = earth();
         load(&mut world, &layer)?;
-        let start =
-            BodyDef::dynamic().position(at(1.0, -11.0) + out * 0.25).rotation(Rotation::precise(45f32.to_radians()));
+        let start = BodyDef::dynamic()
+            .position(at(1.0, -11.0) + out * 0.25)
+            .rotation(Rotation::from_radians(45f32.to_radians()));
         let (body, _) = world.add_with(start.linear_velocity(up * 12.0), ShapeDef::new(), geometry);
         // Up and down again, slowed only by the part of gravity along the slope.
         for tick in 1..200 {

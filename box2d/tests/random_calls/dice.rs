@@ -135,8 +135,7 @@ impl Dice {
     }
 
     pub fn rotation(&mut self) -> Rotation {
-        let make = self.pick::<fn(f32) -> Rotation>(&[Rotation::from_radians, Rotation::precise]);
-        if self.flip() { Rotation::IDENTITY } else { make(self.signed(4.0)) }
+        if self.flip() { Rotation::IDENTITY } else { Rotation::from_radians(self.signed(4.0)) }
     }
 
     pub fn frame(&mut self) -> Transform {

@@ -22,26 +22,19 @@ impl Rotation {
     /// The rotation by an angle of zero.
     pub const IDENTITY: Self = Self { cos: 1.0, sin: 0.0 };
 
-    /// Creates a rotation from an angle in radians, with the engine's own sine and cosine, which are accurate to about
-    /// 0.002. Where that error would show or add up, use [`precise`](Self::precise).
-    #[doc(alias = "b2ComputeCosSin")]
-    pub fn from_radians(radians: f32) -> Self {
-        let (cos, sin) = trigonometry::rough_cos_sin(radians);
-        Self::normalized(cos, sin)
-    }
-
     /// Creates a rotation from an angle in radians, accurate to within 1e-6.
     ///
     /// # Examples
     /// ```
     /// # use box2d::Rotation;
-    /// let mut turn = Rotation::precise(0.3);
+    /// let mut turn = Rotation::from_radians(0.3);
     /// for _ in 0..600 {
-    ///     turn = Rotation::precise(turn.radians());
+    ///     turn = Rotation::from_radians(turn.radians());
     /// }
     /// assert!((turn.radians() - 0.3).abs() < 1e-6);
     /// ```
-    pub fn precise(radians: f32) -> Self {
+    #[doc(alias = "b2ComputeCosSin")]
+    pub fn from_radians(radians: f32) -> Self {
         let (cos, sin) = trigonometry::cos_sin(radians);
         Self { cos, sin }
     }

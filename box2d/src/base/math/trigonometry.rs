@@ -12,35 +12,35 @@ const TURNS_IN_A_RADIAN: [f64; 6] = [
     3.8770419007437455e-43,
 ];
 
+/// 1 / n!, for Taylor's series.
+const INVERSE_FACTORIALS: [f64; 28] = {
+    let (mut table, mut n) = ([1.0; 28], 1);
+    while n < table.len() {
+        table[n] = table[n - 1] / n as f64;
+        n += 1;
+    }
+    table
+};
+
 pub fn cos_sin(radians: f32) -> (f32, f32) {
-    let without_whole = |turns: f64| turns - turns.round();
-    let turns = TURNS_IN_A_RADIAN.iter().map(|piece| without_whole(f64::from(radians) * piece)).sum();
-    let x = without_whole(turns) * TAU;
-    // Taylor's series, from its far end.
-    let (mut cos, mut sin) = (1.0, 1.0);
-    for n in (1..=13).rev().map(|k| f64::from(2 * k)) {
-        cos = 1.0 - cos * x * x / ((n - 1.0) * n);
-        sin = 1.0 - sin * x * x / (n * (n + 1.0));
+    let x = within_half_a_turn(radians);
+    let (mut cos, mut sin, square) = (0.0, 0.0, x * x);
+    for terms in INVERSE_FACTORIALS.chunks_exact(2).rev() {
+        cos = terms[0] - cos * square;
+        sin = terms[1] - sin * square;
     }
     (cos as f32, (sin * x) as f32)
 }
 
-/// Bhaskara's approximations, rounded at each step as the engine's are.
-pub fn rough_cos_sin(radians: f32) -> (f32, f32) {
-    use std::f32::consts::PI;
-    let cos_near_zero = |x: f32| (PI * PI - 4.0 * (x * x)) / (PI * PI + x * x);
-    let sin_below_pi = |x: f32| 16.0 * x * (PI - x) / (5.0 * (PI * PI) - 4.0 * x * (PI - x));
-    let x = remainder(radians, 2.0 * PI);
-    let cos = if x.abs() > 0.5 * PI { -cos_near_zero(x - PI.copysign(x)) } else { cos_near_zero(x) };
-    (cos, if x < 0.0 { -sin_below_pi(x + PI) } else { sin_below_pi(x) })
-}
-
-/// What is left of `x` after the nearest multiple of `period`. It is exact.
-fn remainder(x: f32, period: f32) -> f32 {
-    // Two periods at a time, so that a tie still goes to the even multiple.
-    let (within_two, period) = (f64::from(x % (2.0 * period)), f64::from(period));
-    let rest = (within_two - (within_two / period).round_ties_even() * period) as f32;
-    if rest == 0.0 { rest.copysign(x) } else { rest }
+fn within_half_a_turn(radians: f32) -> f64 {
+    // The `f32` nearest to π is a little more than π, and would read back as -π.
+    const NEARLY_PI: f64 = PI - 1e-12;
+    if radians.abs() <= std::f32::consts::PI {
+        return f64::from(radians).clamp(-NEARLY_PI, NEARLY_PI);
+    }
+    let without_whole = |turns: f64| turns - turns.round();
+    let turns = TURNS_IN_A_RADIAN.iter().map(|piece| without_whole(f64::from(radians) * piece)).sum();
+    without_whole(turns) * TAU
 }
 
 /// The angle of the direction (x, y), from -π to π.

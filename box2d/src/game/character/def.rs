@@ -119,7 +119,7 @@ impl CharacterDef {
         check_capsule(self.capsule)?;
         let slope = check::number("max_slope", self.max_slope, 0.0..=FRAC_PI_2)?;
         Ok(Abilities {
-            // The allowance covers the engine's approximate cosine, so that a slope right at the limit is walkable.
+            // The allowance keeps a slope that was drawn right at the limit walkable.
             min_ground_cos: (Rotation::from_radians(slope).cos() - 0.002).max(0.02),
             step_height: check::number("step_height", self.step_height, 0.0..=100.0)?,
             snap_distance: check::number("snap_distance", self.snap_distance, 0.0..=100.0)?,

@@ -208,7 +208,7 @@ pub(super) fn outline_of(geometry: Geometry) -> Vec<Vec2> {
     };
     let radius = geometry.radius();
     let steps_in_a_quarter = (0.25 * std::f32::consts::PI * (0.5 * radius / SAG).sqrt()).ceil().clamp(4.0, 64.0);
-    let step = Rotation::precise(std::f32::consts::FRAC_PI_2 / steps_in_a_quarter);
+    let step = Rotation::from_radians(std::f32::consts::FRAC_PI_2 / steps_in_a_quarter);
     let mut outline = Vec::new();
     for (index, &(corner, last)) in corners.iter().enumerate() {
         let mut direction = corners[(index + corners.len() - 1) % corners.len()].1;

@@ -42,7 +42,8 @@ impl<'a> Cover<'a> {
         let mut radii =
             std::iter::successors(Some(2.0 * SKIN), |&last| (last < reach).then(|| (2.0 * last).min(reach)));
         radii.find_map(|radius| {
-            let ring = (0..WAYS_OUT).map(|i| Rotation::precise(TAU * i as f32 / WAYS_OUT as f32).x_axis() * radius);
+            let ring =
+                (0..WAYS_OUT).map(|i| Rotation::from_radians(TAU * i as f32 / WAYS_OUT as f32).x_axis() * radius);
             let points = ring.map(|offset| Position::from_raw((center + offset).raw()));
             let open = points
                 .map(|point| (point, self.clearance(point, radius + depth + SKIN)))

@@ -11,7 +11,7 @@ impl<W: Deref<Target = World>> Joint<W, RevoluteJoint> {
     /// The joint's angle: how far frame B is rotated from frame A, in radians from -π to π.
     #[doc(alias = "b2RevoluteJoint_GetAngle")]
     pub fn angle(&self) -> f32 {
-        self.reader().revolute_angle()
+        self.b_in_a().rotation.radians()
     }
 
     /// The angle that the spring pulls towards, in radians.

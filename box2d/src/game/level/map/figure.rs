@@ -53,7 +53,7 @@ pub fn turn_of(degrees: f32) -> Result<Rotation> {
         0.0 => {
             Ok(Rotation::from_direction(quarters[(degrees / 90.0).rem_euclid(4.0) as usize % 4]).unwrap_or_default())
         }
-        rest if rest.is_finite() => Ok(Rotation::precise((degrees % 360.0).to_radians())),
+        rest if rest.is_finite() => Ok(Rotation::from_radians((degrees % 360.0).to_radians())),
         _ => Err(invalid!("its rotation is {degrees:?}, but must be finite")),
     }
 }
