@@ -28,6 +28,7 @@ mod step;
 mod table;
 mod teleport;
 mod water;
+mod wind;
 
 pub use body::{Body, BodyDef, BodyRole};
 pub use callbacks::{Callbacks, MaterialPair, PreSolve, ShapePair};

@@ -1,5 +1,5 @@
 use super::{Shape, def::one_way_side};
-use crate::base::check::{self, DENSITY, FINITE, REACH};
+use crate::base::check::{self, DENSITY, REACH};
 use crate::base::{
     Aabb, BodyId, ChainId, Filter, MassData, Material, OrPanic, Position, RawId, Result, ShapeId, TaggedShape, Vec2,
     WorldTransform,
@@ -326,21 +326,6 @@ impl Shape<&mut World> {
         // A sensor keeps its switch, but the call has those near it look again.
         let switch = if is_sensor { self.reader().are_sensor_events_enabled() } else { visible };
         self.writer().enable_sensor_events(switch);
-    }
-
-    /// Applies the force of a wind to the shape during the next step, and wakes its body.
-    ///
-    /// `wind` is the air's velocity, in m/s. `drag` scales the shape's own velocity against the air, and `lift` scales
-    /// the force across the flow. Both are usually from 0 to 1.
-    ///
-    /// # Panics
-    /// If `wind`, `drag` or `lift` is not finite.
-    #[doc(alias = "b2Shape_ApplyWind")]
-    #[track_caller]
-    pub fn apply_wind(&mut self, wind: impl Into<Vec2>, drag: f32, lift: f32) {
-        let (wind, drag, lift) =
-            (FINITE.expect_vec("wind", wind), FINITE.expect("drag", drag), FINITE.expect("lift", lift));
-        self.writer().apply_wind(wind, drag, lift);
     }
 
     fn sync_pre_solve(&mut self) {
