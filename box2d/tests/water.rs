@@ -360,3 +360,49 @@ fn debug_drawing_shows_the_outline_in_view() {
     world.debug_draw(at(10.0, 0.0), &options.shapes(false), &mut starts);
     assert_eq!(starts.0, square(1.0).vertices());
 }
+
+#[test]
+fn a_fast_body_feels_all_the_water_on_its_way() {
+    for (speed, drag, radius) in [(100.0, 30.0, 0.05), (100.0, 30.0, 0.4), (900.0, 300.0, 0.01), (20.0, 6.0, 0.1)] {
+        for hertz in [30.0, 60.0, 240.0] {
+            for phase in 0..20 {
+                let mut world = space();
+                world.add_water(Water::new(Position::ORIGIN, plank(0.5, 5.0)).drag(drag)).unwrap();
+                let start = -1.0 - speed / hertz * phase as f32 / 20.0;
+                let shell = world.add(dynamic(start.into(), 0.0).linear_velocity([speed, 0.0]), disc(radius));
+                (0..hertz as u32 / 4).for_each(|_| world.step(1.0 / hertz, 4));
+                // Linear drag takes the same speed for each metre.
+                let left = world.body(shell).unwrap().linear_velocity().x;
+                assert!((left / (speed - drag) - 1.0).abs() < 0.03, "{left} of {speed} m/s at {hertz} Hz");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_very_light_raft_has_the_draft_of_its_load() {
+    for (density, drag) in [(0.02, 3.0), (0.02, 30.0), (0.002, 3.0)] {
+        for hertz in [30, 60, 240] {
+            let (mut world, _) = flooded(sea(Position::ORIGIN).drag(drag));
+            let raft = float(&mut world, dynamic(0.0, 0.25).sleep(false), density, plank(2.0, 0.25));
+            float(&mut world, dynamic(0.0, 0.75), 4.0, square(0.25));
+            (0..15 * hertz).for_each(|_| world.step(1.0 / hertz as f32, 4));
+            assert_near(0.25 - world.place(raft).y, (1.0 + 2.0 * f64::from(density)) / 4.0, 0.003);
+            assert_near(world.body(raft).unwrap().linear_velocity().length(), 0.0, 0.003);
+        }
+    }
+}
+
+#[test]
+fn a_very_light_buoy_pulls_on_its_rope_with_all_its_buoyancy() {
+    let (mut world, _) = flooded(sea(Position::ORIGIN));
+    let bed = world.create_body(&fixed(0.0, -9.0)).unwrap();
+    let buoy = float(&mut world, dynamic(0.0, -5.0), 0.01, square(0.5));
+    let rope = world.create_joint(&DistanceJointDef::new(bed, buoy).anchors(at(0.0, -9.0), at(0.0, -5.0))).unwrap();
+    world.run(20);
+    assert_near(world.joint(rope).unwrap().force().length(), 9.9, 0.05);
+
+    // Its true mass is back between steps.
+    world.body_mut(buoy).unwrap().apply_impulse([0.01, 0.0]);
+    assert_near(world.body(buoy).unwrap().linear_velocity().x, 1.0, 1e-3);
+}
