@@ -62,10 +62,8 @@ fn show(
     let to_translation = physics.projection();
     let made = physics.links.bodies.get_mut(&entity)?;
     let body = physics.world.body(made.id?).ok()?;
-    // This spares `interpolated`'s normalising, and counts from the end so that a body at rest is drawn exactly there.
-    let (from, to, back) = (body.interpolated(0.0), body.transform(), 1.0 - alpha);
-    let heading = to.rotation.x_axis() + (from.rotation.x_axis() - to.rotation.x_axis()) * back;
-    let (mut translation, mut rotation) = (to_translation(to.position.lerp(from.position, back)), to_quat(heading));
+    let pose = body.interpolated(alpha);
+    let (mut translation, mut rotation) = (to_translation(pose.position), to_quat(pose.rotation.x_axis()));
     if is_flipped(parent.map_or(transform.rotation, |parent| parent.rotation * transform.rotation)) {
         rotation *= FLIP;
     }

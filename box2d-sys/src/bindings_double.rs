@@ -1650,6 +1650,12 @@ impl Default for b2xWorldView {
         }
     }
 }
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xTurning {
+    pub localCenter: b2Vec2,
+    pub angle: f32,
+}
 pub type b2xWordsFcn = ::core::option::Option<
     unsafe extern "C" fn(
         words: *const u32,
@@ -2579,6 +2585,7 @@ unsafe extern "C" {
     pub fn b2xSetWorkerCount(worldId: b2WorldId, count: ::core::ffi::c_int);
     pub fn b2xGetSettings(worldId: b2WorldId) -> b2xSettings;
     pub fn b2xAllowsFastRotation(bodyId: b2BodyId) -> bool;
+    pub fn b2xGetTurning(bodyId: b2BodyId) -> b2xTurning;
     pub fn b2xGetWorldView(worldId: b2WorldId) -> b2xWorldView;
     pub fn b2xGetJointDrawScale(jointId: b2JointId) -> f32;
     pub fn b2xForgetJointImpulses(bodyId: b2BodyId);
@@ -2621,6 +2628,14 @@ unsafe extern "C" {
         box_: b2AABB,
         filter: b2QueryFilter,
         skippedTypes: ::core::ffi::c_int,
+        visit: b2OverlapResultFcn,
+        context: *mut ::core::ffi::c_void,
+    );
+    pub fn b2xOverlapMovable(
+        worldId: b2WorldId,
+        origin: b2Pos,
+        box_: b2AABB,
+        categories: u64,
         visit: b2OverlapResultFcn,
         context: *mut ::core::ffi::c_void,
     );

@@ -28,6 +28,7 @@ reads!(Reader<'_, b2BodyId> {
     is_contact_recycling_enabled() -> bool = b2Body_IsContactRecyclingEnabled;
     shape_count() -> i32 = b2Body_GetShapeCount;
     joint_count() -> i32 = b2Body_GetJointCount;
+    turning() -> b2xTurning = b2xGetTurning;
     allows_fast_rotation() -> bool = b2xAllowsFastRotation;
 });
 

@@ -106,5 +106,5 @@ macro_rules! plain {
 plain! {
     (), bool, i32, u64, f32, b2BodyId, b2ChainId, b2JointId, b2ShapeId, b2Capacity, b2Counters, b2Profile, b2xSettings,
     b2ExplosionDef, b2ShapeCastInput, b2SurfaceMaterial, b2WorldCastOutput, b2DistanceJointDef, b2FilterJointDef,
-    b2MotorJointDef, b2PrismaticJointDef, b2RevoluteJointDef, b2WeldJointDef, b2WheelJointDef,
+    b2MotorJointDef, b2PrismaticJointDef, b2RevoluteJointDef, b2WeldJointDef, b2WheelJointDef, b2xTurning,
 }

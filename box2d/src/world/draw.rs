@@ -1,9 +1,8 @@
 //! Drawing a world as the engine sees it.
 
-use super::World;
+use super::{World, body::Body};
 use crate::base::check::{self, FRACTION, NON_NEGATIVE};
-use crate::base::{BodyId, DebugDraw, DrawOptions, OrPanic, Position, WorldTransform};
-use crate::raw::BodyRow;
+use crate::base::{BodyId, DebugDraw, DrawOptions, OrPanic, Position};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 impl World {
@@ -32,15 +31,17 @@ impl World {
         if alpha == 1.0 {
             return self.engine.draw(camera, &options, draw);
         }
-        self.override_moving_poses(|row| row.previous().lerp(row.pose(), alpha));
+        self.override_moving_poses(alpha);
         let drawn = catch_unwind(AssertUnwindSafe(|| self.engine.draw(camera, &options, draw)));
-        self.override_moving_poses(BodyRow::pose);
+        self.override_moving_poses(1.0);
         drawn.unwrap_or_else(|panic| resume_unwind(panic));
     }
 
-    fn override_moving_poses(&mut self, pose: impl Fn(&BodyRow) -> WorldTransform) {
+    fn override_moving_poses(&mut self, alpha: f32) {
         for slot in self.state.bodies.live().filter(|slot| slot.data.moved_at == self.state.tick) {
-            self.engine.write(BodyId(slot.key())).override_pose(pose(&slot.data));
+            let id = BodyId(slot.key());
+            let pose = Body { world: &*self, id }.interpolated(alpha);
+            self.engine.write(id).override_pose(pose);
         }
     }
 }

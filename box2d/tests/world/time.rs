@@ -82,6 +82,37 @@ fn a_moving_body_is_drawn_between_its_last_two_poses() {
 }
 
 #[test]
+fn a_spinning_body_is_drawn_turning_about_its_centre_of_mass() {
+    for (spin, hertz) in [(2.0, 60.0), (20.0, 60.0), (100.0, 30.0), (-300.0, 60.0), (300.0, 30.0), (300.0, 240.0)] {
+        let mut world = space();
+        let id = world.add(dynamic(0.0, 0.0).fast_rotation(true), Circle::at([2.0, 0.0], 0.5).unwrap());
+        world.body_mut(id).unwrap().set_angular_velocity(spin);
+        world.step(1.0 / hertz, 64);
+        let loaded = World::from_snapshot(&Snapshot::parse(&world.snapshot().to_bytes()).unwrap()).unwrap();
+        for alpha in [0.1, 0.5, 0.8] {
+            let pose = world.body(id).unwrap().interpolated(alpha);
+            assert_near(pose.transform_point([2.0, 0.0]).distance(at(2.0, 0.0)), 0.0, 1e-4);
+            let turn = alpha * spin / hertz;
+            let error = (Rotation::from_radians(-turn) * pose.rotation).radians();
+            assert_near(error, 0.0, 0.01 * f64::from(turn.abs()));
+            assert_eq!(loaded.body(id).unwrap().interpolated(alpha), pose);
+        }
+    }
+}
+
+#[test]
+fn an_angle_reads_back_as_it_was_given() {
+    let mut world = space();
+    let [post, door] = [fixed(0.0, 0.0), dynamic(0.0, 0.0)].map(|def| world.add(def, disc(0.5)));
+    let hinge = world.create_joint(&RevoluteJointDef::new(post, door)).unwrap();
+    for angle in (-1000..=1000).map(|i| i as f32 / 1000.0 * std::f32::consts::PI) {
+        assert_near(Rotation::from_radians(angle).radians(), angle.into(), 1e-6);
+        world.body_mut(door).unwrap().set_transform(Position::ORIGIN, Rotation::from_radians(angle));
+        assert_near(world.joint(hinge).unwrap().angle(), angle.into(), 1e-6);
+    }
+}
+
+#[test]
 fn a_new_or_teleported_body_is_not_drawn_in_between() {
     let mut world = earth();
     let old = world.add(dynamic(0.0, 0.0), disc(0.5));

@@ -1,5 +1,6 @@
 use super::{trigonometry, vec2::Vec2};
 use box2d_sys::b2Rot;
+use std::f32::consts::{PI, TAU};
 use std::ops::Mul;
 
 /// A 2D rotation, stored as a cosine and a sine. Positive angles are counter-clockwise.
@@ -86,12 +87,31 @@ impl Rotation {
         Self::from_direction(self.x_axis().lerp(other.x_axis(), t)).unwrap_or(other)
     }
 
+    /// Turns evenly towards `other`, with the number of whole turns that makes the angle nearest to `about` radians.
+    #[inline]
+    pub(crate) fn turned_towards(self, other: Self, about: f32, t: f32) -> Self {
+        // That of 0.2 rad, up to which a straight blend is off by at most 1.3e-4 rad.
+        const SMALL_TURN_COS: f32 = 0.98;
+        if self.x_axis().dot(other.x_axis()) > SMALL_TURN_COS && about.abs() < PI {
+            let Vec2 { x, y } = self.x_axis().lerp(other.x_axis(), t);
+            return Self::normalized(x, y);
+        }
+        self.turned_far_towards(other, about, t)
+    }
+
+    fn turned_far_towards(self, other: Self, about: f32, t: f32) -> Self {
+        let shortest = self.turn_to(other).radians();
+        let angle = shortest + TAU * ((about - shortest) / TAU).round();
+        self * Self::from_radians(t * if angle.is_finite() { angle } else { shortest })
+    }
+
     /// Whether the cosine and sine form a unit vector. A rotation made from NaN or infinity is not valid.
     #[inline]
     pub fn is_valid(self) -> bool {
         (self.x_axis().length_squared() - 1.0).abs() < 5e-4
     }
 
+    #[inline]
     fn normalized(cos: f32, sin: f32) -> Self {
         let length = (sin * sin + cos * cos).sqrt();
         let scale = if length > 0.0 { 1.0 / length } else { 0.0 };

@@ -68,15 +68,32 @@ impl<W: Deref<Target = World>> Body<W> {
     }
 
     /// The position and rotation at which to draw the body, blended between the start (`alpha` = 0) and the end
-    /// (`alpha` = 1) of the last step. A body that is new, asleep or just teleported is drawn where it is.
+    /// (`alpha` = 1) of the last step. The centre of mass moves in a line, and the body turns about it. A body that is
+    /// new, asleep or just teleported is drawn where it is.
     #[inline]
     pub fn interpolated(&self, alpha: f32) -> WorldTransform {
         let row = self.row();
         match row.moved_at == self.world.state.tick && alpha < 1.0 {
             true if alpha <= 0.0 => row.previous(),
-            true => row.previous().lerp(self.transform(), alpha),
+            true => self.in_between(row.previous(), row.pose(), alpha),
             false => self.transform(),
         }
+    }
+
+    #[inline]
+    fn in_between(&self, from: WorldTransform, to: WorldTransform, alpha: f32) -> WorldTransform {
+        let position = from.position.lerp(to.position, alpha);
+        if from.rotation == to.rotation {
+            return WorldTransform::new(position, to.rotation);
+        }
+        let turning = self.reader().turning();
+        let rotation = from.rotation.turned_towards(to.rotation, turning.angle, alpha);
+        let center = Vec2::from_raw(turning.localCenter);
+        if center == Vec2::ZERO {
+            return WorldTransform::new(position, rotation);
+        }
+        let arm = (from.rotation * center).lerp(to.rotation * center, alpha);
+        WorldTransform::new(position + (arm - rotation * center), rotation)
     }
 
     /// Converts a point in the body's local coordinates, in metres, to a world position.
