@@ -91,10 +91,10 @@ pub use store::{History, Preview, Recording, Replay, Snapshot};
 #[cfg(feature = "serde")]
 pub use store::{Scene, SceneIds};
 pub use world::{
-    ActuatedJoint, Body, BodyDef, BodyRole, Callbacks, Capacity, Cast, CastHit, Chain, ChainDef, CollisionPlane,
-    Contact, ContactEvent, ContactPoint, ContactTuning, Counters, DistanceJointDef, Events, Explosion, ExplosionHit,
-    FieldCenter, FieldLaw, FilterJointDef, GravityField, HitEvent, Joint, JointDef, JointDefOf, JointEvent,
-    JointTemplate, MaterialPair, MotorJointDef, MoveEvent, MoverHit, NearestShape, OutOfRangeEvent, PreSolve,
-    PrismaticJointDef, Profile, QueryFilter, RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair, Water,
-    WeldJointDef, WheelJointDef, World, WorldDef, clip_velocity, solve_planes,
+    ActuatedJoint, Body, BodyDef, BodyRole, Callbacks, Capacity, Cast, CastHit, Chain, ChainDef, CharacterState,
+    CollisionPlane, Contact, ContactEvent, ContactPoint, ContactTuning, Counters, DistanceJointDef, Events, Explosion,
+    ExplosionHit, FieldCenter, FieldLaw, FilterJointDef, GravityField, HitEvent, Joint, JointDef, JointDefOf,
+    JointEvent, JointTemplate, MaterialPair, MotorJointDef, MoveEvent, MoverHit, NearestShape, OutOfRangeEvent,
+    PreSolve, PrismaticJointDef, Profile, QueryFilter, RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair,
+    Water, WeldJointDef, WheelJointDef, World, WorldDef, clip_velocity, solve_planes,
 };

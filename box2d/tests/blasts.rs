@@ -11,7 +11,7 @@ fn blocked(center: Position) -> Explosion {
 
 /// The tags of the bodies that are struck.
 fn struck(world: &mut World, blast: &Explosion) -> Vec<u64> {
-    world.explode_with_hits(blast).iter().map(|hit| world.shape(hit.shape).unwrap().tagged().body_tag).collect()
+    world.explode(blast).iter().map(|hit| world.shape(hit.shape).unwrap().tagged().body_tag).collect()
 }
 
 fn crowd(site: Position, seed: u64) -> Result<World> {
@@ -25,7 +25,7 @@ fn crowd(site: Position, seed: u64) -> Result<World> {
     for i in 0..60 {
         let def = BodyDef::new(if i % 9 == 0 { BodyKind::Kinematic } else { BodyKind::Dynamic });
         let def = def.position(site + [12.0 * rng.f32() - 6.0, 12.0 * rng.f32() - 6.0]).awake(rng.bool());
-        let def = def.rotation(Rotation::precise(6.0 * rng.f32())).enabled(i % 11 != 0);
+        let def = def.rotation(Rotation::from_radians(6.0 * rng.f32())).enabled(i % 11 != 0);
         let body = world.spawn(&def, &ShapeDef::new(), square(0.5))?;
         let def = ShapeDef::new().sensor(i % 7 == 0).filter(Filter::new(rng.u64(1..4), rng.u64(0..3)));
         world.create_shape(body, &def, outlines[i % 4])?;
@@ -37,12 +37,10 @@ fn crowd(site: Position, seed: u64) -> Result<World> {
 fn in_the_open_the_hits_are_the_change_in_momentum() -> Result<()> {
     for (seed, site) in (0..40).zip(sites().into_iter().cycle()) {
         let blast = Explosion::new(site, 3.0, if seed % 3 == 0 { -2.0 } else { 2.0 }).falloff(2.0).mask(1);
-        let [mut plain, mut told, mut walled] = [crowd(site, seed)?, crowd(site, seed)?, crowd(site, seed)?];
-        plain.explode(&blast);
-        let hits = told.explode_with_hits(&blast);
+        let [mut told, mut walled] = [crowd(site, seed)?, crowd(site, seed)?];
+        let hits = told.explode(&blast);
         walled.explode(&blast.blocked_by(all().only_kind(BodyKind::Fixed)));
         assert!(hits.len() > 20 && hits.is_sorted_by_key(|hit| hit.shape));
-        assert_eq!(plain.state_hash(), told.state_hash());
         for (body, twin) in told.bodies().zip(walled.bodies()) {
             let own = || hits.iter().filter(|hit| told.shape(hit.shape).unwrap().body() == body.id());
             let push = own().fold(Vec2::ZERO, |sum, hit| sum + hit.impulse);
@@ -64,7 +62,7 @@ fn a_body_half_behind_a_wall_takes_half_and_turns() -> Result<()> {
         world.spawn(&BodyDef::fixed().position(site), &ShapeDef::new(), Segment::new([3.0, 0.0], [3.0, -5.0])?)?;
         let half = world.spawn(&BodyDef::dynamic().position(site + [6.0, 0.0]), &ShapeDef::new(), outline)?;
         let hidden = ball(&mut world, BodyDef::dynamic().position(site + [6.0, -3.0]).awake(false), 0.5)?;
-        let hits = world.explode_with_hits(&blocked(site));
+        let hits = world.explode(&blocked(site));
         assert_eq!(hits.len(), 1);
         assert_near(hits[0].impulse.length(), 0.5, 1e-4);
         assert_near((hits[0].point - site).y, 0.25, 0.03);
@@ -90,7 +88,7 @@ fn a_blast_on_or_in_a_wall_comes_out_at_the_nearer_side() -> Result<()> {
             }
         }
         // The floor takes nothing from a box that stands on it.
-        assert_near(world.explode_with_hits(&blocked(site))[0].impulse.length(), 1.0, 0.01);
+        assert_near(world.explode(&blocked(site))[0].impulse.length(), 1.0, 0.01);
     }
     Ok(())
 }
@@ -185,11 +183,67 @@ fn a_blocked_blast_replays() -> Result<()> {
     let mut world = crowd(Position::ORIGIN, 1)?;
     world.start_recording()?;
     for x in [0.0, 2.0, -3.0] {
-        assert!(!world.explode_with_hits(&blocked(at(x, 0.0)).blocked_by(all())).is_empty());
+        assert!(!world.explode(&blocked(at(x, 0.0)).blocked_by(all())).is_empty());
         run(&mut world, 3);
     }
     let mut replay = Replay::new(&world.stop_recording()?)?;
     while replay.step() {}
     assert_eq!((replay.diverged_at(), replay.world().state_hash()), (None, world.state_hash()));
+    Ok(())
+}
+
+/// A box of `cuts` by `cuts` shapes.
+fn diced(world: &mut World, def: BodyDef, half: Vec2, cuts: u8) -> Result<BodyId> {
+    let (body, piece) = (world.create_body(&def)?, half * (1.0 / f32::from(cuts)));
+    for index in 0..cuts * cuts {
+        let [x, y] = [index % cuts, index / cuts].map(|it| f32::from(2 * it + 1));
+        let place = Transform::from_translation(Vec2::new(x * piece.x, y * piece.y) - half);
+        let outline = Polygon::from_half_extents(piece.x, piece.y)?.transformed(place)?;
+        world.create_shape(body, &ShapeDef::new(), outline)?;
+    }
+    Ok(body)
+}
+
+#[test]
+fn a_body_takes_the_same_however_it_is_cut_into_shapes() -> Result<()> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for case in 0..300 {
+        let half = if case % 4 == 0 { Vec2::new(3.0, 0.2) } else { Vec2::new(0.5, 0.5) };
+        let def = dynamic(2.0 * rng.f64(), 2.0 * rng.f64()).rotation(Rotation::from_radians(6.0 * rng.f32()));
+        let blast = Explosion::new(Position::ORIGIN, 1.0 + 2.0 * rng.f32(), 10.0).falloff(rng.f32());
+        let blast = if case % 3 == 0 { blast.blocked_by(all().only_kind(BodyKind::Fixed)) } else { blast };
+        let mut speeds = Vec::new();
+        for cuts in [1, 4] {
+            let mut world = space();
+            let body = diced(&mut world, def.clone(), half, cuts)?;
+            world.explode(&blast);
+            speeds.push((world.body(body)?.linear_velocity(), world.body(body)?.angular_velocity()));
+        }
+        let [(whole, spin), (cut, cut_spin)] = speeds[..] else { unreachable!() };
+        assert!((cut - whole).length() <= 0.05 * whole.length(), "case {case}: {speeds:?}");
+        assert!((cut_spin - spin).abs() <= 0.05 * spin.abs() + 0.01, "case {case}: {speeds:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_blast_in_the_middle_of_a_hollow_body_pushes_it_nowhere() -> Result<()> {
+    let mut world = space();
+    let body = world.create_body(&BodyDef::dynamic())?;
+    for place in [[2.0, 0.0], [0.0, 2.0], [-2.0, 0.0], [0.0, -2.0]] {
+        world.create_shape(body, &ShapeDef::new(), Circle::at(place, 0.5)?)?;
+    }
+    assert_eq!(world.explode(&Explosion::new(Position::ORIGIN, 5.0, 10.0)).len(), 4);
+    assert_near(world.body(body)?.linear_velocity().length(), 0.0, 1e-4);
+    Ok(())
+}
+
+#[test]
+fn a_sensor_catches_no_blast() -> Result<()> {
+    let mut world = space();
+    let body = world.add(dynamic(8.0, 0.0), square(0.5));
+    world.create_shape(body, &ShapeDef::new().sensor(true).density(0.0), disc(5.0))?;
+    world.explode(&Explosion::new(Position::ORIGIN, 9.0, 10.0));
+    assert_near(world.body(body)?.linear_velocity().x, 10.0, 1e-3);
     Ok(())
 }

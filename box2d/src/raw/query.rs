@@ -46,6 +46,14 @@ impl Engine {
         });
     }
 
+    /// Visits the shapes of these categories on bodies that are not fixed, even those that meet nothing.
+    pub fn overlap_movable(&self, origin: Position, aabb: Aabb, categories: u64, visit: OnOverlap) {
+        // SAFETY: as in `cast_ray`.
+        Visitor::run(visit, |context| unsafe {
+            b2xOverlapMovable(self.raw, origin.raw(), aabb.raw(), categories, Some(on_overlap), context)
+        });
+    }
+
     pub fn overlap_shape(&self, origin: Position, proxy: &b2ShapeProxy, filter: b2QueryFilter, visit: OnOverlap) {
         // SAFETY: as in `cast_ray`.
         Visitor::run(visit, |context| unsafe {

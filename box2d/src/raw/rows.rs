@@ -155,6 +155,33 @@ pub struct TeleportRow {
     pub from: b2WorldTransform,
 }
 
+/// A wind that blows on a shape in the next step.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct WindRow {
+    pub shape: u64,
+    pub velocity: [f32; 2],
+    pub drag: f32,
+    pub lift: f32,
+}
+
+/// What a character keeps between its moves.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct CharacterRow {
+    pub body: u64,
+    /// A body's key, or zero.
+    pub ground: u64,
+    pub ground_point: [f32; 2],
+    pub ground_velocity: [f32; 2],
+    pub impulse: [f32; 2],
+    /// That of its last move.
+    pub velocity: [f32; 2],
+    pub load: f32,
+    /// Whether a step has carried that move out.
+    pub has_arrived: u32,
+}
+
 /// All that an event says of a shape.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -188,7 +215,7 @@ macro_rules! zero_by_default {
         }
     )*};
 }
-zero_by_default!(Slot<FieldRow>, Slot<WaterRow>, ShapeRecord, TeleportRow);
+zero_by_default!(Slot<FieldRow>, Slot<WaterRow>, ShapeRecord, TeleportRow, WindRow, CharacterRow);
 
 plain_data! {
     Slot<BodyRow> = 24 + 2 * (size_of::<box2d_sys::b2Pos>() + 8),
@@ -198,5 +225,7 @@ plain_data! {
     Slot<FieldRow> = 64,
     Slot<WaterRow> = 192,
     ShapeRecord = 48,
+    WindRow = 24,
+    CharacterRow = 56,
     TeleportRow = 16 + size_of::<box2d_sys::b2Pos>(),
 }

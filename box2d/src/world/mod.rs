@@ -30,7 +30,7 @@ mod teleport;
 mod water;
 mod wind;
 
-pub use body::{Body, BodyDef, BodyRole};
+pub use body::{Body, BodyDef, BodyRole, CharacterState};
 pub use callbacks::{Callbacks, MaterialPair, PreSolve, ShapePair};
 pub use chain::{Chain, ChainDef};
 pub use contact::{Contact, ContactPoint};

@@ -3,7 +3,9 @@
 use super::section::{Tracked, Untracked};
 use super::{State, drops::Pair};
 use crate::base::Pages;
-use crate::raw::{BodyRow, ChainRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, TeleportRow, WaterRow};
+use crate::raw::{
+    BodyRow, ChainRow, CharacterRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, TeleportRow, WaterRow, WindRow,
+};
 use bytemuck::Pod;
 
 /// The copy that a snapshot holds.
@@ -32,6 +34,8 @@ pub struct Rows {
     pub roles: Vec<u8>,
     pub waters: Vec<Slot<WaterRow>>,
     pub teleports: Vec<TeleportRow>,
+    pub winds: Vec<WindRow>,
+    pub characters: Vec<CharacterRow>,
 }
 
 impl SavedState {
@@ -45,7 +49,8 @@ impl SavedState {
             tick,
             space,
             had_callbacks,
-            sections: [bodies, shapes, chains, joints, fields, retired, dropping, roles, waters, teleports],
+            sections:
+                [bodies, shapes, chains, joints, fields, retired, dropping, roles, waters, teleports, winds, characters],
         } = self;
         Rows {
             tick: *tick,
@@ -61,6 +66,8 @@ impl SavedState {
             roles: list(roles),
             waters: list(waters),
             teleports: list(teleports),
+            winds: list(winds),
+            characters: list(characters),
         }
     }
 }
@@ -81,6 +88,8 @@ impl Rows {
             roles,
             waters,
             teleports,
+            winds,
+            characters,
         } = self;
         let sections = [
             Tracked::pages_of(bodies),
@@ -93,6 +102,8 @@ impl Rows {
             Tracked::pages_of(roles),
             Tracked::pages_of(waters),
             Untracked::pages_of(teleports),
+            Untracked::pages_of(winds),
+            Untracked::pages_of(characters),
         ];
         SavedState { tick: *tick, space: *space, had_callbacks: *had_callbacks, sections }
     }

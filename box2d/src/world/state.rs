@@ -3,7 +3,9 @@
 use super::saved::SavedState;
 use super::section::{Section, Tracked, Untracked};
 use crate::base::{BodyId, ChainId, ContactId, JointId, RawId, ShapeId, TaggedShape, WorldTransform, without_space};
-use crate::raw::{BodyRow, ChainRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, TeleportRow, WaterRow, c};
+use crate::raw::{
+    BodyRow, ChainRow, CharacterRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, TeleportRow, WaterRow, WindRow, c,
+};
 use crate::world::drops::Drops;
 use crate::world::table::{Row, Table};
 
@@ -34,10 +36,13 @@ pub struct State {
     pub roles: Tracked<u8>,
     pub waters: Table<WaterRow>,
     pub teleports: Untracked<TeleportRow>,
+    pub winds: Untracked<WindRow>,
+    /// In the order of the bodies' keys.
+    pub characters: Untracked<CharacterRow>,
 }
 
 impl State {
-    pub const SECTIONS: usize = 10;
+    pub const SECTIONS: usize = 12;
 
     /// How many of the sections a file of this version holds.
     pub fn sections_in(version: u32) -> usize {
@@ -65,6 +70,8 @@ impl State {
             roles,
             waters,
             teleports,
+            winds,
+            characters,
         } = self;
         let sections: [&dyn Section; Self::SECTIONS] = [
             &bodies.slots,
@@ -77,6 +84,8 @@ impl State {
             roles,
             &waters.slots,
             teleports,
+            winds,
+            characters,
         ];
         sections.into_iter().zip(&mut copy.sections).for_each(|(section, copy)| section.save(copy));
         copy.tick = *tick;
@@ -106,6 +115,8 @@ impl State {
             roles,
             waters,
             teleports,
+            winds,
+            characters,
         } = self;
         let (bodies, shapes, chains) = (&mut bodies.slots, &mut shapes.slots, &mut chains.slots);
         [
@@ -119,6 +130,8 @@ impl State {
             roles,
             &mut waters.slots,
             teleports,
+            winds,
+            characters,
         ]
     }
 
@@ -139,6 +152,8 @@ impl State {
             roles: _,
             waters,
             teleports,
+            winds,
+            characters,
         } = self;
         put(&[bodies.bytes(), shapes.bytes(), chains.bytes(), joints.bytes(), fields.bytes()]);
         for Slot { key, data } in bodies.slots.iter() {
@@ -166,6 +181,16 @@ impl State {
             let [_key, row @ ..]: [u64; 24] = bytemuck::cast(*slot);
             put(&[without_space(slot.key)]);
             put(&row);
+        }
+        for row in &winds.rows {
+            let [shape, numbers @ ..]: [u64; 3] = bytemuck::cast(*row);
+            put(&[without_space(shape)]);
+            put(&numbers);
+        }
+        for row in &characters.rows {
+            let [body, ground, numbers @ ..]: [u64; 7] = bytemuck::cast(*row);
+            put(&[without_space(body), without_space(ground)]);
+            put(&numbers);
         }
         for TeleportRow { body, from } in &teleports.rows {
             let WorldTransform { position, .. } = WorldTransform::from_raw(*from);

@@ -21,6 +21,8 @@ impl World {
         if !self.is_replaying {
             self.bring_joined_parts();
             self.wake_near_moving_fields();
+            self.stop_idle_characters(dt);
+            self.apply_winds(dt);
             self.extend_drops(dt);
         }
         self.state.dropping.settle();

@@ -37,7 +37,7 @@ fn the_filter_callback_excuses_a_collision() {
 #[test]
 fn seen_from_above_it_slides_alike_along_every_wall() {
     let ball = Capsule::new([0.0, -0.01], [0.0, 0.01], RADIUS).unwrap();
-    for turn in (0..24).map(|i| Rotation::precise(i as f32 * 15f32.to_radians())) {
+    for turn in (0..24).map(|i| Rotation::from_radians(i as f32 * 15f32.to_radians())) {
         everywhere_as(CharacterDef::new(ball).top_down(true), |game| {
             let wall = Polygon::from_half_extents(20.0, 0.5).unwrap().transformed(Transform::new(turn * Vec2::Y, turn));
             let body = game.fixed_body();
@@ -137,5 +137,63 @@ fn a_swing_keeps_its_height() {
             highest = if tick > 400 { highest.max(game.feet().y) } else { highest };
         }
         assert!((highest - SKIN).abs() < 0.1, "it swings up to {highest} m");
+    });
+}
+
+#[test]
+fn held_into_a_blunt_corner_it_rests() {
+    let ball = Capsule::new([0.0, -0.01], [0.0, 0.01], RADIUS).unwrap();
+    for (degrees, speed, hertz) in [(135.0, 5.0, 60.0), (100.0, 20.0, 30.0), (150.0, 5.0, 240.0), (170.0, 9.0, 60.0)] {
+        for (top_down, heading) in [(true, 0.0), (true, 2.0), (true, 4.4), (false, 0.0)] {
+            everywhere_as(CharacterDef::new(ball).top_down(top_down), |game| {
+                let (turn, body) = (Rotation::from_radians(heading), game.fixed_body());
+                let half = Rotation::from_radians(f32::to_radians(degrees / 2.0));
+                for side in [-9.0, 9.0] {
+                    let end = Vec2::new(side * half.sin(), 1.0 - 9.0 * half.cos());
+                    let wall = Segment::new(turn * Vec2::Y, turn * end).unwrap();
+                    game.world.create_shape(body, &ShapeDef::new(), wall).unwrap();
+                }
+                game.put((turn * Vec2::new(0.15, 0.0)).into());
+                for tick in 0..2 * hertz as u32 {
+                    let (before, velocity) = (game.feet(), turn * Vec2::new(0.02 * speed, speed));
+                    game.hero.move_and_slide(&mut game.world, velocity, 1.0 / hertz).unwrap();
+                    game.world.step(1.0 / hertz, 4);
+                    let moved = (game.feet() - before).length();
+                    assert!(tick < hertz as u32 || moved < 1e-5, "{moved} m in {degrees}° at {hertz} Hz");
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn a_blast_knocks_it_back_once() {
+    for knockback in [true, false] {
+        everywhere_as(person().knockback(knockback).mass(70.0).top_down(true), |game| {
+            let hits = game.world.explode(&Explosion::new(game.origin + [-1.0, 1.0], 3.0, 140.0));
+            assert_eq!(hits.iter().map(|hit| hit.shape).collect::<Vec<_>>(), [game.hero.shape()]);
+            game.world = World::from_snapshot(&Snapshot::parse(&game.world.snapshot().to_bytes()).unwrap()).unwrap();
+            // It is 1.8 m tall.
+            for speed in [if knockback { 140.0 * 1.8 / 70.0 } else { 0.0 }, 0.0] {
+                let movement = game.hero.move_and_slide(&mut game.world, Vec2::ZERO, DT).unwrap();
+                assert_near(movement.knockback, [speed, 0.0], 1e-3);
+                assert_near(movement.velocity, [speed, 0.0], 1e-3);
+                game.world.step(DT, 4);
+            }
+        });
+    }
+}
+
+#[test]
+fn the_pre_solve_callback_excuses_a_collision() {
+    everywhere(|game| {
+        game.floor();
+        let is_from_the_right = |it: &PreSolve| it.normal().x * if it.a().tag == 7 { 1.0 } else { -1.0 } > 0.9;
+        game.world.set_callbacks(Callbacks::new().pre_solve(is_from_the_right)).unwrap();
+        game.add(BodyDef::fixed(), ShapeDef::new().tag(7).pre_solve(true), [1.0, -1.0, 1.2, 3.0]);
+        game.run_on_ground(3.0, 60);
+        assert!(game.feet().x > 2.9);
+        game.run_on_ground(-3.0, 60);
+        assert_near(game.feet(), [1.2 + RADIUS + SKIN, SKIN], 1e-3);
     });
 }

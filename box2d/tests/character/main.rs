@@ -9,6 +9,7 @@ mod rules;
 #[path = "../support/mod.rs"]
 mod support;
 mod terrain;
+mod weight;
 
 use box2d::*;
 

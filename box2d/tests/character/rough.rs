@@ -183,3 +183,15 @@ fn a_sensor_whose_mask_leaves_it_out_ignores_it_even_in_one_group() {
         assert_eq!(entries_in_a_tick(game, 60.0), 0);
     });
 }
+
+#[test]
+fn a_sensor_that_passes_it_in_its_sleep_reports_it() {
+    everywhere(|game| {
+        game.floor();
+        game.run(0.0, 60);
+        assert!(!game.world.body(game.hero.body()).unwrap().is_awake());
+        tripwire(game, BodyDef::kinematic().linear_velocity([-120.0, 0.0]), ShapeDef::new(), 1.0);
+        game.tick(0.0);
+        assert!(game.world.events().sensor_begins().iter().any(|event| event.visitor.id == game.hero.shape()));
+    });
+}

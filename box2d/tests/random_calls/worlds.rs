@@ -93,7 +93,7 @@ pub fn explode(world: &mut World, d: &mut Dice) -> Result<()> {
     let explosion = Explosion::new(d.position(), d.amount(3.0), d.signed(5.0));
     let explosion =
         some_of!(d, 2, explosion; falloff(d.amount(2.0)), mask(d.bits()), blocked_by(d.query_filter(world)));
-    one_of!(d; world.explode(&explosion), world.explode_with_hits(&explosion));
+    world.explode(&explosion);
     Ok(())
 }
 

@@ -109,7 +109,7 @@ impl CharacterDef {
         /// Whether the game is seen from above: no by default. If so, the character has no "up", and so no ground,
         /// slopes or steps, and slides along every wall in the same way.
         top_down(bool);
-        /// Whether dynamic bodies that hit the character pass momentum to it: no by default. See
+        /// Whether blasts, and dynamic bodies that hit the character, pass momentum to it: no by default. See
         /// [`Movement::knockback`](super::Movement::knockback).
         knockback(bool);
     }

@@ -11,6 +11,7 @@ mod rope;
 mod sense;
 mod travel;
 mod walk;
+mod weight;
 
 pub use def::CharacterDef;
 pub use handle::Character;
@@ -32,7 +33,7 @@ impl Character {
     /// or if the world has no room for another body or shape.
     pub fn new(world: &mut World, def: &CharacterDef) -> Result<Self> {
         let abilities = def.checked()?;
-        let body = BodyDef::kinematic().position(def.position).rotation(def.rotation).sleep(false).tag(def.tag);
+        let body = BodyDef::kinematic().position(def.position).rotation(def.rotation).tag(def.tag);
         // Friction would drag what it brushes past, with no limit to the force.
         let surface = ShapeDef::new().friction(0.0).filter(def.filter).custom_filter(def.custom_filter).tag(def.tag);
         let mut body = world.spawn(&body.name("character"), &surface, def.capsule).and_then(|id| world.body_mut(id))?;
@@ -82,8 +83,8 @@ impl Character {
         self.shape
     }
 
-    /// Moves the character at `velocity`, in m/s, for `dt` seconds, sliding along whatever blocks it. This sets the
-    /// body's velocity, and the body arrives during the next step.
+    /// Moves the character at `velocity`, in m/s, for `dt` seconds, sliding along whatever blocks it. The body
+    /// arrives during the next step, and stands still in a step that has no move before it.
     ///
     /// Call it once before each step, with that step's `dt`, after setting the velocities of platforms. Add gravity to
     /// `velocity` yourself. An upward velocity leaves the ground; any other follows it.
@@ -105,11 +106,20 @@ impl Character {
         let capsule = Senses::capsule_of(world, self)?;
         world.body_mut(self.body)?.extend_drop(velocity * dt);
 
+        let mut last = world.body(self.body)?.character_state();
+        if let Some(push) = weight::take_back(world, self, &mut last, dt) {
+            push.apply(world)?;
+        }
         let mut senses = Senses::new(world, self, capsule, dt)?;
-        let (knockback, mut pushes) =
-            if self.abilities.knockback { push::knock(&mut senses, velocity) } else { (Vec2::ZERO, Vec::new()) };
+        let (mut knockback, mut pushes) = (Vec2::ZERO, Vec::new());
+        if self.abilities.knockback {
+            let blown = Some(last.impulse / self.abilities.mass).filter(|it| it.is_valid()).map_or(Vec2::ZERO, limited);
+            (knockback, pushes) = push::knock(&mut senses, velocity + blown);
+            knockback += blown;
+        }
         let (velocity, ropes) = (limited(velocity + knockback), rope::ropes_of(self, &senses));
         let mut journey = travel::travel(senses, velocity, &ropes);
+        let state = weight::plan(&journey, self.body, velocity, &last, &mut pushes);
         push::plan(&mut journey, velocity, &mut pushes);
         let (end, movement) = (journey.end, Movement { knockback, ..journey.movement });
         if movement.ground.is_some() {
@@ -119,7 +129,7 @@ impl Character {
         for push in pushes {
             push.apply(world)?;
         }
-        world.body_mut(self.body)?.set_linear_velocity(if dt > 0.0 { end * (1.0 / dt) } else { Vec2::ZERO });
+        world.body_mut(self.body)?.finish_move(if dt > 0.0 { end * (1.0 / dt) } else { Vec2::ZERO }, state);
         Ok(movement)
     }
 

@@ -15,7 +15,7 @@ pub struct Movement {
     pub ground: Option<Touch>,
     /// The shapes that the character touched during the move, including the ground. Each is listed once.
     pub touches: Vec<Touch>,
-    /// The velocity, in m/s, that dynamic bodies gave the character in this move, if it has
+    /// The velocity, in m/s, that blasts and dynamic bodies gave the character in this move, if it has
     /// [`knockback`](super::CharacterDef::knockback). It is already part of [`velocity`](Self::velocity).
     pub knockback: Vec2,
     /// The [rope](super::Character::attach_rope) that held the character back in this move, if any.

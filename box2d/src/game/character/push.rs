@@ -9,14 +9,23 @@ use crate::{Body, BodyId, BodyKind, Position, Result, ShapeId, Vec2, World, coll
 const LEAST_KNOCK: f32 = 0.5;
 
 pub struct Push {
-    body: BodyId,
-    point: Position,
-    impulse: Vec2,
+    pub body: BodyId,
+    pub point: Position,
+    pub impulse: Vec2,
+    /// For what lasts. An impulse would be over before the end of the step, where joints and contacts are read.
+    pub force: Vec2,
 }
 
 impl Push {
     pub fn apply(self, world: &mut World) -> Result<()> {
-        world.body_mut(self.body).map(|mut body| body.apply_impulse_at(self.impulse, self.point))
+        let mut body = world.body_mut(self.body)?;
+        if self.impulse != Vec2::ZERO && self.impulse.is_valid() {
+            body.apply_impulse_at(self.impulse, self.point);
+        }
+        if self.force != Vec2::ZERO && self.force.is_valid() {
+            body.apply_force_at(self.force, self.point);
+        }
+        Ok(())
     }
 }
 
@@ -44,7 +53,7 @@ pub fn knock(senses: &mut Senses, velocity: Vec2) -> (Vec2, Vec<Push>) {
         let gain = bounce * closing / (1.0 + mass * mobility(&body, point, normal));
         if (gain * mass).is_finite() {
             change += normal * gain;
-            pushes.push(Push { body: blocker.body, point, impulse: normal * (-gain * mass) });
+            pushes.push(Push { body: blocker.body, point, impulse: normal * (-gain * mass), force: Vec2::ZERO });
         }
     }
     (change, pushes)
@@ -52,45 +61,38 @@ pub fn knock(senses: &mut Senses, velocity: Vec2) -> (Vec2, Vec<Push>) {
 
 /// Adds one push for each other body that the character ran into with the velocity `wanted`.
 pub fn plan(journey: &mut Journey, wanted: Vec2, pushes: &mut Vec<Push>) {
-    let Journey { senses, end, was_standing, movement } = journey;
-    for touch in movement.ground.iter().chain(&movement.touches) {
+    let Journey { senses, end, movement, .. } = journey;
+    for touch in &movement.touches {
         let Ok(body) = senses.world.body(touch.shape.body) else { continue };
         let is_ground = movement.ground.is_some_and(|ground| ground.shape.id == touch.shape.id);
-        // Its weight would squeeze debris out from under it.
-        let is_spared = if is_ground { senses.is_debris(touch.shape.id) } else { senses.is_walkable(touch.normal) };
-        if body.kind() != BodyKind::Dynamic || is_spared || pushes.iter().any(|push| push.body == body.id()) {
+        let is_underfoot = is_ground || senses.is_walkable(touch.normal);
+        if body.kind() != BodyKind::Dynamic || is_underfoot || pushes.iter().any(|push| push.body == body.id()) {
             continue;
         }
-        let (point, direction, size);
-        if is_ground {
-            (point, direction) = (touch.point, -senses.up);
-            // A standing character's velocity is already relative to the ground.
-            let closing = if *was_standing { wanted } else { wanted - touch.velocity }.dot(direction);
-            size = closing / (mobility(&body, point, direction) + 1.0 / senses.abilities.mass);
-        } else {
-            point = point_to_push(senses, *end, (touch.shape.id, touch.point, touch.normal, SKIN), &body);
-            let heading = senses.sideways(-touch.normal).normalize_or_zero();
-            let is_walking = movement.ground.is_some() && touch.normal.dot(senses.up) > -0.7;
-            direction = if is_walking { heading } else { -touch.normal };
-            let underfoot = movement.ground.map_or(Vec2::ZERO, |ground| ground.velocity);
-            let yielding = (body.velocity_at(point) - underfoot).dot(direction);
-            let to_match = (wanted.dot(direction) - yielding) / mobility(&body, point, direction);
-            let limit = senses.abilities.push_force * senses.dt;
-            size = if wanted.dot(direction) > 0.0 && to_match > 0.0 { to_match.min(limit) } else { 0.0 };
-            // Something that gives way does not take all the character's speed.
-            let kept = yielding.min(wanted.dot(direction)) - movement.velocity.dot(direction);
-            if yielding > 0.0 && kept > 0.0 {
-                movement.velocity += direction * kept;
+        let point = point_to_push(senses, *end, (touch.shape.id, touch.point, touch.normal, SKIN), &body);
+        let heading = senses.sideways(-touch.normal).normalize_or_zero();
+        let is_walking = movement.ground.is_some() && touch.normal.dot(senses.up) > -0.7;
+        let direction = if is_walking { heading } else { -touch.normal };
+        let underfoot = movement.ground.map_or(Vec2::ZERO, |ground| ground.velocity);
+        let yielding = (body.velocity_at(point) - underfoot).dot(direction);
+        let to_match = (wanted.dot(direction) - yielding) / mobility(&body, point, direction);
+        if wanted.dot(direction) > 0.0 && to_match > 0.0 {
+            let most = senses.abilities.push_force;
+            let (impulse, force) = if to_match < most * senses.dt { (to_match, 0.0) } else { (0.0, most) };
+            if senses.dt > 0.0 {
+                pushes.push(Push { body: body.id(), point, impulse: direction * impulse, force: direction * force });
             }
         }
-        if size > 0.0 && size.is_finite() {
-            pushes.push(Push { body: body.id(), point, impulse: direction * size });
+        // Something that gives way does not take all the character's speed.
+        let kept = yielding.min(wanted.dot(direction)) - movement.velocity.dot(direction);
+        if yielding > 0.0 && kept > 0.0 {
+            movement.velocity += direction * kept;
         }
     }
 }
 
 /// The speed that a unit impulse along `direction` gives to `point`.
-fn mobility(body: &Body<&World>, point: Position, direction: Vec2) -> f32 {
+pub fn mobility(body: &Body<&World>, point: Position, direction: Vec2) -> f32 {
     let inverse = |amount: f32| if amount > 0.0 { 1.0 / amount } else { 0.0 };
     let lever = (point - body.center_of_mass()).cross(direction);
     inverse(body.mass()) + lever * lever * inverse(body.inertia())

@@ -143,6 +143,12 @@ impl<'a> Senses<'a> {
         let velocity = if kind == Kind::Fixed { Vec2::ZERO } else { body.linear_velocity() };
         let is_moving = kind != Kind::Fixed && (velocity != Vec2::ZERO || body.angular_velocity() != 0.0);
         let obstacle = Obstacle::new(&geometry, pose, self.capsule, self.origin);
+        if shape.has_pre_solve() || self.own.has_pre_solve() {
+            let near = obstacle.nearest(Vec2::ZERO);
+            if self.world.ask_pre_solve(id, self.own.id(), self.origin + near.point, near.normal) == Ok(false) {
+                return None;
+            }
+        }
         let blocker = Blocker { shape: id, body: body.id(), kind, is_moving, sides, obstacle };
         if kind == Kind::Character && is_moving && blocker.obstacle.nearest(Vec2::ZERO).gap > SKIN / 2.0 {
             let ahead = WorldTransform::new(pose.position + velocity * self.dt, pose.rotation);

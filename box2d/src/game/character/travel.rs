@@ -14,6 +14,8 @@ const SETTLED: f32 = 2e-4;
 
 /// In radians per second.
 const TUMBLING: f32 = 2.0;
+/// Loose ground that is slower than this, in m/s, only trembles. A character that followed it would keep it awake.
+const TREMBLING: f32 = 1e-3;
 
 pub struct Journey<'a> {
     pub senses: Senses<'a>,
@@ -208,6 +210,9 @@ impl Walker<'_> {
         let (foot, turn) = (ground.point + ground.normal * reach, (spin * dt).clamp(-1.0, 1.0));
         let arm = self.senses.origin + foot - body.center_of_mass();
         let mut motion = self.senses.velocity_at(ground.body, foot) * dt - arm * (0.5 * turn * turn);
+        if ground.kind == Kind::Dynamic && motion.length() < TREMBLING * dt {
+            return;
+        }
         if ground.kind == Kind::Dynamic && spin.abs() > TUMBLING {
             // What tumbles spins away underfoot, and would fling it.
             motion = ground.normal * (self.senses.velocity_at(ground.body, ground.point).dot(ground.normal) * dt);
@@ -252,11 +257,11 @@ impl Walker<'_> {
         for _ in 0..MAX_SLIDES {
             let is_counted = |it: &Contact| counts(it.kind, it.is_moving, it.body);
             self.touched.extend(self.contacts.iter().filter(|it| is_counted(it)));
-            motion = clip_by(motion, &self.contacts, &|it| is_counted(it).then_some(it.normal));
-            if motion.length() < TINY {
+            let slide = clip_by(motion, &self.contacts, &|it| is_counted(it).then_some(it.normal));
+            if slide.length() < TINY {
                 break;
             }
-            motion *= self.advance(motion, counts);
+            motion *= self.advance(slide, counts);
         }
     }
 }

@@ -99,9 +99,10 @@ impl Walker<'_> {
         self.contacts.iter().any(|contact| leads_into(motion, contact.normal))
     }
 
-    /// One straight stretch through the air, or in a game seen from above. Returns the motion that is left.
-    fn fly(&mut self, mut motion: Vec2) -> Vec2 {
-        let contacts = &self.contacts;
+    /// One straight stretch through the air, or in a game seen from above. Returns what is left of `wanted`. What is
+    /// left of the slide would carry it round a blunt corner, and the next move would bring it back.
+    fn fly(&mut self, wanted: Vec2) -> Vec2 {
+        let (contacts, mut motion) = (&self.contacts, wanted);
         if self.senses.abilities.top_down {
             self.velocity = clip(self.velocity, contacts);
         } else {
@@ -119,7 +120,7 @@ impl Walker<'_> {
             self.velocity = if is_sliding { self.senses.sideways(slid) + up * fall } else { slid };
         }
         motion = clip(motion, contacts);
-        if motion.length() < TINY { Vec2::ZERO } else { motion * self.advance(motion, &everything) }
+        if motion.length() < TINY { Vec2::ZERO } else { wanted * self.advance(motion, &everything) }
     }
 
     /// Tries going up, along and down again, and stays there if that is ground no more than a step higher.

@@ -4,7 +4,7 @@ use super::tape::{Result, Tape};
 use crate::base::limits::{MAX_GRAVITY_FIELDS, MAX_WATERS};
 use crate::base::{Key, WorldTransform};
 use crate::raw::parts::{Form, Linked, NONE, Parts, Plain, Pool, fault, require};
-use crate::raw::{BodyRow, ShapeRow, Slot, c};
+use crate::raw::{BodyRow, CharacterRow, ShapeRow, Slot, c};
 use crate::world::{BodyRole, GravityField, Rows, Water};
 use bytemuck::Zeroable;
 
@@ -26,6 +26,8 @@ pub fn pass_rows(tape: &mut Tape, rows: &mut Rows, parts: &mut Parts) -> Result 
         roles,
         waters,
         teleports: _,
+        winds: _,
+        characters: _,
     } = rows;
     tape.pass(tick, &0);
     tape.pass(space, &0);
@@ -101,6 +103,14 @@ pub fn pass_later_rows(tape: &mut Tape, rows: &mut Rows) -> Result {
     tape.list(&mut rows.teleports, 5, |tape, row, last| {
         fields!(tape, row, last; body, from.p.x, from.p.y, from.q.c, from.q.s);
         Ok(())
+    })?;
+    tape.list(&mut rows.winds, 5, |tape, row, last| {
+        fields!(tape, row, last; shape, velocity, drag, lift);
+        Ok(())
+    })?;
+    tape.list(&mut rows.characters, 12, |tape, row, last| {
+        fields!(tape, row, last; body, ground, ground_point, ground_velocity, impulse, velocity, load, has_arrived);
+        Ok(())
     })
 }
 
@@ -144,6 +154,8 @@ pub fn check_rows(rows: &Rows, parts: &Linked) -> Result {
         roles,
         waters,
         teleports,
+        winds,
+        characters,
     } = rows;
     require(*tick <= MAX_TICK, "world", 0, "tick")?;
     for (index, Slot { data: BodyRow { pose, previous, .. }, .. }) in bodies.iter().enumerate() {
@@ -170,6 +182,16 @@ pub fn check_rows(rows: &Rows, parts: &Linked) -> Result {
         Water::from_row(&slot.data).checked().map_err(|_| fault("water", index, "numbers"))?;
     }
     require(teleports.iter().all(|row| WorldTransform::from_raw(row.from).is_valid()), "world", 0, "teleports")?;
+    let is_finite = |numbers: &[[f32; 2]]| numbers.as_flattened().iter().all(|it| it.is_finite());
+    require(winds.iter().all(|it| is_finite(&[it.velocity, [it.drag, it.lift]])), "world", 0, "winds")?;
+    let is_sound =
+        |it: &CharacterRow| is_finite(&[it.ground_point, it.ground_velocity, it.impulse, it.velocity, [it.load, 0.0]]);
+    require(
+        characters.is_sorted_by(|a, b| a.body < b.body) && characters.iter().all(is_sound),
+        "world",
+        0,
+        "characters",
+    )?;
     require(dropping.is_sorted_by(|a, b| a < b), "world", 0, "drops")?;
     require(roles.len() <= bodies.len(), "body", bodies.len(), "role")?;
     (0..roles.len()).try_for_each(|index| require(roles[index] <= BodyRole::DragHand as u8, "body", index, "role"))

@@ -1,10 +1,12 @@
 //! Bodies: making, finding and destroying them.
 
+mod character;
 mod def;
 mod read;
 mod role;
 mod write;
 
+pub use character::CharacterState;
 pub use def::BodyDef;
 pub use role::BodyRole;
 

@@ -147,6 +147,7 @@ impl Body<&mut World> {
     #[doc(alias = "b2Body_ClearForces")]
     pub fn clear_forces(&mut self) {
         self.writer().clear_forces();
+        self.world.clear_winds(self.id);
     }
 
     /// Applies an impulse, in N·s, at the body's centre of mass, which changes its velocity at once.

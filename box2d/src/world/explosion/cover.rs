@@ -1,12 +1,13 @@
 //! What a blast can see past the shapes that block it.
 
-use crate::base::{Position, Rotation, Vec2, check::REACH, limits::MAX_CAST};
+use super::front::Target;
+use crate::base::{Position, Rotation, ShapeId, Vec2, WorldTransform, check::REACH, limits::MAX_CAST};
 use crate::geometry::{ChainSegment, Geometry};
-use crate::world::query::{Cast, NearestShape, QueryFilter};
+use crate::world::query::{Cast, NearestShape, QueryFilter, nearest_point};
 use crate::{raw::c, world::World, world::shape::Shape};
 use std::f32::consts::TAU;
 
-/// How many rays are spread across a shape.
+/// How many rays are spread across a front.
 const RAYS: usize = 8;
 /// How many directions are tried for a way out of a wall.
 const WAYS_OUT: usize = 16;
@@ -72,29 +73,37 @@ impl<'a> Cover<'a> {
             && self.world.nearest_shape_where(point, nearest.distance + SKIN, self.blockers, is_twin).is_none()
     }
 
-    /// The share of a shape's width that is in view, and the middle of that part in its body's frame.
-    pub fn exposed(&self, shape: Shape<&World>) -> Option<(f32, Vec2)> {
-        let (eye, pose, geometry) = (self.eye?, shape.pose(), shape.geometry());
+    /// The share of a front's width that is in view, and the middle of that part in the frame of its body's `pose`.
+    pub fn exposed(&self, pose: WorldTransform, front: &[Target]) -> Option<(f32, Vec2)> {
+        let eye = self.eye?;
         let from = pose.inverse_transform_point(eye);
-        let [right, left] = outermost(&geometry, from);
-        let (mut count, mut sum) = (0, Vec2::ZERO);
+        let [right, left] = outermost(front, from);
+        let (mut aimed, mut count, mut sum) = (0, 0, Vec2::ZERO);
         for ray in 0..RAYS {
             let aim = right.lerp(left, (ray as f32 + 0.5) / RAYS as f32);
-            let entry = geometry.raw().cast_ray(from, aim - from);
-            let point = if entry.hit { Vec2::from_raw(entry.point) } else { aim };
-            if self.is_clear(eye, pose.rotation * (point - from), shape) {
+            let entries = front.iter().map(|it| (it.id, it.geometry.raw().cast_ray(from, aim - from)));
+            let first = entries.filter(|(_, entry)| entry.hit).min_by(|a, b| a.1.fraction.total_cmp(&b.1.fraction));
+            // The aim lies within a convex outline, or else the ray has passed through a gap.
+            let holds_aim = |it: &&Target| front.len() == 1 || nearest_point(&it.geometry, aim).1 <= SKIN;
+            let entry = first.map(|(id, entry)| (id, Vec2::from_raw(entry.point)));
+            let Some((id, point)) = entry.or_else(|| Some((front.iter().find(holds_aim)?.id, aim))) else { continue };
+            aimed += 1;
+            if self.is_clear(eye, pose.rotation * (point - from), id) {
                 (count, sum) = (count + 1, sum + point);
             }
         }
-        (count > 0).then(|| (count as f32 / RAYS as f32, sum / count as f32))
+        if aimed == 0 {
+            return front.iter().find_map(|it| self.exposed(pose, std::slice::from_ref(it)));
+        }
+        (count > 0).then(|| (count as f32 / aimed as f32, sum / count as f32))
     }
 
-    fn is_clear(&self, eye: Position, way: Vec2, target: Shape<&World>) -> bool {
+    fn is_clear(&self, eye: Position, way: Vec2, target: ShapeId) -> bool {
         // It stops short, so that a surface which is flush with the target's does not hide it.
         let Ok(way) = REACH.check_vec("way", way - way.normalize_or_zero() * SKIN) else { return false };
         let mut is_clear = true;
         self.world.cast_ray(eye, way, self.blockers, |hit| {
-            is_clear = hit.shape == target.id();
+            is_clear = hit.shape == target;
             if is_clear { Cast::Continue } else { Cast::Stop }
         });
         is_clear
@@ -114,12 +123,14 @@ fn is_behind(link: &ChainSegment, point: Vec2) -> bool {
     if is_left(first, corner, last) { behind_first && behind_last } else { behind_first || behind_last }
 }
 
-/// The points of a convex geometry that lie farthest to the right and to the left as seen from `eye`.
-fn outermost(geometry: &Geometry, eye: Vec2) -> [Vec2; 2] {
-    let proxy = geometry.proxy();
+/// The points of a front that lie farthest to the right and to the left as seen from `eye`.
+fn outermost(front: &[Target], eye: Vec2) -> [Vec2; 2] {
     [-1.0, 1.0].map(|side: f32| {
-        let corners = proxy.points[..proxy.count as usize].iter().map(|&corner| Vec2::from_raw(corner));
-        let rims = corners.map(|corner| corner + (corner - eye).normalize_or_zero().perp() * (side * proxy.radius));
+        let rims = front.iter().flat_map(|target| {
+            let proxy = target.geometry.proxy();
+            let corners = proxy.points.into_iter().take(proxy.count as usize).map(Vec2::from_raw);
+            corners.map(move |corner| corner + (corner - eye).normalize_or_zero().perp() * (side * proxy.radius))
+        });
         rims.reduce(|best, rim| if side * (best - eye).cross(rim - eye) > 0.0 { rim } else { best }).unwrap_or(eye)
     })
 }

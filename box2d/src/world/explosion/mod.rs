@@ -1,14 +1,21 @@
 //! Explosions, and what they strike.
 
 mod cover;
+mod front;
 
 use crate::base::check::{self, DISTANCE, FINITE};
-use crate::base::{BodyKind, Position, ShapeId, Transform, Vec2};
-use crate::world::query::{QueryFilter, box_around, nearest_point};
-use crate::{geometry::Geometry, raw::c, world::World, world::shape::Shape};
+use crate::base::{BodyId, BodyKind, Position, RawId, ShapeId, Vec2};
+use crate::raw::{ShapeRow, c};
+use crate::world::query::{QueryFilter, box_around};
+use crate::world::{BodyRole, World, body::Body, shape::Shape};
 use cover::Cover;
+use front::{Blast, Target};
+use std::ops::ControlFlow;
 
-/// A blast that pushes dynamic bodies away from a point. Set it off with [`World::explode`].
+/// Of a body with more shapes than this, only those near the blast are measured.
+const MOST_SHAPES: i32 = 256;
+
+/// A blast that pushes dynamic bodies and characters away from a point. Set it off with [`World::explode`].
 ///
 /// # Examples
 /// ```
@@ -32,10 +39,13 @@ pub struct Explosion {
 }
 
 impl Explosion {
-    /// Defines a blast that strikes every shape of a dynamic body within `radius` metres of `center`.
+    /// Defines a blast that strikes every dynamic body and character within `radius` metres of `center`.
     ///
-    /// Each shape gets an impulse of `impulse_per_length` N·s for each metre of its width as seen from the centre. A
-    /// negative impulse pulls inwards.
+    /// Each body gets an impulse of `impulse_per_length` N·s for each metre of its width as seen from the centre, up to
+    /// the width of the blast itself. Sensors do not count. A negative impulse pulls inwards.
+    ///
+    /// With [upstream's step](crate::WorldDef::upstream_step), each shape of a dynamic body is struck as if it were
+    /// alone, sensors too, and characters are not struck.
     #[doc(alias = "b2DefaultExplosionDef")]
     pub fn new(center: Position, radius: f32, impulse_per_length: f32) -> Self {
         Self { center, radius, impulse_per_length, falloff: 0.0, mask: c::B2_DEFAULT_MASK_BITS, blockers: None }
@@ -48,7 +58,7 @@ impl Explosion {
         mask(u64);
         /// The shapes that shelter others from the blast: none by default.
         ///
-        /// Eight rays are spread across each shape, and it takes an eighth of its impulse for each one that arrives,
+        /// Eight rays are spread across each body, and it takes an eighth of its impulse for each one that arrives,
         /// in the middle of the part that they reach. Chains block from their solid side only, as they do rays. A blast
         /// on or inside a blocker comes out at the nearest open side, if one is within its reach. So if dynamic bodies
         /// block, [leave out](QueryFilter::exclude_body) the bomb itself.
@@ -65,69 +75,23 @@ impl Explosion {
             impulsePerLength: FINITE.expect("impulse_per_length", self.impulse_per_length),
         }
     }
-
-    /// What the blast does to one shape. In the open, this is the rule of `b2World_Explode`.
-    fn strike(&self, center: Position, shape: Shape<&World>, cover: Option<&Cover>) -> Option<ExplosionHit> {
-        let (pose, geometry, reach) = (shape.pose(), shape.geometry(), self.radius + self.falloff);
-        let from = pose.inverse_transform_point(center);
-        let (nearest, distance) = Some(nearest_point(&geometry, from)).filter(|&(_, distance)| distance <= reach)?;
-        let away = |point: Vec2| match point - from {
-            offset if offset.length() > 10.0 * f32::EPSILON => offset.normalize_or_zero(),
-            _ => Vec2::X,
-        };
-        let mut point = if distance == 0.0 { centroid(&geometry) } else { nearest };
-        let (right, left) = geometry.span(Transform::IDENTITY, away(point).perp());
-        let mut share = if distance > self.radius { ((reach - distance) / self.falloff).min(1.0) } else { 1.0 };
-        if let Some(cover) = cover.filter(|_| distance > 0.0) {
-            let (exposed, middle) = cover.exposed(shape)?;
-            if exposed < 1.0 {
-                (share, point) = (share * exposed, middle);
-            }
-        }
-        let size = (self.impulse_per_length * ((left - right) * share)).clamp(0.5 * f32::MIN, 0.5 * f32::MAX);
-        let impulse = pose.rotation * away(point) * size;
-        Some(ExplosionHit { shape: shape.id(), point: pose.transform_point(point), impulse })
-    }
 }
 
-fn centroid(geometry: &Geometry) -> Vec2 {
-    match geometry {
-        Geometry::Circle(circle) => circle.center(),
-        Geometry::Capsule(capsule) => capsule.a().lerp(capsule.b(), 0.5),
-        Geometry::Polygon(polygon) => polygon.centroid(),
-        Geometry::Segment(segment) => segment.a().lerp(segment.b(), 0.5),
-        Geometry::ChainSegment(link) => centroid(&link.segment().into()),
-    }
-}
-
-/// A shape that an explosion struck, from [`World::explode_with_hits`].
+/// A shape that an explosion struck, from [`World::explode`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ExplosionHit {
     /// The shape that was struck.
     pub shape: ShapeId,
-    /// The world position at which the impulse acted.
+    /// The world position at which the impulse acted on the shape's body.
     pub point: Position,
-    /// The impulse, in N·s.
+    /// The shape's share of its body's impulse, in N·s.
     pub impulse: Vec2,
 }
 
 impl World {
-    /// Applies an explosion's impulses at once, and wakes the bodies that it strikes.
-    ///
-    /// # Panics
-    /// If the explosion's centre or impulse is not finite, or its radius or falloff is not from 0 to
-    /// [`MAX_CAST`](crate::limits::MAX_CAST).
-    #[doc(alias = "b2World_Explode")]
-    #[track_caller]
-    pub fn explode(&mut self, explosion: &Explosion) {
-        match explosion.blockers {
-            None => self.engine.explode(&explosion.checked()),
-            Some(_) => drop(self.explode_with_hits(explosion)),
-        }
-    }
-
-    /// Does what [`explode`](Self::explode) does, and returns the shapes that were struck, in the order of their ids.
+    /// Applies an explosion's impulses at once, wakes the bodies that it strikes, and returns the shapes that were
+    /// struck, in the order of their ids. A character takes its impulse in its next move.
     ///
     /// # Panics
     /// If the explosion's centre or impulse is not finite, or its radius or falloff is not from 0 to
@@ -142,42 +106,89 @@ impl World {
     /// let exposed = world.spawn(&BodyDef::dynamic(), &ShapeDef::new(), Circle::at([-2.0, 0.0], 0.5)?)?;
     ///
     /// let walls = QueryFilter::new().only_kind(BodyKind::Fixed);
-    /// let hits = world.explode_with_hits(&Explosion::new(Position::ORIGIN, 5.0, 6.0).blocked_by(walls));
+    /// let hits = world.explode(&Explosion::new(Position::ORIGIN, 5.0, 6.0).blocked_by(walls));
     /// assert_eq!((hits.len(), world.shape(hits[0].shape)?.body()), (1, exposed));
     /// assert!((hits[0].impulse.x + 6.0).abs() < 1e-4);
     /// # Ok::<(), Error>(())
     /// ```
+    #[doc(alias = "b2World_Explode")]
     #[track_caller]
-    pub fn explode_with_hits(&mut self, explosion: &Explosion) -> Vec<ExplosionHit> {
+    pub fn explode(&mut self, explosion: &Explosion) -> Vec<ExplosionHit> {
         let checked = explosion.checked();
         let (center, reach) = (Position::from_raw(checked.position), checked.radius + checked.falloff);
         let cover = explosion.blockers.map(|blockers| Cover::new(self, blockers, center, reach));
-        let shapes = self.shapes_in_blast(center, reach, explosion.mask).into_iter();
-        let hits: Vec<_> =
-            shapes.filter_map(|id| explosion.strike(center, Shape { world: self, id }, cover.as_ref())).collect();
-        if explosion.blockers.is_none() {
-            self.engine.explode(&checked);
-            return hits;
+        let is_upstream = self.is_upstream_step();
+        let half_width = if is_upstream { f32::INFINITY } else { reach };
+        let mut blast = Blast { explosion, center, half_width, cover, hits: Vec::new() };
+        let near = self.shapes_near(center, reach, explosion.mask);
+        if is_upstream {
+            self.strike_shapes(&mut blast, &near);
+        } else {
+            self.strike_bodies(&mut blast, &near);
         }
-        for hit in &hits {
-            let body = self.state.shapes[hit.shape.0.index()].body();
-            self.engine.write(body).apply_linear_impulse(hit.impulse, hit.point, true);
+        let mut hits = blast.hits;
+        hits.sort_unstable_by_key(|hit| hit.shape);
+        if is_upstream && explosion.blockers.is_none() {
+            // Only the engine's own order and rounding give its bits.
+            self.engine.explode(&checked);
+        } else {
+            hits.iter().for_each(|hit| self.apply_hit(hit));
         }
         hits
     }
 
-    /// The shapes that a blast may strike, in the order of their ids.
-    fn shapes_in_blast(&self, center: Position, reach: f32, mask: u64) -> Vec<ShapeId> {
-        let filter = QueryFilter::new().category(u64::MAX).mask(mask).sensors(true).only_kind(BodyKind::Dynamic);
-        let mut shapes = self.overlap_aabb_all(center, box_around(reach), filter);
-        // No query finds a shape whose own mask is empty, but the engine's blast strikes it.
-        let unseen = self.shapes().filter(|shape| {
-            let (filter, body) = (shape.filter(), self.engine.read(shape.body()));
-            filter.mask == 0 && filter.category & mask != 0 && body.kind() == BodyKind::Dynamic && body.is_enabled()
+    /// The shapes that a blast may reach, body by body.
+    fn shapes_near(&self, center: Position, reach: f32, mask: u64) -> Vec<(BodyId, ShapeId)> {
+        let mut near = Vec::new();
+        self.engine.overlap_movable(center, box_around(reach), mask, &mut |shape| {
+            near.push((self.state.shapes[shape.index()].body(), self.state.shape_id(shape)));
+            ControlFlow::Continue(())
         });
-        let is_near = |shape: &Shape<&World>| shape.bounds(center).overlaps(box_around(reach));
-        shapes.extend(unseen.filter(is_near).map(|shape| shape.id()));
-        shapes.sort_unstable();
-        shapes
+        near.sort_unstable();
+        near
+    }
+
+    /// Upstream's rule.
+    fn strike_shapes(&self, blast: &mut Blast, near: &[(BodyId, ShapeId)]) {
+        for &(body, shape) in near {
+            let body = Body { world: self, id: body };
+            if body.kind() == BodyKind::Dynamic {
+                blast.strike(&body, &mut [Target::new(Shape { world: self, id: shape }, blast.center)]);
+            }
+        }
+    }
+
+    fn strike_bodies(&self, blast: &mut Blast, near: &[(BodyId, ShapeId)]) {
+        let (center, &Explosion { radius, falloff, mask, .. }) = (blast.center, blast.explosion);
+        let target = |id: ShapeId| {
+            let is_solid = !self.state.shapes[id.0.index()].has(ShapeRow::SENSOR);
+            is_solid.then(|| Target::new(Shape { world: self, id }, center))
+        };
+        let mut targets = Vec::new();
+        for shapes in near.chunk_by(|a, b| a.0 == b.0) {
+            let body = Body { world: self, id: shapes[0].0 };
+            if body.kind() != BodyKind::Dynamic && body.role() != BodyRole::Character {
+                continue;
+            }
+            targets.clear();
+            if (2..=MOST_SHAPES).contains(&body.reader().shape_count()) {
+                let counts = |&id: &ShapeId| self.engine.read(id).filter().category & mask != 0;
+                targets.extend(body.shape_ids().filter(counts).filter_map(target));
+            } else {
+                // What else the search found depends on the focus.
+                let found = shapes.iter().filter_map(|&(_, id)| target(id));
+                targets.extend(found.filter(|it| it.distance <= radius + falloff));
+            }
+            blast.strike(&body, &mut targets);
+        }
+    }
+
+    fn apply_hit(&mut self, hit: &ExplosionHit) {
+        let body = self.state.shapes[hit.shape.0.index()].body();
+        if self.engine.read(body).kind() == BodyKind::Dynamic {
+            self.engine.write(body).apply_linear_impulse(hit.impulse, hit.point, true);
+        } else {
+            self.strike_character(body, hit.impulse);
+        }
     }
 }

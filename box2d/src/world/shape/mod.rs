@@ -7,12 +7,12 @@ pub use def::ShapeDef;
 
 use def::CheckedShape;
 
-use crate::base::{Aabb, BodyId, Position, RawId, Result, ShapeId, limits::MAX_SHAPES};
+use crate::base::{Aabb, BodyId, Position, RawId, Result, ShapeId, Vec2, limits::MAX_SHAPES};
 use crate::geometry::Geometry;
 use crate::raw::{Reader, ShapeRow, Writer, c};
 use crate::world::World;
 use crate::world::body::BodyDef;
-use crate::world::callbacks::ShapePair;
+use crate::world::callbacks::{PreSolve, ShapePair};
 use crate::world::changes::gap_that_disturbs;
 use std::ops::Deref;
 
@@ -227,6 +227,21 @@ impl World {
         let filter = self.callbacks.filter.as_ref().filter(|_| shapes.iter().any(Shape::has_custom_filter));
         Ok(filter
             .is_none_or(|filter| filter(&ShapePair { state: &self.state, shapes: shapes.map(|shape| shape.raw()) })))
+    }
+
+    /// Calls the [pre-solve callback](crate::Callbacks::pre_solve) as a step would for a contact of `a` and `b` at the
+    /// world position `point`, with the unit `normal` from `a` to `b`. The answer is `true` if there is no callback, or
+    /// neither shape asks for it.
+    ///
+    /// # Errors
+    /// If either shape was destroyed or belongs to another world.
+    pub fn ask_pre_solve(&self, a: ShapeId, b: ShapeId, point: Position, normal: Vec2) -> Result<bool> {
+        let shapes = [self.shape(a)?, self.shape(b)?];
+        let callback = self.callbacks.pre_solve.as_ref().filter(|_| shapes.iter().any(Shape::has_pre_solve));
+        Ok(callback.is_none_or(|callback| {
+            let pair = ShapePair { state: &self.state, shapes: shapes.map(|shape| shape.raw()) };
+            callback(&PreSolve { pair, point, normal })
+        }))
     }
 
     #[inline]
