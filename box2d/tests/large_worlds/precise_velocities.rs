@@ -43,7 +43,7 @@ fn weak_impulses_add_up() {
 #[test]
 fn weak_explosions_add_up() {
     // The ship shows the blast a side of 1 m.
-    assert_needs_the_option(5000.0, |world, _| world.explode(&Explosion::new(at(-2.0, 0.0), 5.0, 10.0 * DT)));
+    assert_needs_the_option(5000.0, |world, _| _ = world.explode(&Explosion::new(at(-2.0, 0.0), 5.0, 10.0 * DT)));
 }
 
 #[test]

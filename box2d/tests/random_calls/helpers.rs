@@ -36,6 +36,12 @@ pub fn steer(world: &mut World, d: &mut Dice) -> Result<()> {
         world.body_mut(d.body(world))?.end_drop(),
         world.body(d.body(world))?.dropping_through(),
         world.ask_filter(d.shape(world), d.shape(world))?,
+        world.ask_pre_solve(d.shape(world), d.shape(world), d.position(), d.direction())?,
+        {
+            let mut state = world.body(d.body(world))?.character_state();
+            (state.ground, state.ground_point, state.load) = (Some(d.body(world)), d.vector(2.0), d.signed(100.0));
+            world.body_mut(d.body(world))?.finish_move(d.vector(10.0), state)
+        },
     );
     Ok(())
 }
