@@ -29,8 +29,9 @@ mod step;
 mod table;
 mod teleport;
 mod water;
+mod wind;
 
-pub use body::{Body, BodyDef, BodyRole};
+pub use body::{Body, BodyDef, BodyRole, CharacterState};
 pub use callbacks::{Callbacks, MaterialPair, PreSolve, ShapePair};
 pub use chain::{Chain, ChainDef};
 pub use contact::{Contact, ContactPoint};

@@ -1,5 +1,6 @@
 use super::{trigonometry, vec2::Vec2};
 use box2d_sys::b2Rot;
+use std::f32::consts::{PI, TAU};
 use std::ops::Mul;
 
 /// A 2D rotation, stored as a cosine and a sine. Positive angles are counter-clockwise.
@@ -22,26 +23,19 @@ impl Rotation {
     /// The rotation by an angle of zero.
     pub const IDENTITY: Self = Self { cos: 1.0, sin: 0.0 };
 
-    /// Creates a rotation from an angle in radians, with the engine's own sine and cosine, which are accurate to about
-    /// 0.002. Where that error would show or add up, use [`precise`](Self::precise).
-    #[doc(alias = "b2ComputeCosSin")]
-    pub fn from_radians(radians: f32) -> Self {
-        let (cos, sin) = trigonometry::rough_cos_sin(radians);
-        Self::normalized(cos, sin)
-    }
-
     /// Creates a rotation from an angle in radians, accurate to within 1e-6.
     ///
     /// # Examples
     /// ```
     /// # use box2d::Rotation;
-    /// let mut turn = Rotation::precise(0.3);
+    /// let mut turn = Rotation::from_radians(0.3);
     /// for _ in 0..600 {
-    ///     turn = Rotation::precise(turn.radians());
+    ///     turn = Rotation::from_radians(turn.radians());
     /// }
     /// assert!((turn.radians() - 0.3).abs() < 1e-6);
     /// ```
-    pub fn precise(radians: f32) -> Self {
+    #[doc(alias = "b2ComputeCosSin")]
+    pub fn from_radians(radians: f32) -> Self {
         let (cos, sin) = trigonometry::cos_sin(radians);
         Self { cos, sin }
     }
@@ -93,12 +87,31 @@ impl Rotation {
         Self::from_direction(self.x_axis().lerp(other.x_axis(), t)).unwrap_or(other)
     }
 
+    /// Turns evenly towards `other`, with the number of whole turns that makes the angle nearest to `about` radians.
+    #[inline]
+    pub(crate) fn turned_towards(self, other: Self, about: f32, t: f32) -> Self {
+        // That of 0.2 rad, up to which a straight blend is off by at most 1.3e-4 rad.
+        const SMALL_TURN_COS: f32 = 0.98;
+        if self.x_axis().dot(other.x_axis()) > SMALL_TURN_COS && about.abs() < PI {
+            let Vec2 { x, y } = self.x_axis().lerp(other.x_axis(), t);
+            return Self::normalized(x, y);
+        }
+        self.turned_far_towards(other, about, t)
+    }
+
+    fn turned_far_towards(self, other: Self, about: f32, t: f32) -> Self {
+        let shortest = self.turn_to(other).radians();
+        let angle = shortest + TAU * ((about - shortest) / TAU).round();
+        self * Self::from_radians(t * if angle.is_finite() { angle } else { shortest })
+    }
+
     /// Whether the cosine and sine form a unit vector. A rotation made from NaN or infinity is not valid.
     #[inline]
     pub fn is_valid(self) -> bool {
         (self.x_axis().length_squared() - 1.0).abs() < 5e-4
     }
 
+    #[inline]
     fn normalized(cos: f32, sin: f32) -> Self {
         let length = (sin * sin + cos * cos).sqrt();
         let scale = if length > 0.0 { 1.0 / length } else { 0.0 };

@@ -109,7 +109,7 @@ impl CharacterDef {
         /// Whether the game is seen from above: no by default. If so, the character has no "up", and so no ground,
         /// slopes or steps, and slides along every wall in the same way.
         top_down(bool);
-        /// Whether dynamic bodies that hit the character pass momentum to it: no by default. See
+        /// Whether blasts, and dynamic bodies that hit the character, pass momentum to it: no by default. See
         /// [`Movement::knockback`](super::Movement::knockback).
         knockback(bool);
     }
@@ -119,7 +119,7 @@ impl CharacterDef {
         check_capsule(self.capsule)?;
         let slope = check::number("max_slope", self.max_slope, 0.0..=FRAC_PI_2)?;
         Ok(Abilities {
-            // The allowance covers the engine's approximate cosine, so that a slope right at the limit is walkable.
+            // The allowance keeps a slope that was drawn right at the limit walkable.
             min_ground_cos: (Rotation::from_radians(slope).cos() - 0.002).max(0.02),
             step_height: check::number("step_height", self.step_height, 0.0..=100.0)?,
             snap_distance: check::number("snap_distance", self.snap_distance, 0.0..=100.0)?,
