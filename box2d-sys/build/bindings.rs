@@ -5,7 +5,7 @@ use std::path::Path;
 
 pub fn generate(vendor: &Path, engine: &Path, out: &Path) -> Result {
     let bindings = bindgen::builder()
-        .header(vendor.join("glue/extensions.h").to_string_lossy())
+        .header(vendor.join("units/extensions.h").to_string_lossy())
         .clang_arg(format!("-I{}", engine.join("include").display()))
         .clang_args(compile::definitions())
         .clang_args(target::is_bare_wasm().then(|| format!("-I{}", vendor.join("wasm").display())))

@@ -96,21 +96,20 @@ fn plan(vendor: &Path, engine: &Path, compiler: &cc::Tool) -> Result<Plan> {
     // them: that with the copy of the step which most processors run.
     let inlining = Vec::from_iter((compiler.is_like_gnu() && !debug).then_some("-finline-limit=1000"));
 
-    let glue = vendor.join("glue");
-    let unit = |name, extra_flags| Unit { file: glue.join(name), extra_flags };
+    let unit = |name, extra_flags| Unit { file: vendor.join("units").join(name), extra_flags };
     let mut units = if env::var("CARGO_CFG_TARGET_ARCH")? == "x86_64" {
         flags.push("-DB2X_HAS_AVX2_UNIT");
         if compiler.is_like_gnu() && !debug {
             flags.extend(SKIPPED_PASSES);
         }
-        vec![unit("unit_engine.c", vec![]), unit("unit_avx2.c", [inlining, target::avx2_flags(compiler)].concat())]
+        vec![unit("engine.c", vec![]), unit("avx2.c", [inlining, target::avx2_flags(compiler)].concat())]
     } else {
-        vec![unit("unit_engine.c", inlining)]
+        vec![unit("engine.c", inlining)]
     };
-    units.push(unit("unit_recorder.c", if msvc { vec![] } else { vec!["-Og"] }));
-    units.push(unit("unit_platform.c", vec![]));
+    units.push(unit("recorder.c", if msvc { vec![] } else { vec!["-Og"] }));
+    units.push(unit("platform.c", vec![]));
     flags.extend(target::flags(compiler)?);
-    let mut includes = vec![engine.join("include"), engine.join("src"), glue];
+    let mut includes = vec![engine.join("include"), engine.join("src"), vendor.into()];
     includes.extend(target::is_bare_wasm().then(|| vendor.join("wasm")));
     Ok(Plan { units, includes, flags: flags.into_iter().map(String::from).collect() })
 }

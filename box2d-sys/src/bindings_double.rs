@@ -2590,11 +2590,11 @@ unsafe extern "C" {
     pub fn b2xGetJointDrawScale(jointId: b2JointId) -> f32;
     pub fn b2xForgetJointImpulses(bodyId: b2BodyId);
     pub fn b2xLeaveUncured(worldId: b2WorldId);
-    pub fn b2xRouse(bodyId: b2BodyId);
+    pub fn b2xWake(bodyId: b2BodyId);
     pub fn b2xRefreshShapeContacts(shapeId: b2ShapeId, remeasure: bool);
     pub fn b2xRefreshBodyContacts(bodyId: b2BodyId, remeasure: bool);
     pub fn b2xDropIdleImpulses(jointId: b2JointId);
-    pub fn b2xShedLoad(bodyId: b2BodyId, lostMass: f32);
+    pub fn b2xDropSupportImpulses(bodyId: b2BodyId, lostMass: f32);
     pub fn b2xHasSleepers(worldId: b2WorldId) -> bool;
     pub fn b2xFindSleepers(
         worldId: b2WorldId,

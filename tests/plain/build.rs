@@ -10,17 +10,17 @@ fn main() -> Result {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let double = env::var("DEP_BOX2D3_DOUBLE_PRECISION")? == "true";
     let bindings = format!("../../box2d-sys/src/bindings_{}.rs", if double { "double" } else { "single" });
-    for input in [&bindings, "../../vendor/glue/state.c", "../../vendor/glue/extensions.h"] {
+    for input in [&bindings, "../../vendor/snapshots/hashes.c", "../../vendor/units/extensions.h"] {
         println!("cargo::rerun-if-changed={input}");
     }
     let bindings = fs::read_to_string(bindings)?;
 
     let mut files: Vec<PathBuf> = fs::read_dir(source.join("src"))?.flatten().map(|entry| entry.path()).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "c"));
-    files.push("../../vendor/glue/state.c".into());
+    files.push("../../vendor/snapshots/hashes.c".into());
     let compiler = |folder: &str| {
         let mut build = cc::Build::new();
-        build.includes([source.join("include"), source.join("src"), "../../vendor/glue".into()]);
+        build.includes([source.join("include"), source.join("src"), "../../vendor".into()]);
         build.flags(["-std=gnu17", "-ffp-contract=off", "-DNDEBUG"]).opt_level(3).debug(false).warnings(false);
         build.flags(double.then_some("-DBOX2D_DOUBLE_PRECISION")).out_dir(out.join(folder));
         build

@@ -1,6 +1,6 @@
 //! The helpers that are methods of [`World`].
 
-use super::parts::{move_shapes, split_off};
+use super::shape_moves::{move_shapes, split_off};
 use super::sweep::{SweepHit, sweep_bodies};
 use crate::{BodyId, Result, ShapeId, World};
 

@@ -9,7 +9,7 @@ pub mod level;
 #[cfg(not(test))]
 mod methods;
 #[cfg_attr(test, allow(dead_code))]
-mod parts;
+mod shape_moves;
 #[cfg_attr(test, allow(dead_code))]
 mod sweep;
 mod viewport;

@@ -63,9 +63,9 @@ writes!(Writer<'_, b2BodyId> {
     enable_contact_events(flag: bool) = b2Body_EnableContactEvents;
     enable_hit_events(flag: bool) = b2Body_EnableHitEvents;
     forget_joint_impulses() = b2xForgetJointImpulses;
-    rouse() = b2xRouse;
+    wake() = b2xWake;
     refresh_contacts(remeasure: bool) = b2xRefreshBodyContacts;
-    shed_load(lost_mass: f32) = b2xShedLoad;
+    drop_support_impulses(lost_mass: f32) = b2xDropSupportImpulses;
     override_pose(pose: WorldTransform) = b2xOverridePose;
 });
 

@@ -174,7 +174,6 @@ writes!(Engine {
     rebuild_static_tree() = b2World_RebuildStaticTree;
     enable_speculative(flag: bool) = b2World_EnableSpeculative;
     set_worker_count(count: i32) = b2xSetWorkerCount;
-    leave_uncured() = b2xLeaveUncured;
 });
 
 /// Guards the engine's process-wide state: its table of worlds, and the buffers of its replayer.

@@ -27,12 +27,6 @@ impl Image {
     pub fn byte_count(&self) -> usize {
         self.tables.iter().map(Pages::byte_count).sum()
     }
-
-    /// A hash of the sizes of the engine's structs, which files of format 1 depend on.
-    pub fn layout() -> u32 {
-        // SAFETY: the call takes nothing and touches no world.
-        unsafe { b2xImageLayout() }
-    }
 }
 
 pub(super) fn page_length(table: usize) -> usize {
@@ -106,14 +100,5 @@ impl Engine {
         for (table, tracker) in trackers.iter_mut().enumerate() {
             tracker.verify(table, |page, bytes| self.save_page(table, page, bytes));
         }
-    }
-
-    /// Loads the image in a file of format 1. Returns false, before it changes anything, if that is not this build's.
-    #[must_use]
-    pub fn load_version_one(&mut self, bytes: &[u8], _: Trusted) -> bool {
-        // Nothing is marked by this, so the next save must be whole.
-        self.trackers = Default::default();
-        // SAFETY: the caller vouches for the image.
-        unsafe { b2xRestoreImage(self.raw, bytes.as_ptr(), bytes.len() as i32) }
     }
 }

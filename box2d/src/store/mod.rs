@@ -2,6 +2,7 @@
 
 mod file;
 mod history;
+mod old_files;
 mod preview;
 mod recording;
 mod replay;
@@ -9,7 +10,6 @@ mod saved;
 #[cfg(feature = "serde")]
 mod scene;
 mod snapshot;
-mod version_one;
 
 pub use history::History;
 pub use preview::Preview;

@@ -3,7 +3,7 @@ use super::snapshot::Snapshot;
 use crate::base::{FileError, Result};
 use crate::raw::{Calls, Trusted};
 use crate::world::recorder::{Frame, Patch, Recorder};
-use crate::world::{State, World};
+use crate::world::World;
 use std::sync::Arc;
 
 const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 3, is_portable: false };
@@ -100,7 +100,7 @@ impl Recording {
         let reader = &mut Reader::new(&FORMAT, bytes)?;
         let trusted = Trusted::new();
         let start = match reader.version {
-            1 => super::version_one::read_world(reader, trusted)?.snapshot(),
+            1 => super::old_files::read_world(reader, trusted)?.snapshot(),
             _ => Snapshot::read(reader, false)?,
         };
         let flags = reader.number()?;
@@ -115,7 +115,7 @@ fn read_frame(reader: &mut Reader, trusted: Trusted) -> Result<Frame, FileError>
     let (step, hash, calls) = (reader.number()?, reader.number()?, Calls::from_file(reader.bytes()?, trusted));
     let mut frame =
         Frame { dt: f32::from_bits((step >> 32) as u32), sub_steps: step as u32, hash, calls, ..Frame::default() };
-    for size in &mut frame.section_sizes[..State::sections_in(reader.version)] {
+    for size in &mut frame.section_sizes[..super::old_files::sections_in(reader.version)] {
         *size = reader.size()?;
     }
     for _ in 0..reader.number()? {

@@ -1,4 +1,4 @@
-use super::{recording::Recording, snapshot::Snapshot};
+use super::{old_files, recording::Recording, snapshot::Snapshot};
 use crate::base::{DebugDraw, DrawOptions, OrPanic, Position, Result};
 use crate::world::{Callbacks, World};
 
@@ -44,9 +44,7 @@ impl Replay {
         let mut world = World::from_snapshot(&recording.0.start)?;
         world.callbacks = callbacks;
         world.is_replaying = true;
-        if recording.0.version == 1 {
-            world.engine.leave_uncured();
-        }
+        old_files::prepare_replay(&mut world, recording.0.version);
         Ok(Self {
             recording: recording.clone(),
             world,
@@ -89,7 +87,7 @@ impl Replay {
         self.in_sync = false;
         frame.apply(&mut self.world.engine, &mut self.world.state);
         self.world.step(frame.dt, frame.sub_steps);
-        let hash = if self.recording.0.version == 1 { self.world.state_hash() } else { self.world.motion_hash() };
+        let hash = old_files::recorded_hash(&self.world, self.recording.0.version);
         self.in_sync = hash == frame.hash;
         if self.in_sync {
             self.keep_keyframe();

@@ -1,5 +1,5 @@
 use super::file::{Format, Reader, Writer};
-use super::{saved, version_one};
+use super::{saved, old_files};
 use crate::base::{FileError, OrPanic, Pages, Result};
 use crate::raw::{Image, Trusted};
 use crate::world::{SavedState, World, WorldDef};
@@ -95,7 +95,7 @@ impl Snapshot {
         Self::read(reader, true)
     }
 
-    /// Like [`parse`](Self::parse), but also opens files of format 1, which hold the engine's memory as it lay.
+    /// Like [`parse`](Self::parse), but also opens files of format 1, which hold a raw copy of the engine's memory.
     ///
     /// # Errors
     /// As for `parse`. A file of format 1 is also refused if it has another platform's memory layout.
@@ -109,9 +109,9 @@ impl Snapshot {
         if reader.version > 1 {
             return Self::read(reader, true);
         }
-        let mut world = version_one::read_world(reader, Trusted::new())?;
+        let mut world = old_files::read_world(reader, Trusted::new())?;
         world.engine.set_corrected(true);
-        version_one::take_roles_from_names(&mut world);
+        old_files::take_roles_from_names(&mut world);
         Ok(world.snapshot())
     }
 

@@ -106,7 +106,7 @@ impl World {
         let filtered = self.state.shapes.live().filter(|slot| slot.data.has(ShapeRow::CUSTOM_FILTER));
         for shape in filtered.map(|slot| ShapeId(slot.key())).collect::<Vec<_>>() {
             self.engine.write(shape).look_for_pairs();
-            self.rouse_at(shape, OVERLAPPING);
+            self.wake_at(shape, OVERLAPPING);
         }
     }
 }

@@ -176,7 +176,7 @@ impl World {
             if let Some(material) = materials.get(i) {
                 shape.set_surface_material(material);
             }
-            self.rouse_at(segment, gap_that_disturbs(materials.get(i).unwrap_or(&edge.material)));
+            self.wake_at(segment, gap_that_disturbs(materials.get(i).unwrap_or(&edge.material)));
         }
         self.lend_mass(body);
         Ok(id)
@@ -195,7 +195,7 @@ impl World {
         self.state.chains.remove(id.0.index());
         self.engine.write(id).destroy();
         self.let_fall(held);
-        self.rouse(body);
+        self.wake(body);
         Ok(())
     }
 

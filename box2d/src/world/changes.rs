@@ -14,48 +14,48 @@ pub const OVERLAPPING: f32 = -2.0 * c::B2_LINEAR_SLOP;
 
 impl World {
     /// Wakes a body, or gives one that was about to fall asleep time to start moving.
-    pub(super) fn rouse(&mut self, body: BodyId) {
+    pub(super) fn wake(&mut self, body: BodyId) {
         if !self.is_being_built(body) {
-            self.engine.write(body).rouse();
+            self.engine.write(body).wake();
         }
     }
 
-    /// Rouses a solid shape's own body or, if that is fixed, the bodies within `gap` of the shape.
-    pub(super) fn rouse_at(&mut self, shape: ShapeId, gap: f32) {
+    /// Wakes a solid shape's own body or, if that is fixed, the bodies within `gap` of the shape.
+    pub(super) fn wake_at(&mut self, shape: ShapeId, gap: f32) {
         let row = &self.state.shapes[shape.0.index()];
         if self.is_fixed(row.body()) {
-            self.resting_at(shape, gap, false).into_iter().for_each(|body| self.rouse(body));
+            self.resting_at(shape, gap, false).into_iter().for_each(|body| self.wake(body));
         } else if !row.has(ShapeRow::SENSOR) {
-            self.rouse(row.body());
+            self.wake(row.body());
         }
     }
 
-    /// Rouses the bodies that have a joint with this one.
-    pub(super) fn rouse_jointed(&mut self, body: BodyId) {
+    /// Wakes the bodies that have a joint with this one.
+    pub(super) fn wake_jointed(&mut self, body: BodyId) {
         for joint in self.engine.read(body).joints(Vec::new()) {
-            self.rouse_ends(self.state.joint_id(joint));
+            self.wake_ends(self.state.joint_id(joint));
         }
     }
 
-    /// Rouses a body, what it overlaps and what it is jointed to, once it has appeared somewhere.
-    pub(super) fn rouse_newly_met(&mut self, body: BodyId) {
+    /// Wakes a body, what it overlaps and what it is jointed to, once it has appeared somewhere.
+    pub(super) fn wake_newly_met(&mut self, body: BodyId) {
         for shape in self.engine.read(body).shapes(Vec::new()) {
-            self.rouse_at(self.state.shape_id(shape), OVERLAPPING);
+            self.wake_at(self.state.shape_id(shape), OVERLAPPING);
         }
-        self.rouse_jointed(body);
+        self.wake_jointed(body);
     }
 
-    pub(super) fn rouse_ends(&mut self, joint: JointId) {
-        self.ends_of(joint).into_iter().for_each(|body| self.rouse(body));
+    pub(super) fn wake_ends(&mut self, joint: JointId) {
+        self.ends_of(joint).into_iter().for_each(|body| self.wake(body));
     }
 
-    /// Rouses bodies whose support is gone, even those that are still being built.
+    /// Wakes bodies whose support is gone, even those that are still being built.
     #[inline]
     pub(super) fn let_fall(&mut self, bodies: impl IntoIterator<Item = BodyId>) {
-        bodies.into_iter().for_each(|body| self.engine.write(body).rouse());
+        bodies.into_iter().for_each(|body| self.engine.write(body).wake());
     }
 
-    /// The bodies that these shapes of `body` may be holding up. Ask before the shapes change, and rouse the bodies
+    /// The bodies that these shapes of `body` may be holding up. Ask before the shapes change, and wake the bodies
     /// afterwards, so that those which the engine wakes by itself keep their order.
     #[inline]
     pub(super) fn held_by(&self, body: BodyId, shapes: impl IntoIterator<Item = ShapeId>) -> Vec<BodyId> {
@@ -76,7 +76,7 @@ impl World {
         for body in bodies {
             let it = self.engine.read(body);
             if !it.is_awake() && it.mass() > 0.0 && it.gravity_scale() != 0.0 && is_affected(it.world_center()) {
-                self.rouse(body);
+                self.wake(body);
             }
         }
     }

@@ -53,10 +53,10 @@ impl World {
             self.engine.write(body).refresh_contacts(true);
         }
         if after.mass < before.mass {
-            self.engine.write(body).shed_load(before.mass - after.mass);
+            self.engine.write(body).drop_support_impulses(before.mass - after.mass);
         }
         if before != after {
-            self.rouse(body);
+            self.wake(body);
         }
         result
     }

@@ -44,15 +44,6 @@ pub struct State {
 impl State {
     pub const SECTIONS: usize = 12;
 
-    /// How many of the sections a file of this version holds.
-    pub fn sections_in(version: u32) -> usize {
-        match version {
-            1 => 7,
-            2 => 9,
-            _ => Self::SECTIONS,
-        }
-    }
-
     // Each method that copies, saves or hashes names every field, so that a new field is an error in all of them.
 
     pub fn save(&self, copy: &mut SavedState) {

@@ -51,12 +51,12 @@ impl World {
         if kind != BodyKind::Dynamic && from.rotation != to.rotation {
             self.engine.write(id).refresh_contacts(true);
         }
-        held.into_iter().for_each(|body| self.rouse(body));
+        held.into_iter().for_each(|body| self.wake(body));
         if kind == BodyKind::Fixed {
-            self.rouse_newly_met(id);
+            self.wake_newly_met(id);
         }
         if !self.is_upstream_step() {
-            self.rouse(id);
+            self.wake(id);
             self.wake_in_fields_of(id);
             self.note_teleport(id, from);
         }

@@ -221,6 +221,6 @@ impl World {
         let mut bodies: Vec<_> = wet.into_iter().map(|body| self.state.body_id(body)).collect();
         // The order of waking decides results, and that of the search depends on the focus.
         bodies.sort_unstable();
-        bodies.into_iter().for_each(|body| self.rouse(body));
+        bodies.into_iter().for_each(|body| self.wake(body));
     }
 }

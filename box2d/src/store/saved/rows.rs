@@ -1,9 +1,9 @@
 //! Our own tables in a file. Free slots are kept whole, because a recording's patches build on what they hold.
 
-use super::tape::{Result, Tape};
+use super::codec::{Result, Codec};
 use crate::base::limits::{MAX_GRAVITY_FIELDS, MAX_WATERS};
 use crate::base::{Key, WorldTransform};
-use crate::raw::parts::{Form, Linked, NONE, Parts, Plain, Pool, fault, require};
+use crate::raw::records::{Form, Linked, NONE, Records, Plain, Pool, fault, require};
 use crate::raw::{BodyRow, CharacterRow, ShapeRow, Slot, c};
 use crate::world::{BodyRole, GravityField, Rows, Water};
 use bytemuck::Zeroable;
@@ -11,7 +11,7 @@ use bytemuck::Zeroable;
 /// No game gets there, and the count cannot overflow from here.
 const MAX_TICK: u64 = 1 << 62;
 
-pub fn pass_rows(tape: &mut Tape, rows: &mut Rows, parts: &mut Parts) -> Result {
+pub fn pass_rows(codec: &mut Codec, rows: &mut Rows, records: &mut Records) -> Result {
     let Rows {
         tick,
         space,
@@ -29,117 +29,117 @@ pub fn pass_rows(tape: &mut Tape, rows: &mut Rows, parts: &mut Parts) -> Result 
         winds: _,
         characters: _,
     } = rows;
-    tape.pass(tick, &0);
-    tape.pass(space, &0);
+    codec.pass(tick, &0);
+    codec.pass(space, &0);
     let space = *space;
 
-    pass_slots(tape, bodies, &mut parts.bodies, space, |tape, row, last, body| {
-        fields!(tape, row, last; tag, moved_at);
+    pass_slots(codec, bodies, &mut records.bodies, space, |codec, row, last, body| {
+        fields!(codec, row, last; tag, moved_at);
         let mut pose = c::b2WorldTransform::default();
         if let Some(body) = body {
             pose.p = body.position.0;
             [pose.q.c, pose.q.s] = body.rotation;
         }
-        fields!(tape, row.pose, pose; p.x, p.y, q.c, q.s);
-        fields!(tape, row.previous, row.pose; p.x, p.y, q.c, q.s);
+        fields!(codec, row.pose, pose; p.x, p.y, q.c, q.s);
+        fields!(codec, row.previous, row.pose; p.x, p.y, q.c, q.s);
     })?;
     let owner = |body: i32| bodies.get(body as usize).map_or(0, |slot| slot.key);
-    pass_slots(tape, shapes, &mut parts.shapes, space, |tape, row, last, shape| {
-        fields!(tape, row, last; tag, one_way.x, one_way.y, born_at, flags);
+    pass_slots(codec, shapes, &mut records.shapes, space, |codec, row, last, shape| {
+        fields!(codec, row, last; tag, one_way.x, one_way.y, born_at, flags);
         match shape {
             Some(shape) => row.body = owner(shape.body),
-            None => fields!(tape, row, last; body),
+            None => fields!(codec, row, last; body),
         }
     })?;
-    pass_slots(tape, chains, &mut parts.chains, space, |tape, row, last, chain| {
-        fields!(tape, row, last; closed);
+    pass_slots(codec, chains, &mut records.chains, space, |codec, row, last, chain| {
+        fields!(codec, row, last; closed);
         match chain {
             Some(chain) => row.body = owner(chain.body),
-            None => fields!(tape, row, last; body),
+            None => fields!(codec, row, last; body),
         }
     })?;
-    pass_slots(tape, joints, &mut parts.joints, space, |tape, row, last, joint| {
-        fields!(tape, row, last; tag);
+    pass_slots(codec, joints, &mut records.joints, space, |codec, row, last, joint| {
+        fields!(codec, row, last; tag);
         match joint {
             Some(joint) => row.kind = joint.law.number().into(),
-            None => fields!(tape, row, last; kind),
+            None => fields!(codec, row, last; kind),
         }
     })?;
     // The engine keeps the low bits of each generation.
     let generation = |key: u64| Key::in_slot(key).generation() as u16;
-    parts.bodies.items.iter_mut().zip(&*bodies).for_each(|(it, slot)| it.head.generation = generation(slot.key));
-    parts.shapes.items.iter_mut().zip(&*shapes).for_each(|(it, slot)| it.generation = generation(slot.key));
-    parts.chains.items.iter_mut().zip(&*chains).for_each(|(it, slot)| it.generation = generation(slot.key).into());
-    parts.joints.items.iter_mut().zip(&*joints).for_each(|(it, slot)| it.head.generation = generation(slot.key));
+    records.bodies.items.iter_mut().zip(&*bodies).for_each(|(it, slot)| it.head.generation = generation(slot.key));
+    records.shapes.items.iter_mut().zip(&*shapes).for_each(|(it, slot)| it.generation = generation(slot.key));
+    records.chains.items.iter_mut().zip(&*chains).for_each(|(it, slot)| it.generation = generation(slot.key).into());
+    records.joints.items.iter_mut().zip(&*joints).for_each(|(it, slot)| it.head.generation = generation(slot.key));
 
-    tape.list(fields, 8, |tape, slot, last| {
-        fields!(tape, slot, last; key);
-        fields!(tape, slot.data, last.data; center, strength, core_radius, range, inverse_square, carrier);
+    codec.list(fields, 8, |codec, slot, last| {
+        fields!(codec, slot, last; key);
+        fields!(codec, slot.data, last.data; center, strength, core_radius, range, inverse_square, carrier);
         Ok(())
     })?;
-    tape.list(retired, 8, |tape, record, last| {
-        fields!(tape, record, last; body_tag, shape.key);
-        fields!(tape, record.shape.data, last.shape.data; tag, body, one_way.x, one_way.y, born_at, flags);
+    codec.list(retired, 8, |codec, record, last| {
+        fields!(codec, record, last; body_tag, shape.key);
+        fields!(codec, record.shape.data, last.shape.data; tag, body, one_way.x, one_way.y, born_at, flags);
         Ok(())
     })?;
-    tape.list(dropping, 2, |tape, pair, last| {
-        tape.pass(pair, last);
+    codec.list(dropping, 2, |codec, pair, last| {
+        codec.pass(pair, last);
         Ok(())
     })?;
-    tape.list(roles, 1, |tape, role, _| {
-        tape.pass(role, &0);
+    codec.list(roles, 1, |codec, role, _| {
+        codec.pass(role, &0);
         Ok(())
     })?;
-    tape.list(waters, 43, |tape, slot, last| {
-        fields!(tape, slot, last; key);
-        fields!(tape, slot.data, last.data; position, mask, count, corners, normals, centroid, current, density, drag);
+    codec.list(waters, 43, |codec, slot, last| {
+        fields!(codec, slot, last; key);
+        fields!(codec, slot.data, last.data; position, mask, count, corners, normals, centroid, current, density, drag);
         Ok(())
     })
 }
 
 /// Passes what format 2 lacks.
-pub fn pass_later_rows(tape: &mut Tape, rows: &mut Rows) -> Result {
-    tape.pass(&mut rows.had_callbacks, &false);
-    tape.list(&mut rows.teleports, 5, |tape, row, last| {
-        fields!(tape, row, last; body, from.p.x, from.p.y, from.q.c, from.q.s);
+pub fn pass_later_rows(codec: &mut Codec, rows: &mut Rows) -> Result {
+    codec.pass(&mut rows.had_callbacks, &false);
+    codec.list(&mut rows.teleports, 5, |codec, row, last| {
+        fields!(codec, row, last; body, from.p.x, from.p.y, from.q.c, from.q.s);
         Ok(())
     })?;
-    tape.list(&mut rows.winds, 5, |tape, row, last| {
-        fields!(tape, row, last; shape, velocity, drag, lift);
+    codec.list(&mut rows.winds, 5, |codec, row, last| {
+        fields!(codec, row, last; shape, velocity, drag, lift);
         Ok(())
     })?;
-    tape.list(&mut rows.characters, 12, |tape, row, last| {
-        fields!(tape, row, last; body, ground, ground_point, ground_velocity, impulse, velocity, load, has_arrived);
+    codec.list(&mut rows.characters, 12, |codec, row, last| {
+        fields!(codec, row, last; body, ground, ground_point, ground_velocity, impulse, velocity, load, has_arrived);
         Ok(())
     })
 }
 
 /// Passes a slot for each of a pool's ids. `pass` is given the engine's record, if the id is in use.
 fn pass_slots<R: Copy, T: Plain + Default>(
-    tape: &mut Tape,
+    codec: &mut Codec,
     slots: &mut Vec<Slot<R>>,
     pool: &mut Pool<T>,
     space: u16,
-    mut pass: impl FnMut(&mut Tape, &mut R, &R, Option<&T>),
+    mut pass: impl FnMut(&mut Codec, &mut R, &R, Option<&T>),
 ) -> Result
 where
     Slot<R>: Zeroable,
 {
-    tape.expect(2 * pool.count() as u64)?;
+    codec.expect(2 * pool.count() as u64)?;
     slots.resize(pool.count(), Slot::zeroed());
     let mut last = Slot::zeroed();
     pool.walk("row", &mut |index, record, before| {
         let (slot, record) = (&mut slots[index], before.and(Some(&*record)));
         let mut generation = slot.key().generation();
-        tape.pass(&mut generation, &1);
+        codec.pass(&mut generation, &1);
         slot.key = Key::new(index, generation, space).bits() | if record.is_some() { 0 } else { Key::EMPTY };
-        pass(tape, &mut slot.data, &last.data, record);
+        pass(codec, &mut slot.data, &last.data, record);
         last = *slot;
         Ok(())
     })
 }
 
-pub fn check_rows(rows: &Rows, parts: &Linked) -> Result {
+pub fn check_rows(rows: &Rows, records: &Linked) -> Result {
     let Rows {
         tick,
         space,
@@ -162,7 +162,7 @@ pub fn check_rows(rows: &Rows, parts: &Linked) -> Result {
         require(WorldTransform::from_raw(*pose).is_valid(), "body", index, "pose")?;
         require(WorldTransform::from_raw(*previous).is_valid(), "body", index, "previous")?;
     }
-    for (index, (slot, shape)) in shapes.iter().zip(&parts.shapes.items).enumerate() {
+    for (index, (slot, shape)) in shapes.iter().zip(&records.shapes.items).enumerate() {
         let row = &slot.data;
         // An event may name a shape that is gone, and then looks up its body's tag.
         require(row.body().0.index() < bodies.len(), "shape", index, "body")?;

@@ -53,7 +53,7 @@ impl<'a> Plan<'a> {
     }
 
     fn body(&mut self, body: &'a data::Body) -> Result<(BodyDef, Vec<Geometry>)> {
-        let (def, parts) = (body.def.clone().position(self.place(body.def.position)), &body.parts);
+        let (def, attachments) = (body.def.clone().position(self.place(body.def.position)), &body.attachments);
         def.check()?;
         if let Some(why) = body.stillness() {
             if def.linear_velocity != Vec2::ZERO {
@@ -68,14 +68,14 @@ impl<'a> Plan<'a> {
             return Err(invalid!("`label` is already in use"));
         }
         self.poses.push(pose);
-        let geometries = each("shapes", &parts.shapes, |_| None, check_shape)?;
-        each("chains", &parts.chains, |_| None, |chain| self.chain(chain))?;
-        if parts.sets_mass() && def.kind != BodyKind::Dynamic {
+        let geometries = each("shapes", &attachments.shapes, |_| None, check_shape)?;
+        each("chains", &attachments.chains, |_| None, |chain| self.chain(chain))?;
+        if attachments.sets_mass() && def.kind != BodyKind::Dynamic {
             return Err(invalid!("only a dynamic body has a `mass`, a `center_of_mass` or an `inertia`"));
         }
-        MASS.check("mass", parts.mass.unwrap_or_default())?;
-        MASS.check("inertia", parts.inertia.unwrap_or_default())?;
-        DERIVED_LOCAL.check_vec("center_of_mass", parts.center_of_mass.unwrap_or_default())?;
+        MASS.check("mass", attachments.mass.unwrap_or_default())?;
+        MASS.check("inertia", attachments.inertia.unwrap_or_default())?;
+        DERIVED_LOCAL.check_vec("center_of_mass", attachments.center_of_mass.unwrap_or_default())?;
         Ok((def, geometries))
     }
 
@@ -144,8 +144,8 @@ impl<'a> Plan<'a> {
 fn check_room(world: &World, scene: &data::Scene) -> Result<()> {
     let (now, mut shapes) = (world.counters(), 0);
     for body in &scene.bodies {
-        shapes += body.parts.shapes.len();
-        for chain in body.parts.chains.iter().map(|chain| &chain.options) {
+        shapes += body.attachments.shapes.len();
+        for chain in body.attachments.chains.iter().map(|chain| &chain.options) {
             let repeats = chain.points.first() == chain.points.last();
             shapes += chain.points.len().min(MAX_CHAIN_POINTS).saturating_sub((!chain.closed || repeats).into());
         }

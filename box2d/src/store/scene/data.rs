@@ -118,12 +118,12 @@ impl Default for Settings {
 
 record! {
     Body { label: Option<String>, role: BodyRole }
-    flatten { def: BodyDef, parts: Parts }
+    flatten { def: BodyDef, attachments: Attachments }
     const MOST: usize = MAX_BODIES;
 }
 
 record! {
-    Parts {
+    Attachments {
         mass: Option<f32>, center_of_mass: Option<Vec2>, inertia: Option<f32>, shapes: Vec<Shape>, chains: Vec<Chain>
     }
 }

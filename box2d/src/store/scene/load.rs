@@ -49,7 +49,7 @@ impl World {
         let mut ids = SceneIds::default();
         let defaults_differ = scene.has_upstream_defaults() && !self.is_upstream_step();
         for (body, (def, geometries)) in scene.bodies.iter().zip(&plan.bodies) {
-            let spelt_out = defaults_differ.then(|| old::spelt_out(body));
+            let spelt_out = defaults_differ.then(|| crate::store::old_files::scene::spelt_out(body));
             self.build_body(spelt_out.as_ref().unwrap_or(body), def, geometries, &mut ids)?;
         }
         for (joint, PlannedJoint { kind, bodies, settings }) in scene.joints.iter().zip(plan.joints) {
@@ -61,7 +61,7 @@ impl World {
         // After the joints, which lend a mass to a body that has none.
         for ((body, (_, geometries)), &id) in scene.bodies.iter().zip(&plan.bodies).zip(&ids.bodies) {
             if body.def.kind == BodyKind::Dynamic {
-                self.weigh_body(id, body, defaults_differ.then(|| old::natural_mass(body, geometries)))?;
+                self.weigh_body(id, body, defaults_differ.then(|| crate::store::old_files::scene::natural_mass(body, geometries)))?;
             }
         }
         for (carrier, mut field) in plan.fields {
@@ -86,18 +86,18 @@ impl World {
         outlines: &[Geometry],
         ids: &mut SceneIds,
     ) -> Result<()> {
-        let (id, parts) = (self.create_body(def)?, &body.parts);
+        let (id, attachments) = (self.create_body(def)?, &body.attachments);
         self.set_role(id, body.role);
         ids.body_labels.extend(body.label.clone().map(|label| (label, id)));
         ids.bodies.push(id);
-        let defer_mass = parts.shapes.len() > FEW_SHAPES;
-        let shapes = parts.shapes.iter().zip(outlines).map(|(shape, it)| self.build_shape(id, shape, it, defer_mass));
+        let defer_mass = attachments.shapes.len() > FEW_SHAPES;
+        let shapes = attachments.shapes.iter().zip(outlines).map(|(shape, it)| self.build_shape(id, shape, it, defer_mass));
         ids.shapes.push(shapes.collect::<Result<_>>()?);
         if defer_mass {
             self.body_mut(id)?.reset_mass();
         }
         self.lend_mass(id);
-        ids.chains.push(parts.chains.iter().map(|chain| self.build_chain(id, chain)).collect::<Result<_>>()?);
+        ids.chains.push(attachments.chains.iter().map(|chain| self.build_chain(id, chain)).collect::<Result<_>>()?);
         Ok(())
     }
 
@@ -105,8 +105,8 @@ impl World {
     fn weigh_body(&mut self, id: BodyId, stored: &data::Body, natural: Option<MassData>) -> Result<()> {
         let mut body = self.body_mut(id)?;
         let natural = natural.unwrap_or(body.mass_data());
-        if stored.parts.sets_mass() || natural != body.mass_data() {
-            body.set_mass_data(stored.parts.mass_data(natural));
+        if stored.attachments.sets_mass() || natural != body.mass_data() {
+            body.set_mass_data(stored.attachments.mass_data(natural));
         }
         // Moving the centre of mass of a spinning body has changed its velocity.
         if stored.def.angular_velocity != 0.0 && body.is_awake() {

@@ -1,6 +1,6 @@
 //! The part of a body's mass that a scene leaves to its shapes.
 
-use super::data::Parts;
+use super::data::Attachments;
 use crate::base::check::{DERIVED_LOCAL, MASS};
 use crate::base::{MassData, Vec2};
 
@@ -14,7 +14,7 @@ pub fn total(of_shapes: impl DoubleEndedIterator<Item = MassData>) -> MassData {
     MassData { mass, center, inertia: parts.iter().fold(0.0, |sum, part| sum + about_center(part)).max(0.0) }
 }
 
-impl Parts {
+impl Attachments {
     pub fn sets_mass(&self) -> bool {
         self.mass.or(self.inertia).is_some() || self.center_of_mass.is_some()
     }

@@ -2,12 +2,11 @@
 
 mod chain;
 mod check;
-mod data;
+pub(super) mod data;
 mod defs;
 mod joint;
 mod load;
 mod mass;
-mod old;
 mod piece;
 mod save;
 mod water;
@@ -60,7 +59,7 @@ impl Value for Scene {
         if scene.has_end && scene.end.is_none() {
             return Err(at.blame(format_args!("{}: it has `has_end`, but no `end`", FileError::Truncated)));
         }
-        old::upgrade(&mut scene);
+        crate::store::old_files::scene::upgrade(&mut scene);
         Ok(Self(scene.stamped()))
     }
 }

@@ -91,14 +91,14 @@ fn body(world: &World, body: Body<&World>) -> data::Body {
     let would_be_lent = || !world.is_upstream_step() && body.shapes().len() + body.joints().len() > 0;
     let is_given = |mass: &MassData| *mass != natural || (mass.mass == 0.0 && would_be_lent());
     let mass = Some(body.mass_data()).filter(|mass| def.kind == BodyKind::Dynamic && is_given(mass));
-    let parts = data::Parts {
+    let attachments = data::Attachments {
         mass: mass.map(|it| it.mass),
         center_of_mass: mass.map(|it| it.center),
         inertia: mass.map(|it| it.inertia),
         shapes: shapes.into_iter().map(shape).collect(),
         chains: body.chains().into_iter().flat_map(|id| world.chain(id)).map(|it| chain(world, it)).collect(),
     };
-    data::Body { label: None, role: body.role(), def, parts }
+    data::Body { label: None, role: body.role(), def, attachments }
 }
 
 fn shape(shape: Shape<&World>) -> data::Shape {

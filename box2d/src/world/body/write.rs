@@ -40,7 +40,7 @@ impl Body<&mut World> {
         if kind == BodyKind::Fixed {
             self.clear_forces();
         }
-        held.into_iter().chain([self.id]).for_each(|body| self.world.rouse(body));
+        held.into_iter().chain([self.id]).for_each(|body| self.world.wake(body));
         for shape in self.shapes() {
             let row = &self.world.state.shapes[shape.0.index()];
             if row.has(ShapeRow::SEEN_IF_MOVING) && !row.has(ShapeRow::SENSOR) {
@@ -309,7 +309,7 @@ impl Body<&mut World> {
         }
         if enabled {
             self.writer().enable();
-            self.world.rouse_newly_met(self.id);
+            self.world.wake_newly_met(self.id);
             self.world.wake_in_fields_of(self.id);
         } else {
             let held = self.world.held_by(self.id, self.shape_ids());
@@ -319,7 +319,7 @@ impl Body<&mut World> {
             self.writer().disable();
             self.clear_forces();
             self.world.let_fall(held);
-            self.world.rouse_jointed(self.id);
+            self.world.wake_jointed(self.id);
         }
     }
 
@@ -332,12 +332,12 @@ impl Body<&mut World> {
         self.writer().refresh_contacts(false);
     }
 
-    /// Runs `write`, and rouses the body if `read` then tells of a difference.
+    /// Runs `write`, and wakes the body if `read` then tells of a difference.
     fn change<T: PartialEq>(&mut self, read: fn(&Self) -> T, write: impl FnOnce(&mut Writer<c::b2BodyId>)) {
         let before = read(self);
         write(&mut self.writer());
         if read(self) != before {
-            self.world.rouse(self.id);
+            self.world.wake(self.id);
         }
     }
 

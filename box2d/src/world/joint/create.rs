@@ -50,7 +50,7 @@ impl World {
         }
         self.lend_mass(a);
         self.lend_mass(b);
-        self.rouse_ends(id.untyped());
+        self.wake_ends(id.untyped());
         Ok(id)
     }
 

@@ -273,7 +273,7 @@ impl<K> Joint<&mut World, K> {
         if read(self) != before {
             self.writer().drop_idle_impulses();
             self.wake_bodies();
-            self.world.rouse_ends(self.id().untyped());
+            self.world.wake_ends(self.id().untyped());
         }
     }
 

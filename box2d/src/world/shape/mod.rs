@@ -175,7 +175,7 @@ impl World {
         self.engine.write(shape).destroy(false);
         self.let_fall(held);
         if !self.state.shapes[index].has(ShapeRow::SENSOR) {
-            self.rouse(body);
+            self.wake(body);
         }
         self.state.retire_shape(index);
     }
@@ -273,7 +273,7 @@ impl World {
         }
         let raw = body.create_shape(&def, &geometry);
         let id = ShapeId(self.state.shapes.insert(raw.index(), self.state.space, row));
-        self.rouse_at(id, gap_that_disturbs(&def.material));
+        self.wake_at(id, gap_that_disturbs(&def.material));
         id
     }
 }

@@ -240,7 +240,7 @@ impl Shape<&mut World> {
         self.writer().set_surface_material(&material.checked().or_panic());
         if is_felt {
             self.writer().refresh_contacts(true);
-            self.world.rouse_at(self.id, TOUCHING);
+            self.world.wake_at(self.id, TOUCHING);
         }
     }
 
@@ -341,15 +341,15 @@ impl Shape<&mut World> {
         }
         // The shape may have let something pass that it now holds, whose contact had no points to recycle.
         self.writer().refresh_contacts(true);
-        self.world.rouse_at(self.id, TOUCHING);
+        self.world.wake_at(self.id, TOUCHING);
     }
 
-    /// Runs a `write` with which the engine ends the shape's contacts, and rouses what it touches before and after.
+    /// Runs a `write` with which the engine ends the shape's contacts, and wakes what it touches before and after.
     fn remake_contacts(&mut self, write: impl FnOnce(&mut Writer<c::b2ShapeId>)) {
         let held = self.world.held_by(self.body(), [self.id]);
         write(&mut self.writer());
-        held.into_iter().for_each(|body| self.world.rouse(body));
-        self.world.rouse_at(self.id, TOUCHING);
+        held.into_iter().for_each(|body| self.world.wake(body));
+        self.world.wake_at(self.id, TOUCHING);
     }
 
     fn row_mut(&mut self) -> &mut ShapeRow {
