@@ -19,7 +19,6 @@
 //! | `terrain` | Adds `level::Region` and `level::Terrain`: outlines with holes, and ground that can be carved. |
 //! | `tiled` | Adds `level::add_tiled_map`, which puts a map from the Tiled editor into a world. |
 //! | `glam-0-27`, `glam-0-32`, `glam-0-34` | Converts [`Vec2`] and [`Position`] to and from that version of `glam`. |
-//! | `glam` | The same as `glam-0-34`. |
 //! | `mint` | Converts [`Vec2`] and [`Position`] to and from the types of `mint`. |
 //! | `log` | Sends the engine's messages to the `log` crate, as warnings. |
 //! | `engine-asserts` | Turns on the engine's own assertions, which abort. Valid but harsh scenes can trip them. It also makes snapshots slow, by checking each against a whole copy. |

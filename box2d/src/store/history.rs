@@ -7,7 +7,7 @@ use std::{collections::VecDeque, ops::RangeInclusive};
 /// After a world's first snapshot, saving and rewinding copy only what is awake or has changed, and the snapshots share
 /// the memory of the rest. Once the history is full, saving reuses the memory of the oldest.
 ///
-/// A `History<T>` also keeps a value of yours beside each tick: see [`with_values`](Self::with_values).
+/// A `History<T>` also keeps a value of yours beside each tick: see [`save_with`](Self::save_with).
 ///
 /// # Examples
 /// ```
@@ -32,14 +32,6 @@ pub struct History<T = ()> {
 }
 
 impl History {
-    /// Creates an empty history that keeps up to `capacity` snapshots.
-    ///
-    /// # Errors
-    /// If `capacity` is 0.
-    pub fn new(capacity: usize) -> Result<Self> {
-        Self::with_values(capacity)
-    }
-
     /// Saves a snapshot of the world under its [`tick`](World::tick), in place of anything saved for that tick or a
     /// later one. A full history drops its oldest snapshot.
     pub fn save(&mut self, world: &World) {
@@ -48,34 +40,34 @@ impl History {
 }
 
 impl<T> History<T> {
-    /// Creates an empty history that keeps up to `capacity` snapshots, each with a value of yours, such as the rest of
-    /// the game's state.
+    /// Creates an empty history that keeps up to `capacity` snapshots.
     ///
     /// # Errors
     /// If `capacity` is 0.
-    ///
-    /// # Examples
-    /// ```
-    /// # use box2d::*;
-    /// # let mut world = World::new(&WorldDef::new())?;
-    /// let (mut history, mut score) = (History::with_values(8)?, 0);
-    /// for _ in 0..20 {
-    ///     history.save_with(&world, score);
-    ///     world.step(1.0 / 60.0, 4);
-    ///     score += 10;
-    /// }
-    /// score = *history.rewind_with(&mut world, 15)?;
-    /// assert_eq!((world.tick(), score), (15, 150));
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn with_values(capacity: usize) -> Result<Self> {
+    pub fn new(capacity: usize) -> Result<Self> {
         if capacity == 0 {
             return Err(invalid!("`capacity` is 0, but must be at least 1"));
         }
         Ok(Self { ring: VecDeque::new(), values: VecDeque::new(), capacity })
     }
 
-    /// Like [`save`](History::save), and keeps `value` for as long as the snapshot.
+    /// Like [`save`](History::save), and keeps `value`, such as the rest of the game's state, for as long as the
+    /// snapshot.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let (mut history, mut score) = (History::new(8)?, 0);
+    /// for _ in 0..20 {
+    ///     history.save_with(&world, score);
+    ///     world.step(1.0 / 60.0, 4);
+    ///     score += 10;
+    /// }
+    /// score = *history.rewind(&mut world, 15)?;
+    /// assert_eq!((world.tick(), score), (15, 150));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn save_with(&mut self, world: &World, value: T) {
         self.values.truncate(self.saved().take_while(|snapshot| snapshot.tick() < world.tick()).count());
         if self.values.len() == self.capacity {
@@ -88,19 +80,12 @@ impl<T> History<T> {
         self.values.push_back(value);
     }
 
-    /// Restores the world as it was saved at `tick`. Later ticks stay in the history until the next save.
+    /// Restores the world as it was saved at `tick`, and returns the value that was saved with it. Later ticks stay in
+    /// the history until the next save.
     ///
     /// # Errors
     /// If the history does not hold `tick`, or if [`World::restore`] fails, as it does during a recording.
-    pub fn rewind(&self, world: &mut World, tick: u64) -> Result<()> {
-        self.rewind_with(world, tick).map(drop)
-    }
-
-    /// Like [`rewind`](Self::rewind), and returns the value that was saved with the snapshot.
-    ///
-    /// # Errors
-    /// As [`rewind`](Self::rewind).
-    pub fn rewind_with(&self, world: &mut World, tick: u64) -> Result<&T> {
+    pub fn rewind(&self, world: &mut World, tick: u64) -> Result<&T> {
         match (self.get(tick).zip(self.value(tick)), self.ticks()) {
             (Some((snapshot, value)), _) => world.restore(snapshot).map(|()| value),
             (None, Some(held)) => Err(invalid!("tick {tick} is not in the history, which spans ticks {held:?}")),

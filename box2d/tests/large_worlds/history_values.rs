@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 #[test]
 fn each_tick_keeps_its_latest_value_through_rewinds() {
-    let (mut world, mut history) = (busy(5), History::with_values(5).unwrap());
+    let (mut world, mut history) = (busy(5), History::new(5).unwrap());
     let (mut random, mut expected) = (fastrand::Rng::with_seed(1), Vec::new());
     for turn in 0..200 {
         let value = (turn, world.state_hash());
@@ -19,7 +19,7 @@ fn each_tick_keeps_its_latest_value_through_rewinds() {
 
         if random.u8(..4) == 0 {
             let (tick, value) = expected[random.usize(..expected.len())];
-            assert_eq!(history.rewind_with(&mut world, tick), Ok(&value));
+            assert_eq!(history.rewind(&mut world, tick), Ok(&value));
             assert_eq!(world.state_hash(), value.1);
         } else {
             play(&mut world);
@@ -29,14 +29,14 @@ fn each_tick_keeps_its_latest_value_through_rewinds() {
 
 #[test]
 fn a_value_is_dropped_with_its_tick() {
-    let (mut world, mut history, value) = (earth(), History::with_values(3).unwrap(), Rc::new(()));
+    let (mut world, mut history, value) = (earth(), History::new(3).unwrap(), Rc::new(()));
     let held = || Rc::strong_count(&value) - 1;
     for _ in 0..10 {
         history.save_with(&world, value.clone());
         world.run(1);
     }
     assert_eq!(held(), 3);
-    assert!(history.rewind_with(&mut world, 6).is_err());
+    assert!(history.rewind(&mut world, 6).is_err());
     history.rewind(&mut world, 8).unwrap();
     history.save_with(&world, value.clone());
     assert_eq!(held(), 2);

@@ -18,7 +18,7 @@ impl Archive {
     pub fn new() -> Self {
         Self {
             saved: None,
-            history: History::with_values(3).unwrap(),
+            history: History::new(3).unwrap(),
             preview: Preview::new().unwrap(),
             other: World::new(&WorldDef::new()).unwrap(),
         }
@@ -35,7 +35,7 @@ impl Archive {
             assert_eq!(World::from_snapshot(&Snapshot::parse(&world.snapshot().to_bytes()).unwrap())?.state_hash(), world.state_hash()),
             history.save_with(world, world.state_hash()),
             history.save_with(world, world.state_hash()),
-            assert_eq!(*history.rewind_with(world, history.ticks().map_or(0, |held| held.end() + d.count(0, 0) as u64 / 2))?, world.state_hash()),
+            assert_eq!(*history.rewind(world, history.ticks().map_or(0, |held| held.end() + d.count(0, 0) as u64 / 2))?, world.state_hash()),
             assert_eq!(World::from_snapshot(snapshot)?.state_hash(), *hash),
             (other.restore(snapshot)?, assert_eq!(other.state_hash(), *hash), other.step(1.0 / 60.0, 2)),
             d.one_in(4).then(|| (other.snapshot_into(snapshot), *hash = other.state_hash())),
