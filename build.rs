@@ -5,6 +5,8 @@
 mod bindings;
 #[path = "box2d-sys/build/compile.rs"]
 mod compile;
+#[path = "box2d-sys/build/compiler.rs"]
+mod compiler;
 #[path = "box2d-sys/build/edit.rs"]
 mod edit;
 #[path = "box2d-sys/build/locate.rs"]

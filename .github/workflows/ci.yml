@@ -11,12 +11,9 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
-        with:
-          # .ci/api reads the releases.
-          fetch-depth: 0
       - run: rustup update stable --no-self-update
       - run: .ci/run
 

@@ -1,8 +1,8 @@
 //! Compiles the edited engine with CMake or `cc`, from one list of units and flags.
 
-use crate::{Result, setting, target};
+use crate::{Result, compiler, setting, target};
 use std::path::{Path, PathBuf};
-use std::{env, process::Command, thread};
+use std::{env, fs, process::Command, thread};
 
 const LIBRARY: &str = "box2d3";
 
@@ -30,18 +30,27 @@ struct Plan {
 }
 
 pub fn engine(vendor: &Path, engine: &Path, out: &Path) -> Result {
-    let plan = plan(vendor, engine, &working_compiler()?)?;
+    let builder = setting("BOX2D_BUILD");
+    // For Microsoft's targets CMake writes a Visual Studio project by default, which brings its own compiler.
+    let compiler_is_given =
+        builder.as_deref() == Some("cmake") && setting("CMAKE_GENERATOR").is_none_or(|it| !it.contains("Ninja"));
+    if target::is_msvc() && !compiler_is_given {
+        compiler::prefer_clang_cl(out)?;
+    }
+    let compiler = compiler::working()?;
+    compiler::keep_arithmetic_exact(&compiler)?;
+    let plan = plan(vendor, engine, &compiler)?;
     // Cross builds stay with `cc`, which knows Rust's targets; CMake would need a toolchain file.
     // So does Windows, where an installed CMake may not know the user's Visual Studio, compiler or shell.
     let suits_cmake = env::var("HOST")? == env::var("TARGET")? && !cfg!(windows);
-    match setting("BOX2D_BUILD").as_deref() {
+    match builder.as_deref() {
         Some("cmake") => match missing_for_cmake() {
             Some(tool) => {
                 return Err(format!("BOX2D_BUILD=cmake, but {tool} does not run. Install it, or unset that.").into());
             }
-            None => with_cmake(&plan, vendor, out)?,
+            None => with_cmake(&plan, &compiler, vendor, out)?,
         },
-        None if suits_cmake && missing_for_cmake().is_none() => with_cmake(&plan, vendor, out)?,
+        None if suits_cmake && missing_for_cmake().is_none() => with_cmake(&plan, &compiler, vendor, out)?,
         Some("cc") | None => with_cc(&plan)?,
         Some(other) => return Err(format!("BOX2D_BUILD is `{other}`; it takes `cmake` or `cc`").into()),
     }
@@ -56,15 +65,6 @@ fn missing_for_cmake() -> Option<&'static str> {
         None => (!target::is_msvc()).then_some("make"),
     };
     if runs(&setting("CMAKE").unwrap_or("cmake".into())) { builder.filter(|tool| !runs(tool)) } else { Some("CMake") }
-}
-
-fn working_compiler() -> Result<cc::Tool> {
-    let remedy = target::compiler_remedy();
-    let compiler = cc::Build::new().try_get_compiler().map_err(|error| format!("no C compiler: {error}\n{remedy}"))?;
-    match compiler.to_command().output() {
-        Ok(_) => Ok(compiler),
-        Err(error) => Err(format!("cannot run the C compiler {}: {error}\n{remedy}", compiler.path().display()).into()),
-    }
 }
 
 /// The preprocessor definitions that the headers depend on.
@@ -82,9 +82,9 @@ fn plan(vendor: &Path, engine: &Path, compiler: &cc::Tool) -> Result<Plan> {
     let mut flags = definitions();
     flags.extend(cfg!(feature = "engine-asserts").then_some("-DB2_ENABLE_ASSERT"));
     if msvc {
-        flags.extend(["/std:c17", "/fp:precise", "/O2", "/w"]);
+        flags.extend(["/std:c17", "/O2", "/w"]);
     } else {
-        flags.extend(["-std=gnu17", "-ffp-contract=off", "-fno-math-errno", "-w", if debug { "-O1" } else { "-O2" }]);
+        flags.extend(["-std=gnu17", "-fno-math-errno", "-w", if debug { "-O1" } else { "-O2" }]);
     }
     if compiler.is_like_gnu() {
         // gcc packs two-float structs into vectors at a loss.
@@ -131,10 +131,24 @@ fn with_cc(plan: &Plan) -> Result {
     Ok(common.objects(objects.concat()).try_compile(LIBRARY)?)
 }
 
-fn with_cmake(plan: &Plan, vendor: &Path, out: &Path) -> Result {
+fn with_cmake(plan: &Plan, compiler: &cc::Tool, vendor: &Path, out: &Path) -> Result {
     let path = |path: &PathBuf| path.display().to_string().replace('\\', "/");
     let list = |items: Vec<String>| items.join(";");
+    // When its compiler changes, CMake forgets all that it was told. The edited source is new anyway.
+    let build = out.join("build");
+    if build.exists() {
+        fs::remove_dir_all(&build)?;
+    }
     let mut config = cmake::Config::new(vendor);
+    // The crate `cmake` passes on the compiler's path, but not the words round it in CC, nor AR.
+    let (wrapper, arguments) = compiler::wrapper_and_arguments(compiler);
+    if let Some(wrapper) = wrapper {
+        config.define("CMAKE_C_COMPILER_LAUNCHER", wrapper);
+    }
+    config.define("CMAKE_C_COMPILER_ARG1", arguments);
+    if !target::is_msvc() {
+        config.define("CMAKE_AR:STRING", cc::Build::new().try_get_archiver()?.get_program());
+    }
     // Build type `None` adds no flags of CMake's own; MSVC's generators insist on a real one.
     config.profile(if target::is_msvc() { "Release" } else { "None" });
     config.define("UNITS", list(plan.units.iter().map(|unit| path(&unit.file)).collect()));
@@ -152,8 +166,9 @@ fn with_cmake(plan: &Plan, vendor: &Path, out: &Path) -> Result {
         let stem = unit.file.file_stem().unwrap_or_default().display();
         config.define(format!("FLAGS_{stem}"), unit.extra_flags.join(";"));
     }
-    config.out_dir(out).build();
-    println!("cargo::rustc-link-search=native={}", out.join("lib").display());
+    // Installing would obey DESTDIR, so the library stays where it is built.
+    config.out_dir(out).build_target(LIBRARY).build();
+    println!("cargo::rustc-link-search=native={}", build.display());
     println!("cargo::rustc-link-lib=static={LIBRARY}");
     Ok(())
 }

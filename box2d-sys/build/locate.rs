@@ -6,29 +6,17 @@ use std::{env, fs, process::Command};
 use tinyjson::JsonValue;
 
 const CARRIER: &str = "boxdd-sys";
-const SCRATCH_MANIFEST: &str = r#"
-[workspace]
-[package]
-name = "locate-engine"
-version = "0.0.0"
-edition = "2021"
-[lib]
-path = "lib.rs"
-[dependencies]
-boxdd-sys = { version = "=0.6.0", default-features = false }
-"#;
-/// Cargo takes a yanked version only if a lock file names it. It works out the rest.
-const SCRATCH_LOCK: &str = r#"
-version = 4
-[[package]]
-name = "locate-engine"
-version = "0.0.0"
-dependencies = ["boxdd-sys"]
-[[package]]
-name = "boxdd-sys"
-version = "0.6.0"
-source = "registry+https://github.com/rust-lang/crates.io-index"
-"#;
+const CARRIER_VERSION: &str = "0.6.0";
+/// What the carrier depends on, with a version and the features that it accepts. An empty package takes the place of
+/// each, or Cargo would choose and download versions that the user's lock file does not name.
+const UNNEEDED: [(&str, &str, &[&str]); 6] = [
+    ("cc", "1.0.0", &[]),
+    ("diffy", "0.5.1", &[]),
+    ("object", "0.37.0", &["read", "std"]),
+    ("sha2", "0.10.0", &[]),
+    ("tempfile", "3.0.0", &[]),
+    ("toml", "0.9.0", &[]),
+];
 
 pub fn engine_source(vendor: &Path, out: &Path) -> Result<PathBuf> {
     if let Some(folder) = setting("BOX2D_SOURCE_DIR") {
@@ -39,20 +27,53 @@ pub fn engine_source(vendor: &Path, out: &Path) -> Result<PathBuf> {
     if bundled.is_dir() { Ok(bundled) } else { from_carrier(vendor, &out.join("locate")) }
 }
 
+fn write_package(folder: &Path, name: &str, version: &str, rest: &str) -> Result {
+    fs::create_dir_all(folder.join("src"))?;
+    fs::write(folder.join("src/lib.rs"), "")?;
+    let package = format!("[package]\nname = '{name}'\nversion = '{version}'\nedition = '2021'\n");
+    Ok(fs::write(folder.join("Cargo.toml"), package + rest)?)
+}
+
+/// Writes a project that depends on the carrier alone, and returns its lock file.
+fn write_project(folder: &Path) -> Result<String> {
+    let mut manifest = format!(
+        "[workspace]\n[dependencies]\n{CARRIER} = {{ version = '={CARRIER_VERSION}', default-features = false }}\n\
+         [patch.crates-io]\n"
+    );
+    for (name, version, features) in UNNEEDED {
+        let features: String = features.iter().map(|feature| format!("{feature} = []\n")).collect();
+        write_package(&folder.join(name), name, version, &format!("[features]\n{features}"))?;
+        manifest += &format!("{name} = {{ path = '{name}' }}\n");
+    }
+    write_package(folder, "locate-engine", "0.0.0", &manifest)?;
+
+    // Cargo takes a yanked version only if a lock file names it.
+    let mut lock = format!(
+        "version = 4\n[[package]]\nname = 'locate-engine'\nversion = '0.0.0'\ndependencies = ['{CARRIER}']\n\
+         [[package]]\nname = '{CARRIER}'\nversion = '{CARRIER_VERSION}'\n\
+         source = 'registry+https://github.com/rust-lang/crates.io-index'\ndependencies = {:?}\n",
+        UNNEEDED.map(|(name, ..)| name)
+    );
+    for (name, version, _) in UNNEEDED {
+        lock += &format!("[[package]]\nname = '{name}'\nversion = '{version}'\n");
+    }
+    Ok(lock)
+}
+
 fn from_carrier(vendor: &Path, scratch: &Path) -> Result<PathBuf> {
-    fs::create_dir_all(scratch)?;
-    fs::write(scratch.join("Cargo.toml"), SCRATCH_MANIFEST)?;
-    fs::write(scratch.join("lib.rs"), "")?;
+    let lock = write_project(scratch)?;
 
     // Cargo finds its configuration above the working folder. A project's `cargo vendor` settings lie above
     // the target folder or, if that was moved, above this package.
     let mut complaint = String::new();
     for (folder, offline) in [(scratch, true), (vendor, true), (scratch, false)] {
-        fs::write(scratch.join("Cargo.lock"), SCRATCH_LOCK)?;
+        fs::write(scratch.join("Cargo.lock"), &lock)?;
         let output = Command::new(env::var("CARGO")?)
             .args(["metadata", "--format-version=1", "--filter-platform", &env::var("HOST")?, "--manifest-path"])
             .arg(scratch.join("Cargo.toml"))
             .args(offline.then_some("--offline"))
+            // The user's flags are for the target, and Cargo would try them on the host.
+            .env("CARGO_ENCODED_RUSTFLAGS", "")
             .current_dir(folder)
             .output()?;
         if output.status.success() {

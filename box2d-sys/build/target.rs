@@ -59,10 +59,6 @@ pub fn flags(compiler: &cc::Tool) -> Result<Vec<&'static str>> {
         // gcc would clear and copy small structs with string instructions, which are slow to start.
         flags.push("-mstringop-strategy=libcall");
     }
-    if compiler.is_like_clang_cl() {
-        // Its /fp:precise still fuses a multiplication with an addition.
-        flags.push("/clang:-ffp-contract=off");
-    }
     Ok(flags)
 }
 

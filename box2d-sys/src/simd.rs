@@ -10,7 +10,7 @@ pub enum Simd {
     Scalar,
     /// Four lanes: the baseline on x86.
     Sse2,
-    /// Eight lanes, on x86-64 processors that have them.
+    /// Eight lanes, on x86-64 processors that have AVX2 and the rest of x86-64-v3.
     Avx2,
     /// Four lanes, on 64-bit ARM.
     Neon,
@@ -40,10 +40,19 @@ impl Simd {
     }
 }
 
+/// Asks for all of x86-64-v3, because with `/arch:AVX2` a compiler may emit any of it, and a virtual machine may hide
+/// a part.
 #[unsafe(no_mangle)]
 extern "C" fn b2xHasAvx2() -> bool {
     #[cfg(target_arch = "x86_64")]
-    return is_x86_feature_detected!("avx2");
+    return is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("f16c")
+        && is_x86_feature_detected!("fma")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("movbe")
+        && is_x86_feature_detected!("popcnt");
     #[cfg(not(target_arch = "x86_64"))]
     false
 }
