@@ -6,7 +6,7 @@ pub(super) mod data;
 mod defs;
 mod joint;
 mod load;
-mod mass;
+pub(super) mod mass;
 mod piece;
 mod save;
 mod water;
