@@ -27,7 +27,7 @@ fn build() -> Result {
 
     let source = locate::engine_source(&vendor, &out)?;
     let mut files = verify::read_checked(&source, &vendor.join("engine.sha256"))?;
-    edit::apply_all(&mut files, &vendor.join("edits"))?;
+    edit::apply_all(&mut files, &vendor)?;
     edit::hide_private_functions(&mut files);
     let edited = out.join("engine");
     edit::write(&files, &edited)?;

@@ -13,7 +13,7 @@ fn pinned_and_edited(change: impl FnOnce(&mut verify::Files)) -> Result<[verify:
     let mut pinned = verify::read_checked(env!("BOX2D_PINNED_SOURCE").as_ref(), &vendor.join("engine.sha256"))?;
     change(&mut pinned);
     let mut edited = pinned.clone();
-    edit::apply_all(&mut edited, &vendor.join("edits"))?;
+    edit::apply_all(&mut edited, &vendor)?;
     Ok([pinned, edited])
 }
 
@@ -29,10 +29,9 @@ fn main() -> Result {
 #[test]
 fn when_the_engine_gains_a_line_every_hunk_below_it_fails_by_name() {
     let fault = pinned_and_edited(|files| files.values_mut().for_each(|text| text.insert(0, '\n'))).unwrap_err();
-    let edits = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/vendor/edits")).unwrap().flatten();
-    for edit in edits {
-        for heading in std::fs::read_to_string(edit.path()).unwrap().lines().filter_map(|it| it.strip_prefix("@@ ")) {
-            let expected = format!("{}: `{heading}`: its lines have moved by +1", edit.file_name().display());
+    for edit in edit::paths_in(concat!(env!("CARGO_MANIFEST_DIR"), "/vendor").as_ref()).unwrap() {
+        for heading in std::fs::read_to_string(&edit).unwrap().lines().filter_map(|it| it.strip_prefix("@@ ")) {
+            let expected = format!("{}: `{heading}`: its lines have moved by +1", edit.file_name().unwrap().display());
             assert!(fault.to_string().contains(&expected), "no {expected} in {fault}");
         }
     }
@@ -42,8 +41,5 @@ fn when_the_engine_gains_a_line_every_hunk_below_it_fails_by_name() {
 fn a_hunk_whose_lines_changed_fails_by_name() {
     let rename = |files: &mut verify::Files| files.values_mut().for_each(|text| *text = text.replace("once", "first"));
     let fault = pinned_and_edited(rename).unwrap_err().to_string();
-    assert!(
-        fault.lines().any(|line| line.starts_with("log_once.edit") && line.contains("give it their hash")),
-        "{fault}"
-    );
+    assert!(fault.lines().any(|line| line.contains("log_once.edit") && line.contains("give it their hash")), "{fault}");
 }

@@ -1,7 +1,7 @@
-//! Applies `vendor/edits` to the verified source. `vendor/README.md` gives the format.
+//! Applies the edits in `vendor` to the verified source. `vendor/README.md` gives the format.
 
 use crate::{Result, verify::Files};
-use std::{collections::BTreeMap, fs, ops::Range, path::Path};
+use std::{collections::BTreeMap, fs, ops::Range, path::Path, path::PathBuf};
 
 /// Headers whose functions are shared between translation units.
 const SHARED_HEADERS: [&str; 5] =
@@ -20,9 +20,9 @@ struct Hunk {
 }
 
 /// Applies every hunk, or names all those that do not fit.
-pub fn apply_all(files: &mut Files, edits: &Path) -> Result {
+pub fn apply_all(files: &mut Files, vendor: &Path) -> Result {
     let mut faults = Vec::new();
-    for (name, mut hunks) in read_hunks(edits)? {
+    for (name, mut hunks) in read_hunks(vendor)? {
         let text = files.get_mut(&name).ok_or_else(|| format!("{}: the engine has no such file", hunks[0].name))?;
         let lines: Vec<&str> = text.lines().collect();
         hunks.sort_by_key(|hunk| (hunk.lines.start, hunk.lines.end));
@@ -36,15 +36,28 @@ pub fn apply_all(files: &mut Files, edits: &Path) -> Result {
     if faults.is_empty() { Ok(()) } else { Err(faults.join("\n").into()) }
 }
 
+/// Every edit below a folder, in an order that is the same on all platforms.
+pub fn paths_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    entries.sort();
+    let mut paths = Vec::new();
+    for entry in entries {
+        if entry.is_dir() {
+            paths.append(&mut paths_in(&entry)?);
+        } else if entry.extension().is_some_and(|extension| extension == "edit") {
+            paths.push(entry);
+        }
+    }
+    Ok(paths)
+}
+
 /// By the file that they change.
-fn read_hunks(edits: &Path) -> Result<BTreeMap<String, Vec<Hunk>>> {
-    let mut paths = fs::read_dir(edits)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    paths.sort();
+fn read_hunks(vendor: &Path) -> Result<BTreeMap<String, Vec<Hunk>>> {
     let mut hunks: BTreeMap<String, Vec<Hunk>> = BTreeMap::new();
-    for path in paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "edit")) {
-        for section in fs::read_to_string(path)?.split("\n@@ ").skip(1) {
+    for path in paths_in(vendor)? {
+        for section in fs::read_to_string(&path)?.split("\n@@ ").skip(1) {
             let (heading, text) = section.split_once('\n').unwrap_or((section, ""));
-            let name = format!("{}: `{heading}`", path.file_name().unwrap_or_default().display());
+            let name = format!("{}: `{heading}`", path.strip_prefix(vendor)?.display());
             let (file, lines, hash) = parse(heading).ok_or_else(|| format!("{name} is not a heading"))?;
             let hunk = Hunk { name, lines, hash: hash.to_owned(), text: text.trim_end().to_owned() };
             hunks.entry(file.to_owned()).or_default().push(hunk);

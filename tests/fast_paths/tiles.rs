@@ -4,7 +4,7 @@ use super::{SIMD_CHOICE, hash_of};
 use box2d_sys::*;
 use fastrand::Rng;
 
-/// `B2X_CONTACTS_TO_TILE` in `fast_tiles.h`.
+/// `B2X_CONTACTS_TO_TILE` in `vendor/speed/solver/tiles.h`.
 const CONTACTS_TO_TILE: i32 = 32768;
 const HEAPS: usize = 450;
 /// The bodies along each side of a heap.

@@ -94,7 +94,10 @@ fn layout_tables(bindings: &str, out: &Path) -> Result {
         }
     }
     let c: String = facts.iter().map(|(c, _)| format!("{c},\n")).collect();
-    fs::write(out.join("layout.c"), format!("#include \"extensions.h\"\nconst int64_t plain_layout[] = {{\n{c}}};\n"))?;
+    fs::write(
+        out.join("layout.c"),
+        format!("#include \"units/extensions.h\"\nconst int64_t plain_layout[] = {{\n{c}}};\n"),
+    )?;
     let rust: String = facts.iter().map(|(c, rust)| format!("(\"{c}\", {rust} as i64),\n")).collect();
     Ok(fs::write(out.join("layout.rs"), format!("pub const IN_RUST: [(&str, i64); {}] = [\n{rust}];", facts.len()))?)
 }

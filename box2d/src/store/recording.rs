@@ -2,8 +2,8 @@ use super::file::{Format, Reader, Writer};
 use super::snapshot::Snapshot;
 use crate::base::{FileError, Result};
 use crate::raw::{Calls, Trusted};
-use crate::world::recorder::{Frame, Patch, Recorder};
 use crate::world::World;
+use crate::world::recorder::{Frame, Patch, Recorder};
 use std::sync::Arc;
 
 const FORMAT: Format = Format { name: "recording", magic: b"BOX2DREC", version: 3, is_portable: false };

@@ -1,5 +1,5 @@
 use super::file::{Format, Reader, Writer};
-use super::{saved, old_files};
+use super::{old_files, saved};
 use crate::base::{FileError, OrPanic, Pages, Result};
 use crate::raw::{Image, Trusted};
 use crate::world::{SavedState, World, WorldDef};

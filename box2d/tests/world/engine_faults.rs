@@ -1,4 +1,4 @@
-//! Faults of the plain engine that an edit in `vendor/edits` cures. Each test fails without its edit.
+//! Faults of the plain engine that an edit in `vendor` cures. Each test fails without its edit.
 
 use crate::support::*;
 use box2d::*;

@@ -2,8 +2,8 @@
 //!
 //! A step works out each `Prepared` afresh before it uses it, so nothing in one needs a check. The state hash covers it.
 
-use super::plain::Plain;
 use super::objects::{End, Pair, is_rotation};
+use super::plain::Plain;
 use crate::base::check::{DERIVED_LOCAL, FINITE, NON_NEGATIVE};
 
 /// The three factors of a soft constraint.

@@ -10,16 +10,16 @@ mod constraints;
 mod joints;
 mod link;
 mod lists;
-mod pool;
 mod objects;
+mod pool;
 mod trees;
 
 pub use joints::*;
 pub use link::{AWAKE_SET, Linked};
 pub use lists::{fault, require};
+pub use objects::*;
 pub use plain::Plain;
 pub use pool::Pool;
-pub use objects::*;
 
 use super::image::{Image, page_length};
 use crate::base::Pages;

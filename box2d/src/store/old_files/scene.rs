@@ -1,10 +1,10 @@
 //! What the scenes and definitions of earlier releases meant.
 
 use super::role_by_name;
-use crate::store::scene::data::{self, Version};
-use crate::store::scene::mass;
 use crate::base::{BodyKind, MassData, Vec2};
 use crate::geometry::Geometry;
+use crate::store::scene::data::{self, Version};
+use crate::store::scene::mass;
 use crate::world::{BodyRole, JointTemplate, ShapeDef};
 
 /// Has a scene that was just read say in the newest version what it said in its own.

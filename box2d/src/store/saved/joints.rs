@@ -1,6 +1,6 @@
 //! A joint in a file, and the parts that a contact has too.
 
-use super::codec::{Result, Codec, Value};
+use super::codec::{Codec, Result, Value};
 use crate::raw::records::{End, Joint, Law, NONE, Prepared, fault};
 
 pub fn pass_joint(codec: &mut Codec, id: usize, joint: &mut Joint, last: &Joint) -> Result {

@@ -10,7 +10,7 @@ mod rows;
 use super::file::{Reader, Writer};
 use crate::raw::{Image, records::Records};
 use crate::world::{Rows, SavedState};
-use codec::{Packer, Result, Codec, Unpacker};
+use codec::{Codec, Packer, Result, Unpacker};
 
 fn pass(codec: &mut Codec, version: u32, records: &mut Records, rows: &mut Rows) -> Result {
     objects::pass_records(codec, records)?;

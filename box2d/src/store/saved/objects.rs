@@ -3,8 +3,8 @@
 //! The order of the fields here is the format. Whatever is not passed is derived by `Records::link`, and so must
 //! never serve as a guess.
 
+use super::codec::{Codec, Result};
 use super::joints::{pass_ends, pass_impulses, pass_joint};
-use super::codec::{Result, Codec};
 use crate::base::limits::{MAX_BODIES, MAX_CONTACTS, MAX_JOINTS, MAX_SHAPES};
 use crate::raw::records::*;
 

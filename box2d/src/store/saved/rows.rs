@@ -1,9 +1,9 @@
 //! Our own tables in a file. Free slots are kept whole, because a recording's patches build on what they hold.
 
-use super::codec::{Result, Codec};
+use super::codec::{Codec, Result};
 use crate::base::limits::{MAX_GRAVITY_FIELDS, MAX_WATERS};
 use crate::base::{Key, WorldTransform};
-use crate::raw::records::{Form, Linked, NONE, Records, Plain, Pool, fault, require};
+use crate::raw::records::{Form, Linked, NONE, Plain, Pool, Records, fault, require};
 use crate::raw::{BodyRow, CharacterRow, ShapeRow, Slot, c};
 use crate::world::{BodyRole, GravityField, Rows, Water};
 use bytemuck::Zeroable;

@@ -2,9 +2,10 @@
 
 use super::chain::Chain;
 use super::check::{Plan, PlannedJoint};
-use super::{Scene, SceneIds, data, old};
+use super::{Scene, SceneIds, data};
 use crate::base::check::{self, NON_NEGATIVE};
 use crate::base::{BodyId, BodyKind, ChainId, Error, MassData, Position, Result, ShapeId};
+use crate::store::old_files;
 use crate::world::{BodyDef, FieldCenter, JointTemplate, World, WorldDef};
 use crate::{geometry::Geometry, raw::BodyRow};
 
@@ -49,7 +50,7 @@ impl World {
         let mut ids = SceneIds::default();
         let defaults_differ = scene.has_upstream_defaults() && !self.is_upstream_step();
         for (body, (def, geometries)) in scene.bodies.iter().zip(&plan.bodies) {
-            let spelt_out = defaults_differ.then(|| crate::store::old_files::scene::spelt_out(body));
+            let spelt_out = defaults_differ.then(|| old_files::scene::spelt_out(body));
             self.build_body(spelt_out.as_ref().unwrap_or(body), def, geometries, &mut ids)?;
         }
         for (joint, PlannedJoint { kind, bodies, settings }) in scene.joints.iter().zip(plan.joints) {
@@ -61,7 +62,7 @@ impl World {
         // After the joints, which lend a mass to a body that has none.
         for ((body, (_, geometries)), &id) in scene.bodies.iter().zip(&plan.bodies).zip(&ids.bodies) {
             if body.def.kind == BodyKind::Dynamic {
-                self.weigh_body(id, body, defaults_differ.then(|| crate::store::old_files::scene::natural_mass(body, geometries)))?;
+                self.weigh_body(id, body, defaults_differ.then(|| old_files::scene::natural_mass(body, geometries)))?;
             }
         }
         for (carrier, mut field) in plan.fields {
@@ -91,7 +92,8 @@ impl World {
         ids.body_labels.extend(body.label.clone().map(|label| (label, id)));
         ids.bodies.push(id);
         let defer_mass = attachments.shapes.len() > FEW_SHAPES;
-        let shapes = attachments.shapes.iter().zip(outlines).map(|(shape, it)| self.build_shape(id, shape, it, defer_mass));
+        let shapes =
+            attachments.shapes.iter().zip(outlines).map(|(shape, it)| self.build_shape(id, shape, it, defer_mass));
         ids.shapes.push(shapes.collect::<Result<_>>()?);
         if defer_mass {
             self.body_mut(id)?.reset_mass();

@@ -1,8 +1,8 @@
 use super::settings::Spring;
 use crate::base::check::{LOCAL, NON_NEGATIVE};
 use crate::base::{
-    AnyJoint, BodyId, JointId, JointKind, JointMarker, OrPanic, Position, PrismaticJoint, RevoluteJoint, Transform,
-    Vec2, WheelJoint, WorldTransform,
+    AnyJoint, BodyId, JointId, JointKind, JointMarker, OrPanic, Position, RevoluteJoint, Transform, Vec2,
+    WorldTransform,
 };
 use crate::raw::{Reader, Writer, c};
 use crate::world::World;
@@ -111,14 +111,7 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
     /// The joint's position error: how far the anchors are from where the joint allows, in metres.
     #[doc(alias = "b2Joint_GetLinearSeparation")]
     pub fn linear_separation(&self) -> f32 {
-        // The engine's measures of separation overlook the rotations of the frames.
-        let limits = match self.kind() {
-            JointKind::Prismatic => self.limits_if_enabled::<PrismaticJoint>(),
-            JointKind::Wheel => self.limits_if_enabled::<WheelJoint>(),
-            _ => return self.reader().linear_separation(),
-        };
-        let offset = self.b_in_a().translation;
-        Vec2::new(beyond(limits, offset.x), offset.y).length()
+        self.reader().linear_separation()
     }
 
     /// The joint's angle error: how far the frames are rotated from what the joint allows, in radians. For prismatic
