@@ -24,6 +24,9 @@ pub const B2X_STEP_TOUCHING: u32 = 65536;
 pub const B2X_STEP_HIT_EVENTS: u32 = 1048576;
 pub const B2X_STEP_PRE_SOLVE: u32 = 2097152;
 pub const B2X_STEP_IS_MEASURED: u32 = 4194304;
+pub const B2X_IS_DELICATE: u32 = 16777216;
+pub const B2X_WANTS_EVENTS: u32 = 33554432;
+pub const B2X_PUTS_OFF_TURN: u32 = 65536;
 pub const B2X_MAX_CONTACTS: u32 = 4194304;
 pub const B2X_LIGHT_SPEED: f64 = 300000000.0;
 pub const B2X_LEAST_REACH: f64 = 0.1;
@@ -1461,6 +1464,120 @@ pub struct b2RecQueryHit {
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]
+pub struct b2xSweeper {
+    pub body: ::core::ffi::c_int,
+    pub meetsDynamic: bool,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct b2xImpactStep {
+    pub world: b2WorldId,
+    pub timeStep: f32,
+    pub bounceThreshold: f32,
+    pub restSpeed: f32,
+    pub isContinuous: bool,
+    pub bodyCount: ::core::ffi::c_int,
+    pub contacts: *const ::core::ffi::c_int,
+    pub contactCount: ::core::ffi::c_int,
+    pub sweepers: *const b2xSweeper,
+    pub sweeperCount: ::core::ffi::c_int,
+}
+impl Default for b2xImpactStep {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xTravel {
+    pub offset: b2Vec2,
+    pub angle: f32,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xFlight {
+    pub x: f64,
+    pub y: f64,
+    pub velocity: b2Vec2,
+    pub acceleration: b2Vec2,
+    pub spin: f32,
+    pub inverseMass: b2Vec2,
+    pub inverseInertia: f32,
+    pub reach: f32,
+    pub firstJoint: ::core::ffi::c_int,
+    pub isDynamic: bool,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xPair {
+    pub shapes: [::core::ffi::c_int; 2usize],
+    pub bodies: [::core::ffi::c_int; 2usize],
+    pub nextContacts: [::core::ffi::c_int; 2usize],
+    pub friction: f32,
+    pub restitution: f32,
+    pub tangentSpeed: f32,
+    pub isTouching: bool,
+    pub isLoaded: bool,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xGapPoint {
+    pub arms: [b2Vec2; 2usize],
+    pub separation: f32,
+    pub id: u16,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xGap {
+    pub normal: b2Vec2,
+    pub points: [b2xGapPoint; 2usize],
+    pub pointCount: ::core::ffi::c_int,
+    pub swings: [f32; 2usize],
+    pub isFar: bool,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xJointRow {
+    pub axis: b2Vec2,
+    pub arms: [f32; 2usize],
+    pub isOneSided: bool,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xJointRows {
+    pub bodies: [::core::ffi::c_int; 2usize],
+    pub nextJoints: [::core::ffi::c_int; 2usize],
+    pub rows: [b2xJointRow; 3usize],
+    pub rowCount: ::core::ffi::c_int,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xWay {
+    pub start: b2Vec2,
+    pub end: b2Vec2,
+    pub bulge: f32,
+    pub turn: f32,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xObstacle {
+    pub shapes: [::core::ffi::c_int; 2usize],
+    pub body: ::core::ffi::c_int,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xBounce {
+    pub gap: b2xGap,
+    pub travels: [b2xTravel; 2usize],
+    pub speed: f32,
+    pub impulse: f32,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
 pub struct b2xGravityField {
     pub x: f64,
     pub y: f64,
@@ -1540,6 +1657,12 @@ pub struct b2xStepHooks {
             island: *const b2xSlowIsland,
             context: *mut ::core::ffi::c_void,
         ) -> bool,
+    >,
+    pub findImpacts: ::core::option::Option<
+        unsafe extern "C" fn(
+            step: *const b2xImpactStep,
+            context: *mut ::core::ffi::c_void,
+        ),
     >,
     pub isSeenByDefault: ::core::option::Option<
         unsafe extern "C" fn(
@@ -2555,6 +2678,68 @@ unsafe extern "C" {
         player: *const b2RecPlayer,
         index: ::core::ffi::c_int,
     ) -> b2BodyId;
+    pub fn b2xGetFlight(
+        worldId: b2WorldId,
+        body: ::core::ffi::c_int,
+        timeStep: f32,
+    ) -> b2xFlight;
+    pub fn b2xGetFirstContact(
+        worldId: b2WorldId,
+        body: ::core::ffi::c_int,
+    ) -> ::core::ffi::c_int;
+    pub fn b2xGetPair(worldId: b2WorldId, contact: ::core::ffi::c_int) -> b2xPair;
+    pub fn b2xGetJointRows(
+        worldId: b2WorldId,
+        joint: ::core::ffi::c_int,
+    ) -> b2xJointRows;
+    pub fn b2xGetGap(worldId: b2WorldId, contact: ::core::ffi::c_int) -> b2xGap;
+    pub fn b2xComputeGap(
+        worldId: b2WorldId,
+        shapeA: ::core::ffi::c_int,
+        shapeB: ::core::ffi::c_int,
+        travelA: *const b2xTravel,
+        travelB: *const b2xTravel,
+    ) -> b2xGap;
+    pub fn b2xFindObstacles(
+        worldId: b2WorldId,
+        body: ::core::ffi::c_int,
+        way: *const b2xWay,
+        meetsDynamic: bool,
+        only: ::core::ffi::c_int,
+    ) -> ::core::ffi::c_int;
+    pub fn b2xGetObstacle(worldId: b2WorldId, index: ::core::ffi::c_int) -> b2xObstacle;
+    pub fn b2xContactBetween(
+        worldId: b2WorldId,
+        shapeA: ::core::ffi::c_int,
+        shapeB: ::core::ffi::c_int,
+    ) -> ::core::ffi::c_int;
+    pub fn b2xMayTouch(
+        worldId: b2WorldId,
+        contact: ::core::ffi::c_int,
+        gap: *const b2xGap,
+        travelA: *const b2xTravel,
+    ) -> bool;
+    pub fn b2xSilenceContact(worldId: b2WorldId, contact: ::core::ffi::c_int);
+    pub fn b2xExpectGap(
+        worldId: b2WorldId,
+        contact: ::core::ffi::c_int,
+        gap: *const b2xGap,
+        travelA: *const b2xTravel,
+        travelB: *const b2xTravel,
+    );
+    pub fn b2xReportBounce(
+        worldId: b2WorldId,
+        contact: ::core::ffi::c_int,
+        bounce: *const b2xBounce,
+    );
+    pub fn b2xWakeForImpact(worldId: b2WorldId, body: ::core::ffi::c_int);
+    pub fn b2xKickBody(
+        worldId: b2WorldId,
+        body: ::core::ffi::c_int,
+        velocity: b2Vec2,
+        spin: f32,
+        shift: *const b2xTravel,
+    );
     pub fn b2xLendHooks(worldId: b2WorldId, hooks: *const b2xStepHooks);
     pub fn b2xAskAboutContacts(worldId: b2WorldId);
     pub fn b2xLookForPairs(shapeId: b2ShapeId);

@@ -1,6 +1,6 @@
 //! The step, and the questions that the engine asks during it, from any of its threads.
 
-use super::{engine::Engine, geometry::RawGeometry, handle::Reader, visitor::Panic, visitor::borrow};
+use super::{ImpactStep, engine::Engine, geometry::RawGeometry, handle::Reader, visitor::Panic, visitor::borrow};
 use crate::base::{Material, Position, Vec2};
 use box2d_sys::*;
 use std::ffi::{c_int, c_void};
@@ -24,6 +24,7 @@ pub trait Hooks: Sync {
     fn filter(&self, shapes: [b2ShapeId; 2]) -> bool;
     fn pre_solve(&self, shapes: [SteppingShape; 2], point: Position, normal: Vec2) -> bool;
     fn stays_at_rest(&self, island: &SlowIsland) -> bool;
+    fn find_impacts(&self, step: &mut ImpactStep);
     fn is_seen_by_default(&self, shape: usize) -> bool;
     fn friction(&self, materials: [Material; 2]) -> f32;
     fn restitution(&self, materials: [Material; 2]) -> f32;
@@ -86,6 +87,7 @@ impl Engine {
             filter: step.asks_filter.then_some(filter),
             preSolve: Some(pre_solve),
             staysAtRest: Some(stays_at_rest),
+            findImpacts: Some(find_impacts),
             isSeenByDefault: Some(is_seen_by_default),
             context: (&raw const context).cast_mut().cast(),
         };
@@ -153,6 +155,11 @@ unsafe extern "C" fn stays_at_rest(island: *const b2xSlowIsland, context: *mut c
         unsafe { (&*island, borrow((*island).bodies, (*island).bodyCount), own_hooks(context)) };
     let drive = (island.drive != 0.0).then_some(island.drive);
     hooks.stays_at_rest(&SlowIsland { bodies, dt: island.timeStep, drive, is_held: island.isHeld })
+}
+
+unsafe extern "C" fn find_impacts(step: *const b2xImpactStep, context: *mut c_void) {
+    // SAFETY: the engine lends the step for this call, and passes back its context.
+    unsafe { own_hooks(context).find_impacts(&mut ImpactStep::new(&*step)) }
 }
 
 unsafe extern "C" fn is_seen_by_default(shape: c_int, context: *mut c_void) -> bool {

@@ -3,13 +3,15 @@
 use super::callbacks::{Callbacks, MaterialPair, MixFn, PreSolve, ShapePair};
 use super::state::State;
 use crate::base::{Material, Position, RawId, Vec2, check::NON_NEGATIVE};
-use crate::physics::rest;
-use crate::raw::{Hooks, ShapeRow, SlowIsland, SteppingShape, Surroundings, c};
+use crate::physics::{impacts::Impacts, rest};
+use std::sync::{Mutex, PoisonError};
+use crate::raw::{Hooks, ImpactStep, ShapeRow, SlowIsland, SteppingShape, Surroundings, c};
 use crate::{geometry::Geometry, geometry::collision::one_way_holds};
 
 pub struct Answers<'a> {
     pub state: &'a State,
     pub callbacks: &'a Callbacks,
+    pub impacts: &'a Mutex<Impacts>,
 }
 
 impl Hooks for Answers<'_> {
@@ -29,6 +31,10 @@ impl Hooks for Answers<'_> {
 
     fn stays_at_rest(&self, island: &SlowIsland) -> bool {
         rest::stays_at_rest(island)
+    }
+
+    fn find_impacts(&self, step: &mut ImpactStep) {
+        self.impacts.lock().unwrap_or_else(PoisonError::into_inner).find(step);
     }
 
     fn is_seen_by_default(&self, shape: usize) -> bool {

@@ -51,6 +51,8 @@ pub use {saved::Rows, saved::SavedState, state::State};
 use crate::base::check;
 use crate::base::limits::{MAX_BODIES, MAX_JOINTS, MAX_SHAPES};
 use crate::base::{Key, Result};
+use crate::physics::impacts::Impacts;
+use std::sync::Mutex;
 use crate::raw::{Engine, c};
 use crate::world::table::{Row, Table};
 use recorder::Recorder;
@@ -102,6 +104,8 @@ pub(crate) struct Scratch {
     pub joints: Vec<c::b2JointId>,
     pub fields: Vec<c::b2xGravityField>,
     pub waters: Vec<c::b2xWater>,
+    /// Only one thread uses it, but the step's hooks are shared.
+    pub impacts: Mutex<Impacts>,
 }
 
 impl World {

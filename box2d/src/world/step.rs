@@ -34,7 +34,7 @@ impl World {
         self.place_gravity_fields(&mut fields);
         let mut waters = std::mem::take(&mut self.scratch.waters);
         self.place_waters(&mut waters);
-        let answers = Answers { state: &self.state, callbacks: &self.callbacks };
+        let answers = Answers { state: &self.state, callbacks: &self.callbacks, impacts: &self.scratch.impacts };
         let panic = self.engine.step(dt, sub_steps, &answers.surroundings(&fields, &waters), &answers);
         self.scratch.fields = fields;
         self.scratch.waters = waters;

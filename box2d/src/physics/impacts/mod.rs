@@ -1,0 +1,210 @@
+//! Finds the impacts of a step before it is solved, in the order of their true times.
+//!
+//! The solver takes each contact for a plane that was measured at the start of the step. Here, shapes that will miss each
+//! other have that plane taken away. Those that meet without a bounce get the plane of their meeting. Those that bounce
+//! do so here: the solver moves them at their new velocities, and a shift afterwards puts them where the bounce leads.
+
+mod approach;
+mod bounce;
+mod flight;
+mod paths;
+
+use crate::base::Vec2;
+use crate::raw::{ImpactStep, c};
+use approach::{MET, Meeting, closing_speed, first_meeting, points_of};
+use bounce::Bounce;
+use flight::{Flights, Motion};
+use paths::Paths;
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+/// In one step. A ball that rattles more than this is left to the solver, which stops it.
+const MOST_BOUNCES: u32 = 64;
+const NONE: i32 = c::B2_NULL_INDEX;
+
+/// A meeting that holds as long as neither body bounces first.
+#[derive(Clone, Copy)]
+struct Forecast {
+    contact: i32,
+    meeting: Meeting,
+    /// Of the two flights.
+    places: [usize; 2],
+    bounces: [u32; 2],
+}
+
+/// Buffers kept from step to step. They hold no state.
+#[derive(Default)]
+pub struct Impacts {
+    flights: Flights,
+    forecasts: Vec<Forecast>,
+    /// The bits of a time, which order as the times do, and a place in `forecasts`.
+    due: BinaryHeap<Reverse<(u32, usize)>>,
+    /// The meetings that the solver is to see to.
+    landings: Vec<Forecast>,
+    bounce: Bounce,
+    paths: Paths,
+    contacts: Vec<i32>,
+    places: Vec<usize>,
+    pairs: Vec<[usize; 2]>,
+}
+
+impl Impacts {
+    pub fn find(&mut self, step: &mut ImpactStep) {
+        self.flights.clear(step.body_slots);
+        self.forecasts.clear();
+        self.landings.clear();
+        for &contact in step.contacts {
+            self.foresee(step, contact, 0.0);
+        }
+        self.places.clear();
+        for sweeper in step.sweepers {
+            let place = self.flights.place(step, sweeper.body);
+            self.look_along(step, place, 0.0, sweeper.meetsDynamic);
+            if sweeper.meetsDynamic {
+                self.places.push(place);
+            }
+        }
+        self.paths.begin(&self.flights.all, &self.places, step.dt, &mut self.pairs);
+        self.look_between(step, 0.0);
+
+        while let Some(Reverse((_, index))) = self.due.pop() {
+            let forecast = self.forecasts[index];
+            if forecast.places.map(|place| self.flights.all[place].bounces) == forecast.bounces {
+                self.meet(step, forecast);
+            }
+        }
+        self.hand_over(step);
+    }
+
+    /// Works out whether and when a contact's shapes meet, from `time` on.
+    fn foresee(&mut self, step: &mut ImpactStep, contact: i32, time: f32) {
+        let pair = step.pair(contact);
+        let places = pair.bodies.map(|body| self.flights.place(step, body));
+        let may_bounce = self.may_bounce(&pair, places);
+        if pair.isLoaded && !may_bounce {
+            return;
+        }
+        if pair.isTouching && !pair.isLoaded {
+            step.silence(contact);
+        }
+        let flights = places.map(|place| &self.flights.all[place]);
+        if let Some(meeting) = first_meeting(step, pair.shapes, flights, time, may_bounce) {
+            self.due.push(Reverse((meeting.time.to_bits(), self.forecasts.len())));
+            self.forecasts.push(Forecast { contact, meeting, places, bounces: flights.map(|flight| flight.bounces) });
+        }
+    }
+
+    /// The solver knows no mass that is infinite along one axis alone, so such an impact is made here too.
+    fn may_bounce(&self, pair: &c::b2xPair, places: [usize; 2]) -> bool {
+        pair.restitution > 0.0 || places.iter().any(|&place| self.flights.all[place].is_locked_on_one_axis())
+    }
+
+    /// Looks for shapes on a body's way that it has no contact with.
+    fn look_along(&mut self, step: &mut ImpactStep, place: usize, time: f32, meets_dynamic: bool) {
+        let flight = &self.flights.all[place];
+        let count = step.find_obstacles(flight.body, &flight.way(time, step.dt), meets_dynamic, NONE);
+        self.foresee_obstacles(step, place, count, time);
+    }
+
+    /// Likewise for each of `pairs`, along the way of the first as the second sees it.
+    fn look_between(&mut self, step: &mut ImpactStep, time: f32) {
+        while let Some([place, other]) = self.pairs.pop() {
+            let (a, b) = (&self.flights.all[place], &self.flights.all[other]);
+            let (own, others) = (a.way(time, step.dt), b.way(time, step.dt));
+            let between = |own, others| (Vec2::from_raw(own) - Vec2::from_raw(others)).raw();
+            let bulge = own.bulge + others.bulge + others.turn.min(2.0) * b.start.reach;
+            let way = c::b2xWay { start: between(own.start, others.start), end: between(own.end, others.end), bulge, ..own };
+            let count = step.find_obstacles(a.body, &way, true, b.body);
+            self.foresee_obstacles(step, place, count, time);
+        }
+    }
+
+    fn foresee_obstacles(&mut self, step: &mut ImpactStep, place: usize, count: i32, time: f32) {
+        // All contacts are made first, because a seam is known by the contact with the shape beside it.
+        let mut contacts = std::mem::take(&mut self.contacts);
+        for index in 0..count {
+            let obstacle = step.obstacle(index);
+            let other = self.flights.place(step, obstacle.body);
+            let flights = [place, other].map(|place| &self.flights.all[place]);
+            if first_meeting(step, obstacle.shapes, flights, time, false).is_some() {
+                contacts.push(step.contact_between(obstacle.shapes[0], obstacle.shapes[1]));
+            }
+        }
+        for contact in contacts.drain(..).filter(|&contact| contact != NONE) {
+            self.foresee(step, contact, time);
+        }
+        self.contacts = contacts;
+    }
+
+    fn meet(&mut self, step: &mut ImpactStep, forecast: Forecast) {
+        let Forecast { contact, meeting: Meeting { time, gap }, places, .. } = forecast;
+        let (pair, [a, b]) = (step.pair(contact), places.map(|place| &self.flights.all[place]));
+        let travels = [a.travel(time), b.travel(time)];
+        if !step.may_touch(contact, &gap, &travels[0]) {
+            return;
+        }
+        let speed_of = |point| closing_speed(&gap, point, [a.motion(time), b.motion(time)]);
+        let speed = points_of(&gap).iter().filter(|point| point.separation < MET).map(speed_of).fold(0.0, f32::max);
+
+        // A bounce that a force would undo within the step is none.
+        let pressing = 1.5 * step.dt * (a.acceleration() - b.acceleration()).dot(Vec2::from_raw(gap.normal));
+        let least = step.bounce_threshold.max(if pair.isLoaded { step.rest_speed } else { pressing });
+        let is_free = [a, b].iter().all(|flight| !flight.is_settled && flight.bounces < MOST_BOUNCES);
+        if speed > least && is_free && self.may_bounce(&pair, places) {
+            let impulse = self.bounce.solve(step, &mut self.flights, contact, &forecast.meeting, speed);
+            if impulse > 0.0 && impulse.is_finite() {
+                step.report_bounce(contact, &c::b2xBounce { gap, travels, speed, impulse });
+                return self.follow_bounce(step, time);
+            }
+        }
+        if !pair.isLoaded {
+            self.land(step, forecast);
+        }
+    }
+
+    fn land(&mut self, step: &ImpactStep, forecast: Forecast) {
+        let Forecast { meeting: Meeting { time, gap }, places, .. } = forecast;
+        let motions = places.map(|place| self.flights.all[place].motion(time));
+        if points_of(&gap).iter().any(|point| closing_speed(&gap, point, motions) > 2.0 * step.rest_speed) {
+            for place in places {
+                let flight = &mut self.flights.all[place];
+                flight.is_settled = flight.start.isDynamic;
+            }
+        }
+        self.landings.push(forecast);
+    }
+
+    /// Gives the bodies of a bounce their new ways, and looks at what lies on those.
+    fn follow_bounce(&mut self, step: &mut ImpactStep, time: f32) {
+        let mut struck = std::mem::take(&mut self.places);
+        struck.clear();
+        for member in self.bounce.members.iter().filter(|member| member.change != Motion::default()) {
+            let flight = &mut self.flights.all[member.place];
+            flight.strike(member.change, if self.bounce.knows_way_of(member) { time } else { 0.0 });
+            step.wake(flight.body);
+            struck.push(member.place);
+        }
+        for &place in &struck {
+            let mut key = step.first_contact(self.flights.all[place].body);
+            while key != NONE {
+                self.foresee(step, key >> 1, time);
+                key = step.pair(key >> 1).nextContacts[key as usize & 1];
+            }
+            if step.is_continuous {
+                self.look_along(step, place, time, true);
+                self.paths.turn(&self.flights.all, place, time, step.dt, &mut self.pairs);
+                self.look_between(step, time);
+            }
+        }
+        self.places = struck;
+    }
+
+    fn hand_over(&self, step: &mut ImpactStep) {
+        for Forecast { contact, meeting, places, .. } in &self.landings {
+            let [a, b] = places.map(|place| self.flights.all[place].solved_travel(meeting.time));
+            step.expect_gap(*contact, &meeting.gap, &a, &b);
+        }
+        for flight in self.flights.all.iter().filter(|flight| flight.bounces > 0) {
+            step.kick(flight.body, flight.kick.velocity, flight.kick.spin, &flight.shift);
+        }
+    }
+}
