@@ -20,8 +20,12 @@ pub struct Scene {
     pub(crate) joints: Vec<([usize; 2], Joint)>,
     pub(crate) ticks: usize,
     pub(crate) rays: usize,
-    /// Each tick replaces one of this many bodies, the last in the list, with a new one.
+    /// This many bodies, the last in the list, take turns to be replaced with new ones.
     pub(crate) respawning: usize,
+    /// How many are replaced in each tick.
+    pub(crate) respawns: usize,
+    /// In each tick this many bodies, the last in the list, are read and sent towards the first.
+    pub(crate) steered: usize,
 }
 
 impl Scene {
@@ -41,6 +45,8 @@ pub struct Body {
     pub awake: bool,
     /// Whether it stays awake where others may sleep. Only the contestants of the quiet level heed this.
     pub restless: bool,
+    /// Whether it is swept against moving bodies too.
+    pub bullet: bool,
     /// In metres a second.
     pub velocity: [f32; 2],
     /// In radians a second.
@@ -82,6 +88,7 @@ pub(crate) fn dynamic(x: f64, y: f64, shape: Shape) -> Body {
         dynamic: true,
         awake: true,
         restless: false,
+        bullet: false,
         velocity,
         spin: 0.0,
         density: 1.0,

@@ -65,6 +65,14 @@ fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
     (a[0] - b[0]).hypot(a[1] - b[1])
 }
 
+/// The velocity of a walk from one place towards another.
+fn walk(from: [f64; 2], to: [f64; 2]) -> [f32; 2] {
+    const SPEED: f32 = 3.0;
+    let [x, y] = [0, 1].map(|axis| (to[axis] - from[axis]) as f32);
+    let scale = SPEED / (x * x + y * y).sqrt().max(1.0);
+    [scale * x, scale * y]
+}
+
 fn play<E: Engine>(scene: &Scene) {
     let memory_before = resident_bytes("VmRSS:");
     let (mut world, mut ids) = warmed_up::<E>(scene, 1);
@@ -72,10 +80,14 @@ fn play<E: Engine>(scene: &Scene) {
     let (mut times, mut outside, mut events) = (Vec::new(), Vec::new(), 0);
     for tick in 0..scene.ticks {
         let game = seconds(|| {
-            if scene.respawning > 0 {
-                let index = ids.len() - 1 - tick % scene.respawning;
+            for turn in tick * scene.respawns..(tick + 1) * scene.respawns {
+                let index = ids.len() - 1 - turn % scene.respawning;
                 world.remove(ids[index]);
                 ids[index] = world.add(&scene.bodies[index]);
+            }
+            for &id in &ids[ids.len() - scene.steered..] {
+                let velocity = walk(world.position(id), scene.bodies[0].position);
+                world.steer(id, velocity);
             }
             for &(origin, translation) in &rays {
                 black_box(world.ray(origin, translation));

@@ -1,6 +1,7 @@
 //! What the contestants share. Each implements [`Engine`] and hands its arguments to [`run_job`].
 
 mod data;
+mod games;
 mod host;
 mod jobs;
 mod joint;
@@ -44,6 +45,8 @@ pub trait Engine {
     fn position(&mut self, id: Self::Id) -> [f64; 2];
     /// Applies a force in newtons at a body's centre.
     fn push(&mut self, id: Self::Id, force: [f32; 2]);
+    /// Sets a body's velocity, in metres a second.
+    fn steer(&mut self, id: Self::Id, velocity: [f32; 2]);
     /// The fraction of its length at which a ray first hits.
     fn ray(&mut self, origin: [f64; 2], translation: [f32; 2]) -> Option<f32>;
     /// The fraction of its way at which a small circle first hits.

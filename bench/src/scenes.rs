@@ -1,7 +1,7 @@
 //! The scenes by name. Lengths are in metres.
 
 use crate::data::{Body, Scene, Shape, dynamic, fixed, grid, rectangle};
-use crate::{Joint, JointKind::Revolute, jointed};
+use crate::{Joint, JointKind::Revolute, games, jointed};
 
 fn pyramid(base: usize, x: f64, y: f64) -> impl Iterator<Item = Body> {
     let base_width = base as f64;
@@ -23,6 +23,10 @@ impl Scene {
             "ragdolls" => jointed::ragdolls(),
             "traffic" => jointed::traffic(),
             "machines" => jointed::machines(),
+            "hit boxes" => games::hit_boxes(),
+            "bullets" => games::bullets(),
+            "horde" => games::horde(),
+            "fleet" => games::fleet(),
             "small game" => Self::small_game(),
             "awake" => Self::stacks(size, true),
             "asleep" => Self::stacks(size, false),
@@ -91,7 +95,7 @@ impl Scene {
         let kinds = [rectangle(0.4, 0.4), Shape::Circle(0.4), Shape::Capsule([0.2, 0.0], 0.3)].into_iter().cycle();
         let things = grid(200, 25).zip(kinds).map(|((x, y), kind)| dynamic(1.5 * x + 0.1 * y - 18.5, 6.0 + y, kind));
         let bodies = room.into_iter().chain(coins).chain(things);
-        Self { sleep: true, rays: 20, respawning: 200, ..Self::new(10.0, 3000, bodies) }
+        Self { sleep: true, rays: 20, respawning: 200, respawns: 1, ..Self::new(10.0, 3000, bodies) }
     }
 
     /// Boxes in stacks of five, on shelves of fifty stacks.

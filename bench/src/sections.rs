@@ -36,6 +36,7 @@ type Played = Vec<(&'static str, Vec<Figures>)>;
 
 const LARGE: Group = &["large pyramid", "many pyramids", "joint grid", "smash", "tumbler"];
 const JOINTED: Group = &["ragdolls", "traffic", "machines"];
+const GAMES: Group = &["hit boxes", "bullets", "horde", "fleet"];
 const SMALL: Group = &["small game"];
 const SCENES: &[Group] = &[LARGE, JOINTED, SMALL];
 
@@ -93,7 +94,7 @@ fn speeds(results: &[Played], first: &str, columns: &[(&str, usize, usize)]) {
 
 fn step(runner: &mut Runner) {
     let runs = with_peers(runner, &[OURS, UPSTREAM, PLAIN], &PEERS);
-    let results = play(runner, SCENES, &runs);
+    let results = play(runner, &[LARGE, JOINTED, GAMES, SMALL], &runs);
     let columns = [
         ("against `upstream_step`", 0, 1),
         ("against plain", 0, 2),

@@ -38,6 +38,7 @@ impl Engine for Boxdd {
             .position(position(body.position))
             .linear_velocity(body.velocity)
             .angular_velocity(body.spin)
+            .bullet(body.bullet)
             .awake(body.awake);
         let id = self.world.create_body(def.build().unwrap()).unwrap();
         let def = ShapeDef::builder()
@@ -127,6 +128,10 @@ impl Engine for Boxdd {
 
     fn push(&mut self, id: BodyId, force: [f32; 2]) {
         self.world.body(id).unwrap().apply_force_to_center(force, true).unwrap();
+    }
+
+    fn steer(&mut self, id: BodyId, velocity: [f32; 2]) {
+        self.world.body(id).unwrap().set_linear_velocity(velocity).unwrap();
     }
 
     fn ray(&mut self, origin: [f64; 2], translation: [f32; 2]) -> Option<f32> {

@@ -57,6 +57,7 @@ macro_rules! contestant {
                     def.type_ = if body.dynamic { b2_dynamicBody } else { b2_staticBody };
                     (def.position, def.isAwake) = (position(body.position), body.awake);
                     (def.linearVelocity, def.angularVelocity) = (vector(body.velocity), body.spin);
+                    def.isBullet = body.bullet;
                     let id = $c::b2CreateBody(self.world, &def);
                     let mut def = $c::b2DefaultShapeDef();
                     (def.density, def.isSensor) = (body.density, body.sensor);
@@ -166,6 +167,11 @@ macro_rules! contestant {
             fn push(&mut self, id: b2BodyId, force: [f32; 2]) {
                 // SAFETY: the jobs use only live ids.
                 unsafe { $c::b2Body_ApplyForceToCenter(id, vector(force), true) }
+            }
+
+            fn steer(&mut self, id: b2BodyId, velocity: [f32; 2]) {
+                // SAFETY: the jobs use only live ids.
+                unsafe { $c::b2Body_SetLinearVelocity(id, vector(velocity)) }
             }
 
             fn ray(&mut self, origin: [f64; 2], translation: [f32; 2]) -> Option<f32> {

@@ -29,6 +29,7 @@ impl Engine for Safe {
             .position(Position::new(body.position[0], body.position[1]))
             .linear_velocity(body.velocity)
             .angular_velocity(body.spin)
+            .bullet(body.bullet)
             .sleep(!body.restless)
             .awake(body.awake);
         let world = &mut self.world;
@@ -36,6 +37,8 @@ impl Engine for Safe {
         let filter =
             Filter { category: 1, mask: if body.collides { u64::MAX } else { 0 }, group: -i32::from(body.group) };
         let def = ShapeDef::new().density(body.density).sensor(body.sensor).filter(filter);
+        // Moving sensors see each other for every contestant, so they must on upstream's step too.
+        let def = if body.sensor && body.dynamic { def.visible_to_sensors(true) } else { def };
         for shape in &body.shapes {
             let created = match *shape {
                 Shape::Box([x, y], [0.0, 0.0]) => {
@@ -107,6 +110,10 @@ impl Engine for Safe {
     #[inline(always)]
     fn push(&mut self, id: BodyId, force: [f32; 2]) {
         self.world.body_mut(id).unwrap().apply_force(force);
+    }
+
+    fn steer(&mut self, id: BodyId, velocity: [f32; 2]) {
+        self.world.body_mut(id).unwrap().set_linear_velocity(velocity);
     }
 
     fn ray(&mut self, [x, y]: [f64; 2], translation: [f32; 2]) -> Option<f32> {

@@ -1,12 +1,14 @@
 //! The benchmark's jobs on rapier2d, at its default solver settings.
 
+mod events;
 mod joints;
 mod quiet;
 mod walkers;
 
-use bench::{Body, CAST_RADIUS, DT, Engine, HALF_QUERY_BOX, Joint, Scene, Shape};
+use bench::{Body, CAST_RADIUS, DT, Engine, HALF_QUERY_BOX, Joint, Report, Scene, Shape};
+use events::SensorEvents;
 use rapier2d::parry::query::ShapeCastOptions;
-use rapier2d::prelude::{Ball, Cuboid, Pose, RigidBodyBuilder, RigidBodyHandle, Vector};
+use rapier2d::prelude::{ActiveEvents, Ball, Cuboid, Pose, RigidBodyBuilder, RigidBodyHandle, Vector};
 use rapier2d::prelude::{ColliderBuilder, Group, InteractionGroups, PhysicsWorld, QueryFilter, Ray};
 
 /// Box2D's default.
@@ -15,6 +17,7 @@ const FRICTION: f32 = 0.6;
 struct Rapier {
     world: PhysicsWorld,
     sleep: bool,
+    events: SensorEvents,
 }
 
 fn vector([x, y]: [f64; 2]) -> Vector {
@@ -28,12 +31,13 @@ impl Engine for Rapier {
         let mut world = PhysicsWorld::new();
         world.gravity = Vector::new(0.0, -scene.gravity);
         world.integration_parameters.dt = DT;
-        Self { world, sleep: scene.sleep }
+        Self { world, sleep: scene.sleep, events: SensorEvents::default() }
     }
 
     fn add(&mut self, body: &Body) -> RigidBodyHandle {
         let builder = if body.dynamic { RigidBodyBuilder::dynamic() } else { RigidBodyBuilder::fixed() };
         let builder = builder.translation(vector(body.position)).linvel(body.velocity.into()).angvel(body.spin);
+        let builder = builder.ccd_enabled(body.bullet);
         let id = self.world.insert_body(builder.can_sleep(self.sleep && !body.restless).sleeping(!body.awake));
         let groups = match (body.collides, body.group) {
             (false, _) => InteractionGroups::none(),
@@ -56,7 +60,8 @@ impl Engine for Rapier {
                 }
             };
             let collider = collider.density(body.density).friction(FRICTION).sensor(body.sensor);
-            self.world.insert_collider(collider.collision_groups(groups), Some(id));
+            let events = if body.sensor { ActiveEvents::COLLISION_EVENTS } else { ActiveEvents::empty() };
+            self.world.insert_collider(collider.collision_groups(groups).active_events(events), Some(id));
         }
         id
     }
@@ -70,7 +75,8 @@ impl Engine for Rapier {
     }
 
     fn step(&mut self) {
-        self.world.step();
+        self.events = SensorEvents::default();
+        self.world.step_with_events(&(), &self.events);
     }
 
     fn position(&mut self, id: RigidBodyHandle) -> [f64; 2] {
@@ -79,6 +85,10 @@ impl Engine for Rapier {
 
     fn push(&mut self, id: RigidBodyHandle, force: [f32; 2]) {
         self.world.bodies[id].add_force(force.into(), true);
+    }
+
+    fn steer(&mut self, id: RigidBodyHandle, velocity: [f32; 2]) {
+        self.world.bodies[id].set_linvel(velocity.into(), true);
     }
 
     fn ray(&mut self, origin: [f64; 2], translation: [f32; 2]) -> Option<f32> {
@@ -97,6 +107,10 @@ impl Engine for Rapier {
     fn overlap_box(&mut self, centre: [f64; 2]) -> usize {
         let square = Cuboid::new(Vector::splat(HALF_QUERY_BOX));
         self.world.intersect_shape(Pose::from_translation(vector(centre)), &square, QueryFilter::default()).count()
+    }
+
+    fn report(&self) -> Report {
+        Report { sensor_events: self.events.count(), ..Report::default() }
     }
 }
 
