@@ -45,7 +45,7 @@
 #![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
-// Each layer uses only those above it. `docs/architecture.md` has the map.
+// Each layer uses only those above it. `docs/contributing/architecture.md` has the map.
 #[forbid(unsafe_code)]
 #[macro_use]
 mod base;

@@ -17,11 +17,11 @@ pages! {
     large_worlds "docs/large-worlds.md"
     determinism "docs/determinism.md"
     files "docs/files.md"
-    safety "docs/safety.md"
     characters "docs/characters.md"
     #[cfg(feature = "tiled")]
     levels "docs/levels.md"
     water "docs/water.md"
     #[cfg(feature = "decompose")]
     helpers "docs/helpers.md"
+    testing "docs/contributing/testing.md"
 }

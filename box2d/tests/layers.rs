@@ -1,4 +1,4 @@
-//! Holds the source to the layers that `docs/architecture.md` describes.
+//! Holds the source to the layers that `docs/contributing/architecture.md` describes.
 
 use std::{fs, path::Path};
 

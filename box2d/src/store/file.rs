@@ -1,4 +1,4 @@
-//! The envelope that snapshot and recording files share. `docs/files.md` gives its layout.
+//! The envelope that snapshot and recording files share. `docs/contributing/formats.md` gives its layout.
 
 use crate::base::{DOUBLE_PRECISION, FileError, Result};
 use crate::raw::Image;

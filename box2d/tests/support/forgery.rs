@@ -12,7 +12,7 @@ pub fn seal(file: &mut [u8]) {
     }
 }
 
-/// The differences that a file holds, as `docs/files.md` describes them.
+/// The differences that a file holds, as `docs/contributing/formats.md` describes them.
 pub fn numbers_of(file: &[u8]) -> Option<Vec<i64>> {
     let mut rest = file.get(HEADER..)?;
     let mut block = || {

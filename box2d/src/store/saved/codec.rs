@@ -1,4 +1,4 @@
-//! A list of numbers, each stored as its difference from a guess. `docs/files.md` describes the bytes.
+//! A list of numbers, each stored as its difference from a guess. `docs/contributing/formats.md` describes the bytes.
 //!
 //! One function both writes and reads each kind of object, so that the two cannot differ.
 

@@ -1,4 +1,4 @@
-//! A snapshot as formats 2 and 3 store it. `docs/files.md` describes the format.
+//! A snapshot as formats 2 and 3 store it. `docs/contributing/formats.md` describes the format.
 
 #[macro_use]
 mod codec;
