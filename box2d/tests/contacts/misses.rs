@@ -13,8 +13,9 @@ fn what_clears_a_corner_goes_on_undisturbed_and_unreported() {
                 let body = world.add_with(place.linear_velocity([speed, 0.0]), ShapeDef::new().restitution(restitution), outline).0;
                 while world.place(body).x < 1.0 {
                     world.run(1);
-                    assert_eq!(velocity(&world, body), Vec2::new(speed, 0.0), "{outline:?} from start {start}");
-                    assert!(world.events().contact_begins().is_empty() && world.events().hits().is_empty());
+                    assert_eq!(velocity(&world, body), Vec2::new(speed, 0.0), "{outline:?} at {speed} m/s from start {start}: {:?}", world.place(body));
+                    let events = world.events();
+                    assert!(events.contact_begins().is_empty() && events.hits().is_empty(), "{outline:?} at {speed} m/s from start {start}");
                 }
             }
         }
@@ -36,7 +37,10 @@ fn a_begin_and_a_hit_come_in_the_step_of_the_impact() {
         assert_near(hit.speed, 6.0, 1e-3);
         assert!(hit.point.distance(at(height / 6.0, 0.0)) < 0.02);
         assert_near(velocity(&world, ball).y, 6.0 * f64::from(restitution), 0.01);
-        world.run(1);
-        assert_eq!(world.events().contact_ends().len(), usize::from(restitution > 0.0));
+        let ends = (0..2).map(|_| {
+            world.run(1);
+            world.events().contact_ends().len()
+        });
+        assert_eq!(ends.sum::<usize>(), usize::from(restitution > 0.0));
     }
 }

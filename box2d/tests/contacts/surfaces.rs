@@ -41,7 +41,7 @@ fn nothing_catches_on_seams_sliding_or_rolling() {
                 for tick in 0..3 * rate {
                     world.step(1.0 / rate as f32, 4);
                     let off = velocity(&world, body) - Vec2::new(speed, 0.0);
-                    assert!(tick < rate / 10 || off.length() < 0.02, "{off:?} in tick {tick} of {rate} at {speed}: {outline:?}");
+                    assert!(off.x.abs() < 0.02 && (world.place(body).y - 0.25).abs() < 0.001 * f64::from(gravity), "{off:?} in tick {tick} of {rate} at {speed}: {outline:?}");
                 }
             }
         }
@@ -54,8 +54,11 @@ fn a_real_step_between_tiles_still_stops_a_crate() {
     tiles(&mut world, false);
     world.add(fixed(3.5, -0.47), square(0.5));
     let body = world.add_with(dynamic(0.0, 0.25).linear_velocity([1.0, 0.0]), slippery(0.0), plank(1.0, 0.25)).0;
-    world.run(240);
-    assert_near(world.place(body).x, 2.0, 0.05);
+    let places = (0..240).map(|_| {
+        world.run(1);
+        world.place(body).x
+    });
+    assert_near(places.fold(0.0, f64::max), 2.0, 0.02);
 }
 
 #[test]
@@ -72,7 +75,7 @@ fn a_ball_follows_a_slowly_tilting_table() {
 
 #[test]
 fn boxes_come_to_rest_on_a_round_planet() {
-    for radius in [2.0, 5.0, 30.0] {
+    for radius in [2.0, 5.0, 30.0, 300.0] {
         let mut world = space();
         world.add(BodyDef::fixed(), disc(radius));
         world.add_gravity_field(GravityField::constant(Position::ORIGIN, 10.0)).unwrap();

@@ -62,7 +62,6 @@ fn a_closed_box_of_elastic_bodies_keeps_them_and_their_energy() {
         let (first, rate) = (energy(&world, gravity.into()), [60, 60, 30, 144, 60][seed as usize % 5]);
         run_for(&mut world, 60.0, rate);
         let share = energy(&world, gravity.into()) / first;
-        println!("@ {seed} {speed} {share}");
         assert!((share - 1.0).abs() < 0.02, "seed {seed}: {share}");
         let is_inside = |body: Body<&World>| body.position().x.abs() < 5.0 && (body.position().y - 5.0).abs() < 5.0;
         assert_eq!(world.bodies().filter(|&body| is_inside(body)).count(), 25, "seed {seed}");

@@ -142,12 +142,18 @@ impl Impacts {
         if !step.may_touch(contact, &gap, &travels[0]) {
             return;
         }
-        let speed_of = |point| closing_speed(&gap, point, [a.motion(time), b.motion(time)]);
+        let motions = [a.motion(time), b.motion(time)];
+        let speed_of = |point| closing_speed(&gap, point, motions);
         let speed = points_of(&gap).iter().filter(|point| point.separation < MET).map(speed_of).fold(0.0, f32::max);
 
         // A bounce that a force would undo within the step is none.
         let pressing = 1.5 * step.dt * (a.acceleration() - b.acceleration()).dot(Vec2::from_raw(gap.normal));
-        let least = step.bounce_threshold.max(if pair.isLoaded { step.rest_speed } else { pressing });
+        // Unless the shapes are about to slam together elsewhere, which the solver would make dull.
+        let is_slamming = points_of(&gap).iter().any(|point| speed_of(point) > 2.0 * step.rest_speed.max(step.bounce_threshold));
+        let least = match is_slamming {
+            true => 0.0,
+            false => step.bounce_threshold.max(if pair.isLoaded { step.rest_speed } else { pressing }),
+        };
         let is_free = [a, b].iter().all(|flight| !flight.is_settled && flight.bounces < MOST_BOUNCES);
         if speed > least && is_free && self.may_bounce(&pair, places) {
             let impulse = self.bounce.solve(step, &mut self.flights, contact, &forecast.meeting, speed);
