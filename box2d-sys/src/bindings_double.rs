@@ -2744,6 +2744,7 @@ unsafe extern "C" {
         gap: *const b2xGap,
         travelA: *const b2xTravel,
         travelB: *const b2xTravel,
+        timeLeft: f32,
     );
     pub fn b2xReportBounce(
         worldId: b2WorldId,

@@ -1,4 +1,4 @@
-//! Two fast bodies that the engine lets pass through each other.
+//! Where two fast bodies met.
 
 mod support;
 
@@ -6,8 +6,13 @@ use box2d::*;
 use support::{ball, run, sites};
 
 /// Two bullets 13 m apart that fly head on at 300 m/s each, the second `miss_by` metres higher.
+/// Upstream's step lets them pass through each other.
 fn duel(site: Position, miss_by: f32) -> Result<(World, BodyId, BodyId)> {
-    let mut world = World::new(&WorldDef::new().gravity([0.0, 0.0]))?;
+    duel_in(WorldDef::new().upstream_step(true), site, miss_by)
+}
+
+fn duel_in(def: WorldDef, site: Position, miss_by: f32) -> Result<(World, BodyId, BodyId)> {
+    let mut world = World::new(&def.gravity([0.0, 0.0]))?;
     let bullet = BodyDef::dynamic().bullet(true);
     let a = ball(&mut world, bullet.clone().position(site).linear_velocity([300.0, 0.0]), 0.05)?;
     let b = ball(&mut world, bullet.position(site + [13.0, miss_by]).linear_velocity([-300.0, 0.0]), 0.05)?;
@@ -32,6 +37,24 @@ fn two_bullets_pass_in_the_engine_and_the_sweep_says_where_they_met() -> Result<
         assert_eq!(world.sweep_bodies(a, b)?, None);
         world.restore(&snapshot)?;
         assert_eq!(world.sweep_bodies(a, b)?, Some(hit));
+    }
+    Ok(())
+}
+
+#[test]
+fn two_bullets_that_collide_are_reported_in_that_step_alone() -> Result<()> {
+    for (miss_by, restitution) in [(0.0, 0.0), (0.0, 1.0), (0.08, 0.0), (0.08, 0.5), (0.11, 1.0)] {
+        let (mut world, a, b) = duel_in(WorldDef::new(), Position::ORIGIN, miss_by)?;
+        let shapes = [world.body(a)?.shapes()[0], world.body(b)?.shapes()[0]];
+        world.shape_mut(shapes[0])?.set_restitution(restitution);
+        run(&mut world, 1);
+        assert_eq!(world.sweep_bodies(a, b)?, None);
+        run(&mut world, 1);
+        let [there, back] = [world.sweep_bodies(a, b)?, world.sweep_bodies(b, a)?];
+        assert_eq!(there.map(|hit| [hit.shape_a, hit.shape_b]), (miss_by < 0.1).then_some(shapes));
+        assert!(there.zip(back).is_none_or(|(there, back)| there.normal.x > 0.5 && back.normal.x < -0.5));
+        run(&mut world, 2);
+        assert!(restitution == 0.0 || world.sweep_bodies(a, b)?.is_none());
     }
     Ok(())
 }

@@ -7,10 +7,10 @@ use crate::{BodyId, Result, ShapeId, World};
 impl World {
     /// Finds where two bodies first touched as they moved during the last step, or returns `None` if they did not.
     ///
-    /// The engine's continuous collision stops a bullet at other bodies, but lets two bullets, or two fast bodies that
-    /// are not bullets, pass through each other. Call this after a step to detect that; the response is up to you.
+    /// This also finds fast bodies that passed through each other, as two bullets do in
+    /// [upstream's step](crate::WorldDef::upstream_step). The response is then up to you.
     ///
-    /// Each body is taken to have moved in a straight line. Sensors, disabled bodies and pairs of shapes whose
+    /// Each body is taken to have moved in a straight line. A bounce is reported at the end of the step. Sensors, disabled bodies and pairs of shapes whose
     /// [`Filter`](crate::Filter)s rule out a collision are skipped. Joints, callbacks and one-way sides are ignored.
     ///
     /// # Errors

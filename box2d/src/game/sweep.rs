@@ -1,4 +1,4 @@
-//! Finding where two fast bodies passed through each other.
+//! Finding where two fast bodies met.
 
 use crate::collision::{Sweep, TimeOfImpact};
 use crate::limits::MIN_EDGE;
@@ -40,7 +40,19 @@ pub fn sweep_bodies(world: &World, a: BodyId, b: BodyId) -> Result<Option<SweepH
             }
         }
     }
-    Ok(first)
+    Ok(first.or_else(|| collision_between(&body_a, b)))
+}
+
+/// Bodies that bounced off each other did not move in straight lines.
+fn collision_between(a: &Body<&World>, b: BodyId) -> Option<SweepHit> {
+    a.contacts().into_iter().find_map(|contact| {
+        let point = contact.points().iter().find(|point| point.total_normal_impulse > 0.0)?.position;
+        let (own, other, normal) = match contact.a.body == a.id() {
+            true => (contact.a, contact.b, contact.normal),
+            false => (contact.b, contact.a, -contact.normal),
+        };
+        (other.body == b).then_some(SweepHit { shape_a: own.id, shape_b: other.id, point, normal, fraction: 1.0 })
+    })
 }
 
 fn solid_shapes<'a>(world: &'a World, body: &Body<&World>) -> Vec<Shape<&'a World>> {

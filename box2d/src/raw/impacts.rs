@@ -55,7 +55,7 @@ writes!(ImpactStep<'_> {
     contact_between(shape_a: i32, shape_b: i32) -> i32 = b2xContactBetween;
     may_touch(contact: i32, gap: &b2xGap, travel_a: &b2xTravel) -> bool = b2xMayTouch;
     silence(contact: i32) = b2xSilenceContact;
-    expect_gap(contact: i32, gap: &b2xGap, travel_a: &b2xTravel, travel_b: &b2xTravel) = b2xExpectGap;
+    expect_gap(contact: i32, gap: &b2xGap, travel_a: &b2xTravel, travel_b: &b2xTravel, time_left: f32) = b2xExpectGap;
     report_bounce(contact: i32, bounce: &b2xBounce) = b2xReportBounce;
     wake(body: i32) = b2xWakeForImpact;
     kick(body: i32, velocity: Vec2, spin: f32, shift: &b2xTravel) = b2xKickBody;

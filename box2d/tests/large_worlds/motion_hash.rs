@@ -49,8 +49,12 @@ fn assert_seen(is_seen: bool, changes: &[Change]) {
 
 #[test]
 fn it_sees_the_tick_the_counts_and_what_is_awake() {
-    let changes: [Change; 11] = [
-        ("tick", |it| it.world.step(0.0, 1)),
+    let mut yard = Yard::new();
+    let before = yard.world.motion_hash();
+    yard.world.step(0.0, 1);
+    assert_ne!(yard.world.motion_hash(), before);
+
+    let changes: [Change; 10] = [
         ("x", |it| it.shift_flier([1e-4, 0.0], 0.0)),
         ("y", |it| it.shift_flier([0.0, 1e-4], 0.0)),
         ("rotation", |it| it.shift_flier([0.0, 0.0], 1e-4)),

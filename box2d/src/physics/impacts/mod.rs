@@ -19,6 +19,8 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// In one step. A ball that rattles more than this is left to the solver, which stops it.
 const MOST_BOUNCES: u32 = 64;
+/// In metres for each step.
+const CRASH: f32 = 0.15;
 const NONE: i32 = c::B2_NULL_INDEX;
 
 /// A meeting that holds as long as neither body bounces first.
@@ -79,23 +81,27 @@ impl Impacts {
     fn foresee(&mut self, step: &mut ImpactStep, contact: i32, time: f32) {
         let pair = step.pair(contact);
         let places = pair.bodies.map(|body| self.flights.place(step, body));
-        let may_bounce = self.may_bounce(&pair, places);
-        if pair.isLoaded && !may_bounce {
+        let is_made_here = self.is_made_here(step, &pair, places);
+        if pair.isLoaded && !is_made_here {
             return;
         }
         if pair.isTouching && !pair.isLoaded {
             step.silence(contact);
         }
         let flights = places.map(|place| &self.flights.all[place]);
-        if let Some(meeting) = first_meeting(step, pair.shapes, flights, time, may_bounce) {
+        if let Some(meeting) = first_meeting(step, pair.shapes, flights, time, is_made_here) {
             self.due.push(Reverse((meeting.time.to_bits(), self.forecasts.len())));
             self.forecasts.push(Forecast { contact, meeting, places, bounces: flights.map(|flight| flight.bounces) });
         }
     }
 
-    /// The solver knows no mass that is infinite along one axis alone, so such an impact is made here too.
-    fn may_bounce(&self, pair: &c::b2xPair, places: [usize; 2]) -> bool {
-        pair.restitution > 0.0 || places.iter().any(|&place| self.flights.all[place].is_locked_on_one_axis())
+    /// Besides bounces, the solver is not trusted with a mass that is infinite along one axis alone, nor with a crash
+    /// into the level, which would send a flat box tumbling.
+    fn is_made_here(&self, step: &ImpactStep, pair: &c::b2xPair, places: [usize; 2]) -> bool {
+        let [a, b] = places.map(|place| &self.flights.all[place]);
+        let is_crash = !(pair.isLoaded || (a.start.isDynamic && b.start.isDynamic))
+            && (a.motion(0.0).velocity - b.motion(0.0).velocity).length() * step.dt > CRASH;
+        pair.restitution > 0.0 || is_crash || a.is_locked_on_one_axis() || b.is_locked_on_one_axis()
     }
 
     /// Looks for shapes on a body's way that it has no contact with.
@@ -155,7 +161,7 @@ impl Impacts {
             false => step.bounce_threshold.max(if pair.isLoaded { step.rest_speed } else { pressing }),
         };
         let is_free = [a, b].iter().all(|flight| !flight.is_settled && flight.bounces < MOST_BOUNCES);
-        if speed > least && is_free && self.may_bounce(&pair, places) {
+        if speed > least && is_free && self.is_made_here(step, &pair, places) {
             let impulse = self.bounce.solve(step, &mut self.flights, contact, &forecast.meeting, speed);
             if impulse > 0.0 && impulse.is_finite() {
                 step.report_bounce(contact, &c::b2xBounce { gap, travels, speed, impulse });
@@ -207,7 +213,7 @@ impl Impacts {
     fn hand_over(&self, step: &mut ImpactStep) {
         for Forecast { contact, meeting, places, .. } in &self.landings {
             let [a, b] = places.map(|place| self.flights.all[place].solved_travel(meeting.time));
-            step.expect_gap(*contact, &meeting.gap, &a, &b);
+            step.expect_gap(*contact, &meeting.gap, &a, &b, step.dt - meeting.time);
         }
         for flight in self.flights.all.iter().filter(|flight| flight.bounces > 0) {
             step.kick(flight.body, flight.kick.velocity, flight.kick.spin, &flight.shift);
