@@ -5,6 +5,7 @@ mod determinism;
 mod joints;
 mod planet;
 mod platformer;
+mod pool;
 mod pyramid;
 mod queries;
 mod ricochet;
@@ -17,7 +18,7 @@ use box2d::{BodyDef, BodyId, Color, Geometry, Material, Polygon, Position, Shape
 
 pub const SUB_STEPS: u32 = 4;
 
-pub static ALL: [&Entry; 10] = [
+pub static ALL: [&Entry; 11] = [
     &pyramid::ENTRY,
     &joints::ENTRY,
     &ricochet::ENTRY,
@@ -28,6 +29,7 @@ pub static ALL: [&Entry; 10] = [
     &queries::ENTRY,
     &rover::ENTRY,
     &cave::ENTRY,
+    &pool::ENTRY,
 ];
 
 pub struct Entry {
