@@ -1,5 +1,6 @@
 //! What the contestants share. Each implements [`Engine`] and hands its arguments to [`run_job`].
 
+pub mod accuracy;
 mod data;
 mod games;
 mod host;

@@ -8,8 +8,9 @@ use crate::table::{duration, heading, mean, row};
 type Section = fn(&mut Runner);
 
 /// The sections that run when none is named.
-pub const DEFAULT: [(&str, Section); 16] = [
+pub const DEFAULT: [(&str, Section); 17] = [
     ("step", step),
+    ("accuracy", accuracy),
     ("threads", threads),
     ("builds", builds),
     ("precision", precision),
@@ -49,6 +50,20 @@ const PEERS: [Run; 2] =
 
 fn with_peers(runner: &Runner, runs: &[Run], peers: &[Run]) -> Vec<Run> {
     [runs, if runner.peers { peers } else { &[] }].concat()
+}
+
+/// Upstream's step stands for the plain engine, whose bits it has.
+fn accuracy(runner: &mut Runner) {
+    let runs: Vec<_> = with_peers(runner, &[OURS, UPSTREAM], &PEERS[1..])
+        .into_iter()
+        .map(|run| Run { job: "accuracy", ..run })
+        .collect();
+    let figures = runner.measure(&runs);
+    heading("case", ["right"].into_iter().chain(runs.iter().map(|run| run.engine)));
+    for (index, (case, right)) in bench::accuracy::CASES.into_iter().enumerate() {
+        let rounded = |it: &Figures| ((1000.0 * it.sum(&format!("case-{index}"))).round() / 1000.0).to_string();
+        row(case, [right.to_string()].into_iter().chain(figures.iter().map(rounded)));
+    }
 }
 
 /// Whether two runs must leave each body in the same place. Upstream's step must agree with the plain engine.

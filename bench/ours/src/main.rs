@@ -1,5 +1,6 @@
 //! The benchmark's jobs on the safe crate, on the raw calls beneath it, and on the plain engine.
 
+mod accuracy;
 mod edits;
 mod files;
 #[cfg(not(target_arch = "wasm32"))]
@@ -16,6 +17,7 @@ fn main() {
     box2d_sys::Simd::force_baseline(engine == "baseline");
     match engine.as_str() {
         "edits" => edits::run(&job[1], job[2].parse().expect("a size")).expect("a valid edit"),
+        _ if job[0] == "accuracy" => bench::accuracy::run::<accuracy::Ours>(),
         _ if job[0] == "walk" => bench::walkers::run::<walkers::Ours>(job),
         _ if job[0] == "quiet" => quiet::run(&job[1]),
         #[cfg(not(target_arch = "wasm32"))]

@@ -1,5 +1,6 @@
 //! The benchmark's jobs on rapier2d, at its default solver settings.
 
+mod accuracy;
 mod events;
 mod joints;
 mod quiet;
@@ -117,6 +118,7 @@ impl Engine for Rapier {
 fn main() {
     let job = bench::arguments().split_off(1);
     match job[0].as_str() {
+        "accuracy" => bench::accuracy::run::<accuracy::Rapier>(),
         "walk" => bench::walkers::run::<walkers::Rapier>(&job),
         "quiet" => quiet::run(),
         _ => bench::run_job::<Rapier>(&job),
