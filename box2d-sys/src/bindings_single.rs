@@ -2599,11 +2599,64 @@ unsafe extern "C" {
     pub fn b2xIsJointSolved(jointId: b2JointId) -> bool;
     pub fn b2xComputePolygonMass(polygon: *const b2Polygon, density: f32) -> b2MassData;
     pub fn b2xOverridePose(bodyId: b2BodyId, pose: b2WorldTransform);
+    pub fn b2xGetDistance(
+        proxyA: *const b2ShapeProxy,
+        proxyB: *const b2ShapeProxy,
+        poseOfB: b2Transform,
+    ) -> b2DistanceOutput;
+    pub fn b2xPolygonContains(polygon: *const b2Polygon, point: b2Vec2) -> bool;
+    pub fn b2xCastPair(input: *const b2ShapeCastPairInput) -> b2CastOutput;
+    pub fn b2xCastRayAtPolygon(
+        polygon: *const b2Polygon,
+        input: *const b2RayCastInput,
+    ) -> b2CastOutput;
+    pub fn b2xCastRayAtSegment(
+        segment: *const b2Segment,
+        input: *const b2RayCastInput,
+        isOneSided: bool,
+    ) -> b2CastOutput;
+    pub fn b2xCastRayAtShape(
+        shapeId: b2ShapeId,
+        origin: b2Pos,
+        way: b2Vec2,
+    ) -> b2WorldCastOutput;
     pub fn b2xCastAtShape(
         shapeId: b2ShapeId,
         origin: b2Pos,
         input: *const b2ShapeCastInput,
     ) -> b2WorldCastOutput;
+    pub fn b2xCastRay(
+        worldId: b2WorldId,
+        origin: b2Pos,
+        way: b2Vec2,
+        filter: b2QueryFilter,
+        visit: b2CastResultFcn,
+        context: *mut ::core::ffi::c_void,
+    );
+    pub fn b2xCastShape(
+        worldId: b2WorldId,
+        origin: b2Pos,
+        input: *const b2ShapeCastInput,
+        filter: b2QueryFilter,
+        visit: b2CastResultFcn,
+        context: *mut ::core::ffi::c_void,
+    );
+    pub fn b2xOverlapShape(
+        worldId: b2WorldId,
+        origin: b2Pos,
+        proxy: *const b2ShapeProxy,
+        filter: b2QueryFilter,
+        visit: b2OverlapResultFcn,
+        context: *mut ::core::ffi::c_void,
+    );
+    pub fn b2xCollideMover(
+        worldId: b2WorldId,
+        origin: b2Pos,
+        mover: *const b2ShapeProxy,
+        filter: b2QueryFilter,
+        visit: b2PlaneResultFcn,
+        context: *mut ::core::ffi::c_void,
+    );
     pub fn b2xOverlapBox(
         worldId: b2WorldId,
         origin: b2Pos,

@@ -106,7 +106,8 @@ pub fn segment_distance(a: [impl Into<Vec2>; 2], b: [impl Into<Vec2>; 2]) -> Seg
 
 /// Moves B by `translation`, in metres, and returns where it first touches A, or `None` if it misses.
 ///
-/// The normal points out of A. If they overlap from the start, the fraction and the normal are zero.
+/// The normal points out of A. If they start in touch, B hits only if it moves into A. If it starts
+/// [inside](crate::World#casts), the fraction and the normal are zero.
 ///
 /// # Panics
 /// If a pose or `translation` is [out of range](self).
@@ -179,6 +180,19 @@ impl Sweep {
         }
     }
 
+    /// How the local centre moves.
+    fn way(self) -> Vec2 {
+        self.end.transform_point(self.local_center) - self.start.transform_point(self.local_center)
+    }
+
+    /// The greatest speed that the rotation gives a point of `geometry`, in metres for the whole motion.
+    fn swing(self, geometry: &Geometry) -> f32 {
+        // The blend of two rotations turns fastest midway, at twice the tangent of half their angle.
+        let (from, to) = (self.start.rotation.x_axis(), self.end.rotation.x_axis());
+        let rate = 2.0 * (to - from).length() / (to + from).length().max(f32::EPSILON);
+        rate * (reach(geometry) + self.local_center.length())
+    }
+
     #[track_caller]
     fn raw(self) -> c::b2Sweep {
         let start = REACH.check_frame("start", self.start).or_panic();
@@ -227,9 +241,10 @@ pub enum TimeOfImpact {
 #[doc(alias = "b2TimeOfImpact")]
 #[track_caller]
 pub fn time_of_impact(a: impl Into<Geometry>, sweep_a: Sweep, b: impl Into<Geometry>, sweep_b: Sweep) -> TimeOfImpact {
+    let (a, b) = (a.into(), b.into());
     let input = c::b2TOIInput {
-        proxyA: a.into().proxy(),
-        proxyB: b.into().proxy(),
+        proxyA: a.proxy(),
+        proxyB: b.proxy(),
         sweepA: sweep_a.raw(),
         sweepB: sweep_b.raw(),
         maxFraction: 1.0,
@@ -237,12 +252,40 @@ pub fn time_of_impact(a: impl Into<Geometry>, sweep_a: Sweep, b: impl Into<Geome
     let c::b2TOIOutput { state, point, normal, fraction } = raw::geometry::time_of_impact(&input);
     match state {
         c::b2_toiStateSeparated => TimeOfImpact::Separated,
-        c::b2_toiStateOverlapped => TimeOfImpact::Overlapped,
+        // The engine also says so of a short edge that is only near.
+        c::b2_toiStateOverlapped => advance(a, sweep_a, b, sweep_b),
         c::b2_toiStateHit => {
             TimeOfImpact::Hit(LocalHit { point: Vec2::from_raw(point), normal: Vec2::from_raw(normal), fraction })
         }
         _ => TimeOfImpact::Unresolved(fraction),
     }
+}
+
+/// Finds the impact by steps that are each too short to close the gap.
+fn advance(a: Geometry, sweep_a: Sweep, b: Geometry, sweep_b: Sweep) -> TimeOfImpact {
+    const MOST_STEPS: usize = 200;
+    let way = sweep_b.way() - sweep_a.way();
+    let swing = sweep_a.swing(&a) + sweep_b.swing(&b);
+    let mut fraction = 0.0;
+    for _ in 0..MOST_STEPS {
+        let (pose_a, pose_b) = (sweep_a.at(fraction), sweep_b.at(fraction));
+        let gap = raw::geometry::distance(a.proxy(), b.proxy(), relative(pose_a, pose_b));
+        let normal = pose_a.rotation * Vec2::from_raw(gap.normal);
+        if normal == Vec2::ZERO {
+            return if fraction == 0.0 { TimeOfImpact::Overlapped } else { TimeOfImpact::Unresolved(fraction) };
+        }
+        if gap.distance <= 0.2 * c::B2_LINEAR_SLOP {
+            let point = pose_a.transform_point(Vec2::from_raw(gap.pointA));
+            return TimeOfImpact::Hit(LocalHit { point, normal, fraction });
+        }
+        // It stops a little short, where there is still a normal.
+        let (room, closing) = (gap.distance - 0.1 * c::B2_LINEAR_SLOP, swing - way.dot(normal));
+        if closing * (1.0 - fraction) <= room {
+            return TimeOfImpact::Separated;
+        }
+        fraction = (fraction + room / closing).min(1.0);
+    }
+    TimeOfImpact::Unresolved(fraction)
 }
 
 /// The contact manifold of two geometries, from [`manifold`]: a normal and up to two contact points.
@@ -351,6 +394,10 @@ fn reach(geometry: &Geometry) -> f32 {
 fn b_in_a(pose_a: Transform, pose_b: Transform) -> Transform {
     let pose_a = REACH.check_frame("pose_a", pose_a).or_panic();
     let pose_b = REACH.check_frame("pose_b", pose_b).or_panic();
+    relative(pose_a, pose_b)
+}
+
+fn relative(pose_a: Transform, pose_b: Transform) -> Transform {
     Transform::new(pose_a.inverse_transform_point(pose_b.translation), pose_a.rotation.turn_to(pose_b.rotation))
 }
 

@@ -38,7 +38,7 @@ impl RawGeometry {
             match self {
                 Self::Circle(circle) => b2PointInCircle(circle, point.raw()),
                 Self::Capsule(capsule) => b2PointInCapsule(capsule, point.raw()),
-                Self::Polygon(polygon) => b2PointInPolygon(polygon, point.raw()),
+                Self::Polygon(polygon) => b2xPolygonContains(polygon, point.raw()),
                 Self::Segment(_) | Self::ChainSegment(_) => false,
             }
         }
@@ -51,9 +51,9 @@ impl RawGeometry {
             match self {
                 Self::Circle(circle) => b2RayCastCircle(circle, ray),
                 Self::Capsule(capsule) => b2RayCastCapsule(capsule, ray),
-                Self::Polygon(polygon) => b2RayCastPolygon(polygon, ray),
-                Self::Segment(segment) => b2RayCastSegment(segment, ray, false),
-                Self::ChainSegment(link) => b2RayCastSegment(&link.segment, ray, true),
+                Self::Polygon(polygon) => b2xCastRayAtPolygon(polygon, ray),
+                Self::Segment(segment) => b2xCastRayAtSegment(segment, ray, false),
+                Self::ChainSegment(link) => b2xCastRayAtSegment(&link.segment, ray, true),
             }
         }
     }
@@ -101,9 +101,8 @@ pub fn transform_polygon(polygon: &b2Polygon, transform: Transform) -> b2Polygon
 
 /// `b_in_a` places B in A's frame, which the result is in too.
 pub fn distance(a: b2ShapeProxy, b: b2ShapeProxy, b_in_a: Transform) -> b2DistanceOutput {
-    let input = b2DistanceInput { proxyA: a, proxyB: b, transform: b_in_a.raw(), useRadii: true };
-    // SAFETY: the proxies come from valid geometry, an empty cache suits any, and no simplexes are asked for.
-    unsafe { b2ShapeDistance(&input, &mut b2SimplexCache::default(), std::ptr::null_mut(), 0) }
+    // SAFETY: the proxies come from valid geometry.
+    unsafe { b2xGetDistance(&a, &b, b_in_a.raw()) }
 }
 
 pub fn segment_distance([a1, a2]: [Vec2; 2], [b1, b2]: [Vec2; 2]) -> b2SegmentDistanceResult {
@@ -113,7 +112,7 @@ pub fn segment_distance([a1, a2]: [Vec2; 2], [b1, b2]: [Vec2; 2]) -> b2SegmentDi
 
 pub fn cast_shape(input: &b2ShapeCastPairInput) -> b2CastOutput {
     // SAFETY: the proxies come from valid geometry.
-    unsafe { b2ShapeCast(input) }
+    unsafe { b2xCastPair(input) }
 }
 
 pub fn pose_in_sweep(sweep: &b2Sweep, fraction: f32) -> Transform {

@@ -22,18 +22,18 @@ impl Engine {
     pub fn cast_ray<F: FnMut(RawHit) -> Onward>(&self, origin: Position, way: Vec2, filter: b2QueryFilter, visit: F) {
         // SAFETY: the call only reads, and the callback gets the context that it expects.
         Visitor::run(visit, |context| unsafe {
-            b2World_CastRay(self.raw, origin.raw(), way.raw(), filter, Some(on_hit::<F>), context)
+            b2xCastRay(self.raw, origin.raw(), way.raw(), filter, Some(on_hit::<F>), context)
         });
     }
 
     #[inline]
-    pub fn cast_shape<F>(&self, origin: Position, proxy: &b2ShapeProxy, way: Vec2, filter: b2QueryFilter, visit: F)
+    pub fn cast_shape<F>(&self, origin: Position, input: &b2ShapeCastInput, filter: b2QueryFilter, visit: F)
     where
         F: FnMut(RawHit) -> Onward,
     {
         // SAFETY: as in `cast_ray`.
         Visitor::run(visit, |context| unsafe {
-            b2World_CastShape(self.raw, origin.raw(), proxy, way.raw(), filter, Some(on_hit::<F>), context)
+            b2xCastShape(self.raw, origin.raw(), input, filter, Some(on_hit::<F>), context)
         });
     }
 
@@ -57,7 +57,7 @@ impl Engine {
     pub fn overlap_shape(&self, origin: Position, proxy: &b2ShapeProxy, filter: b2QueryFilter, visit: OnOverlap) {
         // SAFETY: as in `cast_ray`.
         Visitor::run(visit, |context| unsafe {
-            b2World_OverlapShape(self.raw, origin.raw(), proxy, filter, Some(on_overlap), context)
+            b2xOverlapShape(self.raw, origin.raw(), proxy, filter, Some(on_overlap), context)
         });
     }
 
@@ -71,10 +71,10 @@ impl Engine {
         found
     }
 
-    pub fn collide_mover(&self, origin: Position, mover: &b2Capsule, filter: b2QueryFilter, visit: OnPlane) {
+    pub fn collide_mover(&self, origin: Position, mover: &b2ShapeProxy, filter: b2QueryFilter, visit: OnPlane) {
         // SAFETY: as in `cast_ray`.
         Visitor::run(visit, |context| unsafe {
-            b2World_CollideMover(self.raw, origin.raw(), mover, filter, Some(on_plane), context)
+            b2xCollideMover(self.raw, origin.raw(), mover, filter, Some(on_plane), context)
         });
     }
 }

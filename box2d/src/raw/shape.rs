@@ -15,11 +15,9 @@ reads!(Reader<'_, b2ShapeId> {
     are_contact_events_enabled() -> bool = b2Shape_AreContactEventsEnabled;
     are_pre_solve_events_enabled() -> bool = b2Shape_ArePreSolveEventsEnabled;
     are_hit_events_enabled() -> bool = b2Shape_AreHitEventsEnabled;
-    test_point(point: Position) -> bool = b2Shape_TestPoint;
-    ray_cast(origin: Position, translation: Vec2) -> b2WorldCastOutput = b2Shape_RayCast;
+    ray_cast(origin: Position, translation: Vec2) -> b2WorldCastOutput = b2xCastRayAtShape;
     parent_chain() -> b2ChainId = b2Shape_GetParentChain;
     compute_mass_data() -> MassData = b2Shape_ComputeMassData;
-    closest_point(target: Position) -> Position = b2Shape_GetClosestPoint;
     shape_cast(origin: Position, input: &b2ShapeCastInput) -> b2WorldCastOutput = b2xCastAtShape;
 });
 

@@ -25,7 +25,8 @@ pub struct CastHit {
     pub point: Position,
     /// The shape's unit surface normal at the hit, or zero if the cast began inside the shape.
     pub normal: Vec2,
-    /// The fraction of the translation covered before the hit, from 0 to 1. It is 0 if the cast began inside the shape.
+    /// The fraction of the translation covered before the hit, from 0 to 1. It is 0 only if the cast began inside
+    /// the shape. One that began in touch, and moved into it, has the least positive fraction.
     pub fraction: f32,
 }
 
@@ -38,8 +39,13 @@ impl CastHit {
 
 /// # Casts
 /// A cast moves a point (a ray) or a piece of geometry from `origin` by `translation`, and finds the shapes in its way.
-/// The translation is in metres, and may reach [`MAX_CAST`](crate::limits::MAX_CAST) along each axis. A shape cast
-/// stops within 5 mm of touching.
+/// The translation is in metres, and may reach [`MAX_CAST`](crate::limits::MAX_CAST) along each axis. A cast stops
+/// where it first touches. No ray slips between shapes that share a corner or an edge.
+///
+/// Geometry that starts in touch with a shape, as a resting body does, hits it only if it moves into it: at once, with
+/// the surface's normal. It slides along that surface, and over others that are flush with it. Geometry that is more
+/// than 1 cm deep in a shape (less, if it is only a few centimetres thick) starts *inside*: whichever way it moves, it
+/// hits with a fraction and a normal of zero.
 impl World {
     /// Casts a ray from `origin` to `origin + translation`, and calls `visit` for each shape that it hits, in no
     /// particular order. The [`Cast`] that `visit` returns decides how the cast goes on.
@@ -194,12 +200,11 @@ impl World {
         visit: impl FnMut(CastHit) -> Cast,
     ) {
         let (origin, translation) = check::expect_cast(origin, translation);
-        let proxy = geometry.into().proxy();
-        self.engine.cast_shape(origin, &proxy, translation, filter.raw(), self.filtered(filter, visit));
+        self.cast_input(origin, &cast_of(geometry.into(), translation), filter, visit);
     }
 
     /// Moves `geometry`, given in metres from `origin`, by `translation`, and returns the nearest hit, if any. Shapes
-    /// that it overlaps at the start are ignored.
+    /// that it starts inside are ignored.
     ///
     /// # Panics
     /// If `origin` is not finite, or `translation` is not finite or exceeds [`MAX_CAST`](crate::limits::MAX_CAST) along
@@ -255,6 +260,16 @@ impl World {
         nearest_first(found)
     }
 
+    pub(super) fn cast_input(
+        &self,
+        origin: Position,
+        input: &c::b2ShapeCastInput,
+        filter: QueryFilter,
+        visit: impl FnMut(CastHit) -> Cast,
+    ) {
+        self.engine.cast_shape(origin, input, filter.raw(), self.filtered(filter, visit));
+    }
+
     /// Passes `visit` the hits on shapes that `accept` takes.
     fn accepted(
         &self,
@@ -276,6 +291,10 @@ impl World {
             }
         }
     }
+}
+
+pub(super) fn cast_of(geometry: Geometry, way: Vec2) -> c::b2ShapeCastInput {
+    c::b2ShapeCastInput { proxy: geometry.proxy(), translation: way.raw(), maxFraction: 1.0, canEncroach: false }
 }
 
 #[inline]
@@ -329,13 +348,6 @@ impl<W: Deref<Target = World>> Shape<W> {
         translation: impl Into<Vec2>,
     ) -> Option<CastHit> {
         let (origin, translation) = check::expect_cast(origin, translation);
-        self.cast_at(origin, geometry.into(), translation, false)
-    }
-
-    /// With `encroach`, it may move along a shape that it already touches.
-    pub(super) fn cast_at(&self, origin: Position, geometry: Geometry, way: Vec2, encroach: bool) -> Option<CastHit> {
-        let (proxy, translation) = (geometry.proxy(), way.raw());
-        let input = c::b2ShapeCastInput { proxy, translation, maxFraction: 1.0, canEncroach: encroach };
-        CastHit::of(self.id, self.reader().shape_cast(origin, &input))
+        CastHit::of(self.id, self.reader().shape_cast(origin, &cast_of(geometry.into(), translation)))
     }
 }

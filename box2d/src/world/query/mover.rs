@@ -1,10 +1,10 @@
 //! The parts from which a character controller is made.
 
-use super::cast::{Cast, CastHit, closest};
+use super::cast::{CastHit, cast_of, closest};
 use super::filter::QueryFilter;
 use crate::base::check::{self, FINITE, NON_NEGATIVE};
 use crate::base::{Position, ShapeId, Vec2};
-use crate::{base::limits::MAX_SHAPES, geometry::Capsule, raw::c, world::World};
+use crate::{base::limits::MAX_SHAPES, geometry::Capsule, geometry::Geometry, raw::c, world::World};
 use std::ops::ControlFlow;
 
 /// A shape that a mover touches, as [`World::collide_mover`] reports it.
@@ -139,12 +139,9 @@ impl World {
         mut visit: impl FnMut(MoverHit) -> ControlFlow<()>,
     ) {
         let origin = check::expect_point("origin", origin);
-        self.engine.collide_mover(origin, &mover.raw(), filter.raw(), &mut |raw, found| {
+        self.engine.collide_mover(origin, &Geometry::from(mover).proxy(), filter.raw(), &mut |raw, found| {
             let Some(shape) = filter.admit(self, raw) else { return ControlFlow::Continue(()) };
-            let normal = Vec2::from_raw(found.plane.normal);
-            // The engine gives the point on the body, and on the shape's core rather than its surface.
-            let core = self.state.pose_of(raw).transform_point(Vec2::from_raw(found.point));
-            let point = core + normal * self.geometry_of(shape).radius();
+            let (point, normal) = (origin + Vec2::from_raw(found.point), Vec2::from_raw(found.plane.normal));
             visit(MoverHit { shape, point, normal, depth: found.plane.offset })
         });
     }
@@ -152,8 +149,9 @@ impl World {
     /// Moves the capsule `mover`, given in metres from `origin`, by `translation` metres, and returns the first hit
     /// that stops it, if any.
     ///
-    /// Unlike in a shape cast, the mover may slide along a shape that it already touches, and is stopped if it presses
-    /// into that shape.
+    /// Unlike in a shape cast, the mover may make a move that ends 5 mm deep in a shape that it already touches, as
+    /// [`solve_planes`] gives. However deep it starts, it may slide along that shape or leave it. A shape that the
+    /// capsule's axis crosses is ignored.
     ///
     /// # Panics
     /// If `origin` is not finite, or `translation` is not finite or exceeds [`MAX_CAST`](crate::limits::MAX_CAST) along
@@ -180,17 +178,10 @@ impl World {
         translation: impl Into<Vec2>,
         filter: QueryFilter,
     ) -> Option<CastHit> {
-        let translation = translation.into();
-        let (start, way) = check::expect_cast(origin, translation);
-        let mut found: Option<CastHit> = None;
-        self.cast_shape(origin, mover, translation, filter, |first| {
-            let again = || self.shape(first.shape).ok()?.cast_at(start, mover.into(), way, true);
-            let hit = if first.fraction == 0.0 { again() } else { Some(first) };
-            if let Some(hit) = hit.filter(|hit| found.is_none_or(|best| hit.fraction < best.fraction)) {
-                closest(&mut found)(hit);
-            }
-            if first.fraction == 0.0 { Cast::Continue } else { Cast::Clip }
-        });
+        let (origin, translation) = check::expect_cast(origin, translation);
+        let input = c::b2ShapeCastInput { canEncroach: true, ..cast_of(mover.into(), translation) };
+        let mut found = None;
+        self.cast_input(origin, &input, filter, closest(&mut found));
         found
     }
 }

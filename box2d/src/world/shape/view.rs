@@ -5,6 +5,7 @@ use crate::base::{
     WorldTransform,
 };
 use crate::raw::{ShapeRow, Writer, c};
+use crate::world::query::nearest_point;
 use crate::{geometry::Geometry, world::World, world::changes::TOUCHING};
 use std::{fmt, ops::Deref};
 
@@ -161,7 +162,8 @@ impl<W: Deref<Target = World>> Shape<W> {
     #[track_caller]
     pub fn contains(&self, point: Position) -> bool {
         let checked = check::expect_point("point", point);
-        self.bounds(point).widened(1.0).contains(Vec2::ZERO) && self.reader().test_point(checked)
+        let is_near = self.bounds(point).widened(1.0).contains(Vec2::ZERO);
+        is_near && self.geometry().raw().contains(self.pose().inverse_transform_point(checked))
     }
 
     /// The world position of the point of the shape that is nearest to `target`.
@@ -171,12 +173,13 @@ impl<W: Deref<Target = World>> Shape<W> {
     #[doc(alias = "b2Shape_GetClosestPoint")]
     #[track_caller]
     pub fn closest_point(&self, target: Position) -> Position {
-        let body = self.pose().position;
-        // From farther than a cast goes only the direction matters, and the engine's squares would overflow.
+        let pose = self.pose();
+        let body = pose.position;
+        // From farther than a cast goes only the direction matters, and an `f32` might not hold the offset.
         let offset = check::point("target", target).or_panic() - body;
         let target =
             if REACH.check_vec("target", offset).is_ok() { target } else { body + offset.normalize_or_zero() * 4e9 };
-        self.reader().closest_point(target)
+        pose.transform_point(nearest_point(&self.geometry(), pose.inverse_transform_point(target)).0)
     }
 
     /// That of its body.
