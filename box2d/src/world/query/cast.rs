@@ -303,7 +303,10 @@ pub(super) fn closest(found: &mut Option<CastHit>) -> impl FnMut(CastHit) -> Cas
         if hit.fraction == 0.0 {
             return Cast::Continue;
         }
-        *found = Some(hit);
+        // Of hits that are equally near, the lowest id wins, in whatever order the search meets them.
+        if found.is_none_or(|best| (hit.fraction, hit.shape) < (best.fraction, best.shape)) {
+            *found = Some(hit);
+        }
         Cast::Clip
     }
 }
