@@ -70,7 +70,7 @@ pub const CASES: [(&str, &str); 12] = [
     ("A ball bounces near a seam: most speed sideways, m/s", "0"),
     ("Pool balls, a cut of 30°: worst error, degrees", "0"),
     ("Five elastic balls in a row, struck at 2 m/s: speed of the last", "2"),
-    ("An elastic ball is dropped from 3 m: height after a minute", "3"),
+    ("Elastic balls are dropped from 3 m: worst error in height after a minute, m", "0"),
     ("An elastic crate is dropped 5.5 m onto a block: highest rebound", "5.5"),
     ("A locked elastic crate hits a post off centre at 5 m/s: rebound", "5"),
     ("A ball skips off the floor at 20 m/s: shortest step, m", "0.333"),
@@ -203,10 +203,12 @@ fn row<L: Lab>() -> f32 {
 }
 
 fn lasting_bounce<L: Lab>() -> f32 {
-    let ball = moving(Outline::Ball(0.25), [0.0, 3.25], [0.0; 2]);
-    let (mut lab, [ball, _]) = stage::<L, 2>(GRAVITY, [ball, floor()].map(elastic));
-    play(&mut lab, 3500);
-    greatest(track(&mut lab, ball, 100).into_iter().map(|[_, y]| y - 0.25))
+    greatest([0.1, 0.25, 0.5].into_iter().map(|radius| {
+        let ball = moving(Outline::Ball(radius), [0.0, 3.0 + radius], [0.0; 2]);
+        let (mut lab, [ball, _]) = stage::<L, 2>(GRAVITY, [ball, floor()].map(elastic));
+        play(&mut lab, 3500);
+        (greatest(track(&mut lab, ball, 100).into_iter().map(|[_, y]| y - radius)) - 3.0).abs()
+    }))
 }
 
 fn crate_bounce<L: Lab>() -> f32 {
