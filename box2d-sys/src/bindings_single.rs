@@ -1541,6 +1541,13 @@ pub struct b2xStepHooks {
             context: *mut ::core::ffi::c_void,
         ) -> bool,
     >,
+    pub isLastingLoad: ::core::option::Option<
+        unsafe extern "C" fn(
+            bodyId: ::core::ffi::c_int,
+            force: b2Vec2,
+            context: *mut ::core::ffi::c_void,
+        ) -> bool,
+    >,
     pub isSeenByDefault: ::core::option::Option<
         unsafe extern "C" fn(
             shapeId: ::core::ffi::c_int,

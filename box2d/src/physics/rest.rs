@@ -104,6 +104,11 @@ pub fn stays_at_rest(island: &SlowIsland) -> bool {
     [travel, spin].iter().all(|it| it.now.length() <= ADRIFT || it.is_dying_away(standard(&whole, ADRIFT)))
 }
 
+/// Whether the force on a body is just the `load` of the characters that stand on it, which sleep with it.
+pub fn is_only_weight(force: Vec2, load: f32) -> bool {
+    (force.length() - load).abs() < 1e-4 * load
+}
+
 fn is_told_to_stop(body: &b2xSlowBody) -> bool {
     body.threshold > SLEEP_THRESHOLD
 }

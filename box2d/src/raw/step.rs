@@ -24,6 +24,7 @@ pub trait Hooks: Sync {
     fn filter(&self, shapes: [b2ShapeId; 2]) -> bool;
     fn pre_solve(&self, shapes: [SteppingShape; 2], point: Position, normal: Vec2) -> bool;
     fn stays_at_rest(&self, island: &SlowIsland) -> bool;
+    fn is_lasting_load(&self, body: usize, force: Vec2) -> bool;
     fn is_seen_by_default(&self, shape: usize) -> bool;
     fn friction(&self, materials: [Material; 2]) -> f32;
     fn restitution(&self, materials: [Material; 2]) -> f32;
@@ -86,6 +87,7 @@ impl Engine {
             filter: step.asks_filter.then_some(filter),
             preSolve: Some(pre_solve),
             staysAtRest: Some(stays_at_rest),
+            isLastingLoad: Some(is_lasting_load),
             isSeenByDefault: Some(is_seen_by_default),
             context: (&raw const context).cast_mut().cast(),
         };
@@ -153,6 +155,11 @@ unsafe extern "C" fn stays_at_rest(island: *const b2xSlowIsland, context: *mut c
         unsafe { (&*island, borrow((*island).bodies, (*island).bodyCount), own_hooks(context)) };
     let drive = (island.drive != 0.0).then_some(island.drive);
     hooks.stays_at_rest(&SlowIsland { bodies, dt: island.timeStep, drive, is_held: island.isHeld })
+}
+
+unsafe extern "C" fn is_lasting_load(body: c_int, force: b2Vec2, context: *mut c_void) -> bool {
+    // SAFETY: the engine passes back the context of this step.
+    unsafe { own_hooks(context) }.is_lasting_load(body as usize, Vec2::from_raw(force))
 }
 
 unsafe extern "C" fn is_seen_by_default(shape: c_int, context: *mut c_void) -> bool {

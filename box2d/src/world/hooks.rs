@@ -31,6 +31,12 @@ impl Hooks for Answers<'_> {
         rest::stays_at_rest(island)
     }
 
+    fn is_lasting_load(&self, body: usize, force: Vec2) -> bool {
+        let key = self.state.bodies.slots[body].key;
+        let riders = self.state.characters.rows.iter().filter(|row| row.ground == key);
+        rest::is_only_weight(force, riders.map(|row| row.load).sum())
+    }
+
     fn is_seen_by_default(&self, shape: usize) -> bool {
         self.state.shapes[shape].has(ShapeRow::SEEN_IF_MOVING)
     }
