@@ -2,6 +2,7 @@
 
 use crate::base::Vec2;
 use crate::raw::{SlowIsland, c::b2xSlowBody};
+use std::ops::Range;
 
 /// In m/s. A game that raises a body's threshold above this has asked for it to be stopped.
 pub const SLEEP_THRESHOLD: f32 = 0.05;
@@ -17,6 +18,11 @@ const ADRIFT: f32 = 1e-6;
 const TURNING_TIME: f32 = 0.2;
 /// In seconds. A damped motion may be cut short once it has no farther to go than this long at the threshold.
 const COASTING_TIME: f32 = 1.0;
+/// In m/s. Under this, a gain of speed may be rounding.
+const STIRRING: f32 = 1e-5;
+/// In seconds: how long a steady pull takes to double the speed of what is setting off. That is as long as it has acted,
+/// and an island is judged only after half a second. What gains speed faster is swaying.
+const DOUBLING_TIME: Range<f32> = 0.4..100.0;
 
 /// A velocity, in m/s, at the end of a step and at its start.
 #[derive(Clone, Copy, Default)]
@@ -89,7 +95,7 @@ pub fn stays_at_rest(island: &SlowIsland) -> bool {
         };
         is_told_to_stop(body) || Motion::both_of(body).iter().all(|it| it.is_over(standard(body, tolerance)))
     };
-    if !island.bodies.iter().all(is_at_rest) {
+    if !island.bodies.iter().all(is_at_rest) || is_setting_off(island) {
         return false;
     }
 
@@ -102,6 +108,23 @@ pub fn stays_at_rest(island: &SlowIsland) -> bool {
             || travel.is_dying_away(standard(&whole, ADRIFT));
     }
     [travel, spin].iter().all(|it| it.now.length() <= ADRIFT || it.is_dying_away(standard(&whole, ADRIFT)))
+}
+
+/// Whether the bodies are gaining energy as they would under a weak but steady pull.
+fn is_setting_off(island: &SlowIsland) -> bool {
+    // A heap's trembling would drown such a pull.
+    if island.bodies.len() as f32 >= HEAP {
+        return false;
+    }
+    let (mut mass, mut now, mut earlier) = (0.0, 0.0, 0.0);
+    for body in island.bodies.iter().filter(|body| !is_told_to_stop(body)) {
+        mass += body.mass;
+        for motion in Motion::both_of(body) {
+            now += body.mass * motion.now.length_squared();
+            earlier += body.mass * motion.earlier.length_squared();
+        }
+    }
+    now > mass * STIRRING * STIRRING && DOUBLING_TIME.contains(&(2.0 * now * island.dt / (now - earlier)))
 }
 
 /// Whether the force on a body is just the `load` of the characters that stand on it, which sleep with it.

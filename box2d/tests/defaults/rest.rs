@@ -197,3 +197,72 @@ fn forced_sleep_does_not_stop_what_may_not_sleep() {
     assert_near(world.place(puck).x, -3.0, 1e-3);
     assert_near(world.place(lift).y, 3.0, 1e-3);
 }
+
+#[test]
+fn a_crate_that_is_thrust_against_a_ceiling_falls_whenever_the_thrust_ends() {
+    for (rate, ticks) in RATES.into_iter().flat_map(|rate| (rate - 3..rate + 5).map(move |ticks| (rate, ticks))) {
+        let mut world = earth();
+        world.add(fixed(0.0, 1.0), plank(5.0, 0.5));
+        let rocket = world.add(dynamic(0.0, 0.0), square(0.5));
+        for _ in 0..ticks {
+            world.body_mut(rocket).unwrap().apply_force([0.0, 15.0]);
+            world.step(1.0 / rate as f32, 4);
+        }
+        run_for(&mut world, 1.0, rate);
+        assert_near(world.place(rocket).y, -5.0, 0.06);
+    }
+}
+
+#[test]
+fn a_spring_that_a_torque_has_wound_up_unwinds() {
+    for ticks in 180..215 {
+        let mut world = space();
+        let (frame, wheel) = (world.create_body(&BodyDef::fixed()).unwrap(), world.add(dynamic(0.0, 0.0), square(0.5)));
+        world.create_joint(&RevoluteJointDef::new(frame, wheel).spring(1.0, 1.0)).unwrap();
+        for _ in 0..ticks {
+            world.body_mut(wheel).unwrap().apply_torque(5.0);
+            world.run(1);
+        }
+        world.run(180);
+        assert_near(world.body(wheel).unwrap().rotation().radians(), 0.0, 0.01);
+        assert!(!is_awake(&world, wheel));
+    }
+}
+
+#[test]
+fn a_weak_force_moves_a_barge() {
+    let mut world = earth();
+    world.floor();
+    let barge = world.add_with(dynamic(0.0, 0.5), ShapeDef::new().density(1000.0).friction(0.0), square(0.5)).0;
+    for _ in 0..3600 {
+        world.body_mut(barge).unwrap().apply_force([1.9, 0.0]);
+        world.run(1);
+    }
+    assert_near(world.place(barge).x, 0.5 * 0.0019 * 3600.0, 0.01);
+}
+
+#[test]
+fn a_pebble_tips_a_heavy_seesaw() {
+    for rate in RATES {
+        let mut world = earth();
+        let frame = world.create_body(&BodyDef::fixed()).unwrap();
+        let beam = world.add_with(dynamic(0.0, 0.0), ShapeDef::new().density(100.0), plank(5.0, 0.2)).0;
+        world.create_joint(&RevoluteJointDef::new(frame, beam)).unwrap();
+        world.add(dynamic(1.0, 0.3), square(0.1));
+        run_for(&mut world, 30.0, rate);
+        // 0.4 N·m on 3,339 kg·m².
+        assert_near(world.body(beam).unwrap().rotation().radians(), -0.5 * 0.4 / 3339.0 * 900.0, 0.003);
+    }
+}
+
+#[test]
+fn a_pole_that_is_almost_upright_topples() {
+    for (rate, (gravity, lean)) in RATES.into_iter().flat_map(|rate| [(rate, (0.1, 0.05)), (rate, (1.6, 0.002))]) {
+        let mut world = World::new(&WorldDef::new().gravity([0.0, -gravity])).unwrap();
+        let (frame, top) = (world.create_body(&BodyDef::fixed()).unwrap(), world.add(dynamic(lean, 3.0), disc(0.2)));
+        world.create_joint(&RevoluteJointDef::new(frame, top).anchor(Position::ORIGIN)).unwrap();
+        run_for(&mut world, 6.0, rate);
+        let right = lean * (6.0 * (f64::from(gravity) / 3.0).sqrt()).cosh();
+        assert_near(world.place(top).x, right, 0.05 * right);
+    }
+}
