@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 ///
 /// A joint ties a frame (an anchor point and a rotation) on body A to a frame on body B. Give the two frames in the
 /// bodies' local coordinates, or give one [`anchor`](Self::anchor) in the world and have them worked out. With no
-/// anchor at all, a revolute, prismatic, wheel or weld joint is anchored at body B's origin, as the bodies stand.
+/// anchor at all, a revolute, prismatic, wheel, weld or motor joint is anchored at body B's origin, as the bodies stand.
 ///
 /// [`World::create_joint`](crate::World::create_joint) checks the values. Every number must be finite. Frequencies,
 /// damping ratios, thresholds, maximum forces and torques, lengths and the draw scale must not be negative. A lower

@@ -147,7 +147,7 @@ impl Settings {
 
     /// Whether the joint holds two anchors together, and was given neither.
     pub(crate) fn lacks_anchor(&self, kind: JointKind) -> bool {
-        matches!(kind, JointKind::Prismatic | JointKind::Revolute | JointKind::Weld | JointKind::Wheel)
+        !matches!(kind, JointKind::Distance | JointKind::Filter)
             && self.anchor_a.or(self.anchor_b).is_none()
             && self.local_anchor_a.or(self.local_anchor_b).is_none()
     }
