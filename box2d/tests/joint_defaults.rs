@@ -70,6 +70,35 @@ fn a_motor_alone_makes_a_winch() -> Result<()> {
 }
 
 #[test]
+fn limits_that_come_later_make_a_rope_or_another_rod() -> Result<()> {
+    for (lower, is_enabled_first) in [(0.0, false), (0.0, true), (5.0, false), (5.0, true)] {
+        let (mut world, hook, load) = hook_and_crate(earth(), 0.0, -2.0);
+        let rod = world.create_joint(&DistanceJointDef::new(hook, load))?;
+        world.run(60);
+        world.joint_mut(rod)?.set_limits_enabled(is_enabled_first);
+        world.joint_mut(rod)?.set_limits(lower, 5.0);
+        world.joint_mut(rod)?.set_limits_enabled(true);
+        world.run(150);
+        assert_near(world.place(load).y, -5.0, 0.01);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_motor_that_comes_later_makes_a_winch_but_starts_no_spring() -> Result<()> {
+    for (world, hertz, height) in [(earth(), 0.0, -2.0), (earth(), 3.0, -4.0), (upstream(), 0.0, -4.0)] {
+        let (mut world, hook, load) = hook_and_crate(world, 0.0, -4.0);
+        let rod = world.create_joint(&DistanceJointDef::new(hook, load).length(4.0))?;
+        world.joint_mut(rod)?.set_spring(hertz, 0.0);
+        world.joint_mut(rod)?.set_motor(-1.0, 100.0);
+        world.joint_mut(rod)?.set_motor_enabled(true);
+        world.run(120);
+        assert_near(world.place(load).y, height, 0.03);
+    }
+    Ok(())
+}
+
+#[test]
 fn a_rod_is_as_long_as_its_anchors_are_apart() -> Result<()> {
     let (mut world, hook, load) = hook_and_crate(earth(), 0.0, -3.5);
     let rod = world.create_joint(&DistanceJointDef::new(hook, load).local_anchor_b([0.0, 0.5]))?;
@@ -80,11 +109,14 @@ fn a_rod_is_as_long_as_its_anchors_are_apart() -> Result<()> {
 #[test]
 fn a_joint_with_no_anchor_holds_its_body_where_it_stands() -> Result<()> {
     type Join = fn(&mut World, BodyId, BodyId) -> Result<()>;
-    let joins: [Join; 4] = [
+    let joins: [Join; 5] = [
         |world, a, b| world.create_joint(&WeldJointDef::new(a, b)).map(drop),
         |world, a, b| world.create_joint(&RevoluteJointDef::new(a, b)).map(drop),
         |world, a, b| world.create_joint(&PrismaticJointDef::new(a, b)).map(drop),
         |world, a, b| world.create_joint(&WheelJointDef::new(a, b)).map(drop),
+        |world, a, b| {
+            world.create_joint(&MotorJointDef::new(a, b).linear_spring(2.0, 1.0).angular_spring(2.0, 1.0)).map(drop)
+        },
     ];
     for join in joins {
         let (mut world, hook, load) = hook_and_crate(space(), 3.0, 2.0);
@@ -102,7 +134,8 @@ fn a_joint_with_no_anchor_holds_its_body_where_it_stands() -> Result<()> {
 fn the_springs_of_a_motor_joint_need_no_greatest_force() -> Result<()> {
     let (mut world, hook, load) = hook_and_crate(space(), 3.0, 2.0);
     world.body_mut(load)?.set_transform(at(3.0, 2.0), Rotation::from_radians(1.0));
-    world.create_joint(&MotorJointDef::new(hook, load).linear_spring(2.0, 1.0).angular_spring(2.0, 1.0))?;
+    let def = MotorJointDef::new(hook, load).local_anchor_a(Vec2::ZERO);
+    world.create_joint(&def.linear_spring(2.0, 1.0).angular_spring(2.0, 1.0))?;
     world.run(180);
     assert_near(world.place(load).distance(Position::ORIGIN), 0.0, 0.01);
     assert_near(world.body(load)?.rotation().radians(), 0.0, 0.01);
@@ -117,6 +150,7 @@ fn upstreams_step_has_upstreams_defaults() -> Result<()> {
     let motor = world.create_joint(&MotorJointDef::new(a, b).linear_spring(2.0, 1.0))?;
     assert_eq!(world.joint(wheel)?.local_frame_a(), Transform::IDENTITY);
     assert_eq!((world.joint(rod)?.length(), world.joint(rod)?.is_spring_enabled()), (1.0, false));
+    assert_eq!(world.joint(motor)?.local_frame_a(), Transform::IDENTITY);
     assert_eq!(world.joint(motor)?.max_spring_force(), 0.0);
     Ok(())
 }

@@ -102,11 +102,15 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
         });
     }
 
-    /// Turns the limits on or off.
+    /// Turns the limits on or off. They make a [distance joint](crate::DistanceJointDef) a rope, as in its definition.
     #[doc(alias("b2DistanceJoint_EnableLimit", "b2PrismaticJoint_EnableLimit"))]
     #[doc(alias("b2RevoluteJoint_EnableLimit", "b2WheelJoint_EnableLimit"))]
     pub fn set_limits_enabled(&mut self, enabled: bool) {
+        if enabled && !self.are_limits_enabled() {
+            self.let_rod_give();
+        }
         self.change(Self::are_limits_enabled, |joint| joint.set(K::CALLS.limits_enabled, enabled));
+        self.heed_equal_limits();
     }
 
     /// Sets the lower and the upper limit, in the units of [`ActuatedJoint`]. This does not turn the limits on or off.
@@ -120,12 +124,16 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
     pub fn set_limits(&mut self, lower: f32, upper: f32) {
         K::LIMIT_RANGE.check_interval("limits", lower, upper).or_panic();
         self.change(Self::limits, |joint| joint.set_limits(K::CALLS.limits, lower, upper));
+        self.heed_equal_limits();
     }
 
-    /// Turns the motor on or off.
+    /// Turns the motor on or off. It makes a [distance joint](crate::DistanceJointDef) a winch, as in its definition.
     #[doc(alias("b2DistanceJoint_EnableMotor", "b2PrismaticJoint_EnableMotor"))]
     #[doc(alias("b2RevoluteJoint_EnableMotor", "b2WheelJoint_EnableMotor"))]
     pub fn set_motor_enabled(&mut self, enabled: bool) {
+        if enabled && !self.is_motor_enabled() {
+            self.let_rod_give();
+        }
         self.change(Self::is_motor_enabled, |joint| joint.set(K::CALLS.motor_enabled, enabled));
     }
 
@@ -156,6 +164,28 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
     pub fn set_motor_speed(&mut self, speed: f32) {
         FINITE.expect("speed", speed);
         self.change(Self::motor_speed, |joint| joint.set(K::CALLS.motor_speed, speed));
+    }
+
+    /// This joint, if it is a distance joint of the default step that was given no spring.
+    fn springless_rod(&mut self) -> Option<Joint<&mut World, DistanceJoint>> {
+        let rod = Joint { world: &mut *self.world, id: self.id }.downcast::<DistanceJoint>()?;
+        (!rod.world.is_upstream_step() && rod.spring().0 == 0.0).then_some(rod)
+    }
+
+    /// With its spring off, a distance joint heeds neither limits nor motor. One of 0 Hz has no force.
+    fn let_rod_give(&mut self) {
+        if let Some(mut rod) = self.springless_rod() {
+            rod.set_spring_enabled(true);
+        }
+    }
+
+    /// Between equal limits the engine holds a distance joint at its length.
+    fn heed_equal_limits(&mut self) {
+        let Some(mut rod) = self.springless_rod() else { return };
+        let (lower, upper) = rod.limits();
+        if lower == upper && rod.are_limits_enabled() && rod.is_spring_enabled() {
+            rod.set_length(lower);
+        }
     }
 }
 

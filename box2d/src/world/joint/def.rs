@@ -39,7 +39,8 @@ pub struct JointDefOf<K> {
 
 /// The settings for a new [`DistanceJoint`]. It is a rigid rod by default, a rope with `.limits(0.0, length)`, a winch
 /// with a motor, and a spring with a spring. The limits and the motor act only while the spring is on, so either turns
-/// it on, at 0 Hz.
+/// it on, at 0 Hz. Turning either on later does so too, if the spring is still at 0 Hz. It then stays on until you turn
+/// it off.
 #[doc(alias = "b2DefaultDistanceJointDef")]
 pub type DistanceJointDef = JointDefOf<DistanceJoint>;
 /// The settings for a new [`FilterJoint`].
