@@ -165,6 +165,16 @@ pub struct WindRow {
     pub lift: f32,
 }
 
+/// A mass that was set by hand, while its body is not dynamic.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct MassRow {
+    pub body: u64,
+    pub mass: f32,
+    pub center: [f32; 2],
+    pub inertia: f32,
+}
+
 /// What a character keeps between its moves.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -215,7 +225,7 @@ macro_rules! zero_by_default {
         }
     )*};
 }
-zero_by_default!(Slot<FieldRow>, Slot<WaterRow>, ShapeRecord, TeleportRow, WindRow, CharacterRow);
+zero_by_default!(Slot<FieldRow>, Slot<WaterRow>, ShapeRecord, TeleportRow, WindRow, CharacterRow, MassRow);
 
 plain_data! {
     Slot<BodyRow> = 24 + 2 * (size_of::<box2d_sys::b2Pos>() + 8),
@@ -227,5 +237,6 @@ plain_data! {
     ShapeRecord = 48,
     WindRow = 24,
     CharacterRow = 56,
+    MassRow = 24,
     TeleportRow = 16 + size_of::<box2d_sys::b2Pos>(),
 }

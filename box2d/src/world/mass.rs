@@ -2,7 +2,7 @@
 
 use crate::base::{BodyId, BodyKind, MassData, Transform, Vec2};
 use crate::geometry::Geometry;
-use crate::raw::ShapeRow;
+use crate::raw::{MassRow, ShapeRow};
 use crate::world::World;
 
 /// A box of 1 m and 1 kg.
@@ -23,8 +23,13 @@ impl World {
     /// For a body whose shapes the engine has just weighed.
     pub(super) fn settle_mass(&mut self, body: BodyId, kept: Option<MassData>) {
         match kept {
+            // The engine must not be given a mass for a body that is not dynamic.
+            Some(_) if self.find_shelved_mass(body).is_ok() => {}
             Some(mass) => self.put_mass(body, mass),
-            None => self.lend_mass(body),
+            None => {
+                self.take_shelved_mass(body);
+                self.lend_mass(body);
+            }
         }
     }
 
@@ -63,9 +68,36 @@ impl World {
 
     /// The mass that a change of massless shapes must leave the body with.
     pub(super) fn mass_to_keep(&self, body: BodyId) -> Option<MassData> {
+        if let Ok(index) = self.find_shelved_mass(body) {
+            return Some(mass_in(self.state.masses.rows[index]));
+        }
         let mass = self.engine.read(body).mass_data();
         let is_lent = || mass.mass == CRATE.mass && mass == self.stand_in_mass(body);
         (mass.mass > 0.0 && !self.is_upstream_step() && !is_lent()).then_some(mass)
+    }
+
+    /// Puts aside a mass that was set by hand, before the body stops being dynamic and the engine forgets it.
+    pub(super) fn shelve_mass(&mut self, body: BodyId) {
+        let (Err(index), Some(kept)) = (self.find_shelved_mass(body), self.mass_to_keep(body)) else { return };
+        self.change_mass(body, |world| world.engine.write(body).apply_mass_from_shapes());
+        if self.engine.read(body).mass_data() != kept {
+            let MassData { mass, center, inertia } = kept;
+            self.state
+                .masses
+                .rows
+                .insert(index, MassRow { body: body.to_bits(), mass, center: center.into(), inertia });
+        }
+    }
+
+    #[inline]
+    pub(super) fn take_shelved_mass(&mut self, body: BodyId) -> Option<MassData> {
+        let index = self.find_shelved_mass(body).ok()?;
+        Some(mass_in(self.state.masses.rows.remove(index)))
+    }
+
+    #[inline]
+    fn find_shelved_mass(&self, body: BodyId) -> Result<usize, usize> {
+        self.state.masses.rows.binary_search_by_key(&body.to_bits(), |row| row.body)
     }
 
     /// Each point of the body keeps its velocity.
@@ -96,6 +128,10 @@ impl World {
             |part: &MassData| (part.inertia + part.mass * (part.center - center).length_squared()) / total;
         MassData { center, inertia: parts.iter().map(about_center).sum(), ..CRATE }
     }
+}
+
+fn mass_in(MassRow { mass, center, inertia, .. }: MassRow) -> MassData {
+    MassData { mass, center: center.into(), inertia }
 }
 
 /// The mass at 1 kg/m², with a segment taken as a rod 1 cm thick.

@@ -4,7 +4,8 @@ use super::section::{Tracked, Untracked};
 use super::{State, drops::Pair};
 use crate::base::Pages;
 use crate::raw::{
-    BodyRow, ChainRow, CharacterRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, TeleportRow, WaterRow, WindRow,
+    BodyRow, ChainRow, CharacterRow, FieldRow, JointRow, MassRow, ShapeRecord, ShapeRow, Slot, TeleportRow, WaterRow,
+    WindRow,
 };
 use bytemuck::Pod;
 
@@ -36,6 +37,7 @@ pub struct Rows {
     pub teleports: Vec<TeleportRow>,
     pub winds: Vec<WindRow>,
     pub characters: Vec<CharacterRow>,
+    pub masses: Vec<MassRow>,
 }
 
 impl SavedState {
@@ -50,7 +52,21 @@ impl SavedState {
             space,
             had_callbacks,
             sections:
-                [bodies, shapes, chains, joints, fields, retired, dropping, roles, waters, teleports, winds, characters],
+                [
+                    bodies,
+                    shapes,
+                    chains,
+                    joints,
+                    fields,
+                    retired,
+                    dropping,
+                    roles,
+                    waters,
+                    teleports,
+                    winds,
+                    characters,
+                    masses,
+                ],
         } = self;
         Rows {
             tick: *tick,
@@ -68,6 +84,7 @@ impl SavedState {
             teleports: list(teleports),
             winds: list(winds),
             characters: list(characters),
+            masses: list(masses),
         }
     }
 }
@@ -90,6 +107,7 @@ impl Rows {
             teleports,
             winds,
             characters,
+            masses,
         } = self;
         let sections = [
             Tracked::pages_of(bodies),
@@ -104,6 +122,7 @@ impl Rows {
             Untracked::pages_of(teleports),
             Untracked::pages_of(winds),
             Untracked::pages_of(characters),
+            Untracked::pages_of(masses),
         ];
         SavedState { tick: *tick, space: *space, had_callbacks: *had_callbacks, sections }
     }

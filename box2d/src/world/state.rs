@@ -4,7 +4,8 @@ use super::saved::SavedState;
 use super::section::{Section, Tracked, Untracked};
 use crate::base::{BodyId, ChainId, ContactId, JointId, RawId, ShapeId, TaggedShape, WorldTransform, without_space};
 use crate::raw::{
-    BodyRow, ChainRow, CharacterRow, FieldRow, JointRow, ShapeRecord, ShapeRow, Slot, TeleportRow, WaterRow, WindRow, c,
+    BodyRow, ChainRow, CharacterRow, FieldRow, JointRow, MassRow, ShapeRecord, ShapeRow, Slot, TeleportRow, WaterRow,
+    WindRow, c,
 };
 use crate::world::drops::Drops;
 use crate::world::table::{Row, Table};
@@ -39,10 +40,12 @@ pub struct State {
     pub winds: Untracked<WindRow>,
     /// In the order of the bodies' keys.
     pub characters: Untracked<CharacterRow>,
+    /// In the order of the bodies' keys.
+    pub masses: Untracked<MassRow>,
 }
 
 impl State {
-    pub const SECTIONS: usize = 12;
+    pub const SECTIONS: usize = 13;
 
     // Each method that copies, saves or hashes names every field, so that a new field is an error in all of them.
 
@@ -63,6 +66,7 @@ impl State {
             teleports,
             winds,
             characters,
+            masses,
         } = self;
         let sections: [&dyn Section; Self::SECTIONS] = [
             &bodies.slots,
@@ -77,6 +81,7 @@ impl State {
             teleports,
             winds,
             characters,
+            masses,
         ];
         sections.into_iter().zip(&mut copy.sections).for_each(|(section, copy)| section.save(copy));
         copy.tick = *tick;
@@ -108,6 +113,7 @@ impl State {
             teleports,
             winds,
             characters,
+            masses,
         } = self;
         let (bodies, shapes, chains) = (&mut bodies.slots, &mut shapes.slots, &mut chains.slots);
         [
@@ -123,6 +129,7 @@ impl State {
             teleports,
             winds,
             characters,
+            masses,
         ]
     }
 
@@ -145,6 +152,7 @@ impl State {
             teleports,
             winds,
             characters,
+            masses,
         } = self;
         put(&[bodies.bytes(), shapes.bytes(), chains.bytes(), joints.bytes(), fields.bytes()]);
         for Slot { key, data } in bodies.slots.iter() {
@@ -181,6 +189,11 @@ impl State {
         for row in &characters.rows {
             let [body, ground, numbers @ ..]: [u64; 7] = bytemuck::cast(*row);
             put(&[without_space(body), without_space(ground)]);
+            put(&numbers);
+        }
+        for row in &masses.rows {
+            let [body, numbers @ ..]: [u64; 3] = bytemuck::cast(*row);
+            put(&[without_space(body)]);
             put(&numbers);
         }
         for TeleportRow { body, from } in &teleports.rows {

@@ -90,3 +90,47 @@ fn a_rounded_polygon_weighs_what_a_fine_grid_says() {
         assert_near(inertia / mass, mean(&|it| (it - center).length_squared()), 1e-3);
     }
 }
+
+const BY_HAND: MassData = MassData { mass: 80.0, center: Vec2::new(0.0, -0.3), inertia: 9.0 };
+
+/// A crate of 1 kg that was given 80 kg, and is now kinematic.
+fn lifted_crate(world: &mut World) -> (BodyId, ShapeId) {
+    let (body, shape) = world.add_with(dynamic(0.0, 0.0), ShapeDef::new(), square(0.5));
+    world.body_mut(body).unwrap().set_mass_data(BY_HAND);
+    world.body_mut(body).unwrap().set_kind(BodyKind::Kinematic);
+    (body, shape)
+}
+
+fn mass_when_dropped(world: &mut World, body: BodyId) -> MassData {
+    world.body_mut(body).unwrap().set_kind(BodyKind::Dynamic);
+    world.body(body).unwrap().mass_data()
+}
+
+#[test]
+fn a_mass_set_by_hand_outlasts_changes_of_kind() {
+    let mut world = earth();
+    let body = lifted_crate(&mut world).0;
+    assert_eq!(world.body(body).unwrap().mass(), 0.0);
+    world.body_mut(body).unwrap().set_kind(BodyKind::Fixed);
+    let sensor = world.create_shape(body, &ShapeDef::new().sensor(true), disc(5.0)).unwrap();
+    world.destroy_shapes(&[sensor]).unwrap();
+    world.run(1);
+    let saved = world.snapshot();
+    assert_eq!(mass_when_dropped(&mut world, body), BY_HAND);
+    world.restore(&Snapshot::parse(&saved.to_bytes()).unwrap()).unwrap();
+    assert_eq!(mass_when_dropped(&mut world, body), BY_HAND);
+
+    let mut world = World::new(&WorldDef::new().upstream_step(true)).unwrap();
+    let body = lifted_crate(&mut world).0;
+    assert_eq!(mass_when_dropped(&mut world, body).mass, 1.0);
+}
+
+#[test]
+fn what_undoes_a_mass_set_by_hand_does_so_on_a_kinematic_body_too() {
+    let mut world = earth();
+    let [reset, denser, emptied] = [(); 3].map(|()| lifted_crate(&mut world));
+    world.body_mut(reset.0).unwrap().reset_mass();
+    world.shape_mut(denser.1).unwrap().set_density(3.0);
+    world.destroy_shapes(&[emptied.1]).unwrap();
+    assert_eq!([reset, denser, emptied].map(|it| mass_when_dropped(&mut world, it.0).mass), [1.0, 3.0, 0.0]);
+}

@@ -1,10 +1,11 @@
 //! Our own tables in a file. Free slots are kept whole, because a recording's patches build on what they hold.
 
 use super::codec::{Codec, Result};
+use crate::base::check::{DERIVED_LOCAL, MASS};
 use crate::base::limits::{MAX_GRAVITY_FIELDS, MAX_WATERS};
 use crate::base::{Key, WorldTransform};
 use crate::raw::records::{Form, Linked, NONE, Plain, Pool, Records, fault, require};
-use crate::raw::{BodyRow, CharacterRow, ShapeRow, Slot, c};
+use crate::raw::{BodyRow, CharacterRow, MassRow, ShapeRow, Slot, c};
 use crate::world::{BodyRole, GravityField, Rows, Water};
 use bytemuck::Zeroable;
 
@@ -28,6 +29,7 @@ pub fn pass_rows(codec: &mut Codec, rows: &mut Rows, records: &mut Records) -> R
         teleports: _,
         winds: _,
         characters: _,
+        masses: _,
     } = rows;
     codec.pass(tick, &0);
     codec.pass(space, &0);
@@ -111,6 +113,10 @@ pub fn pass_later_rows(codec: &mut Codec, rows: &mut Rows) -> Result {
     codec.list(&mut rows.characters, 12, |codec, row, last| {
         fields!(codec, row, last; body, ground, ground_point, ground_velocity, impulse, velocity, load, has_arrived);
         Ok(())
+    })?;
+    codec.list(&mut rows.masses, 5, |codec, row, last| {
+        fields!(codec, row, last; body, mass, center, inertia);
+        Ok(())
     })
 }
 
@@ -156,6 +162,7 @@ pub fn check_rows(rows: &Rows, records: &Linked) -> Result {
         teleports,
         winds,
         characters,
+        masses,
     } = rows;
     require(*tick <= MAX_TICK, "world", 0, "tick")?;
     for (index, Slot { data: BodyRow { pose, previous, .. }, .. }) in bodies.iter().enumerate() {
@@ -192,6 +199,10 @@ pub fn check_rows(rows: &Rows, records: &Linked) -> Result {
         0,
         "characters",
     )?;
+    let is_mass = |it: &MassRow| {
+        MASS.check_vec("mass", [it.mass, it.inertia]).is_ok() && DERIVED_LOCAL.check_vec("center", it.center).is_ok()
+    };
+    require(masses.is_sorted_by(|a, b| a.body < b.body) && masses.iter().all(is_mass), "world", 0, "masses")?;
     require(dropping.is_sorted_by(|a, b| a < b), "world", 0, "drops")?;
     require(roles.len() <= bodies.len(), "body", bodies.len(), "role")?;
     (0..roles.len()).try_for_each(|index| require(roles[index] <= BodyRole::DragHand as u8, "body", index, "role"))

@@ -103,6 +103,7 @@ impl World {
         self.engine.write(id).destroy();
         self.let_fall(held);
         self.set_role(id, BodyRole::Plain);
+        self.take_shelved_mass(id);
         Ok(())
     }
 

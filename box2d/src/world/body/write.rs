@@ -27,16 +27,20 @@ impl Body<&mut World> {
         Ok(())
     }
 
-    /// Makes the body fixed, kinematic or dynamic. If the kind changes, the body's contacts begin anew and its mass is
-    /// recomputed from its shapes.
+    /// Makes the body fixed, kinematic or dynamic. If the kind changes, the body's contacts begin anew. Only a dynamic
+    /// body has mass, but one [set by hand](Self::set_mass_data) comes back when it is dynamic again.
     #[doc(alias = "b2Body_SetType")]
     pub fn set_kind(&mut self, kind: BodyKind) {
         if kind == self.kind() {
             return;
         }
         let held = self.world.held_by(self.id, self.shape_ids());
+        self.world.shelve_mass(self.id);
         self.move_center(Vec2::ZERO, |body| body.set_kind(kind));
-        self.world.lend_mass(self.id);
+        if kind == BodyKind::Dynamic {
+            let by_hand = self.world.take_shelved_mass(self.id);
+            self.world.settle_mass(self.id, by_hand);
+        }
         if kind == BodyKind::Fixed {
             self.clear_forces();
         }
@@ -277,8 +281,8 @@ impl Body<&mut World> {
         self.change(Self::sleep_threshold, |body| body.set_sleep_threshold(speed));
     }
 
-    /// Overrides the mass, centre of mass and inertia of a dynamic body, until its kind or a shape with mass
-    /// changes. Each point of the body keeps its velocity. Other kinds of body ignore this.
+    /// Overrides the mass, centre of mass and inertia of a dynamic body, until a shape with mass changes.
+    /// Each point of the body keeps its velocity. Other kinds of body ignore this.
     ///
     /// # Panics
     /// If the mass or the inertia is not finite, or is neither zero nor at least 1e-30, or if the centre is not within
