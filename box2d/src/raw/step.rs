@@ -25,6 +25,7 @@ pub trait Hooks: Sync {
     fn pre_solve(&self, shapes: [SteppingShape; 2], point: Position, normal: Vec2) -> bool;
     fn stays_at_rest(&self, island: &SlowIsland) -> bool;
     fn find_impacts(&self, step: &mut ImpactStep);
+    fn is_lasting_load(&self, body: usize, force: Vec2) -> bool;
     fn is_seen_by_default(&self, shape: usize) -> bool;
     fn friction(&self, materials: [Material; 2]) -> f32;
     fn restitution(&self, materials: [Material; 2]) -> f32;
@@ -88,6 +89,7 @@ impl Engine {
             preSolve: Some(pre_solve),
             staysAtRest: Some(stays_at_rest),
             findImpacts: Some(find_impacts),
+            isLastingLoad: Some(is_lasting_load),
             isSeenByDefault: Some(is_seen_by_default),
             context: (&raw const context).cast_mut().cast(),
         };
@@ -160,6 +162,11 @@ unsafe extern "C" fn stays_at_rest(island: *const b2xSlowIsland, context: *mut c
 unsafe extern "C" fn find_impacts(step: *const b2xImpactStep, context: *mut c_void) {
     // SAFETY: the engine lends the step for this call, and passes back its context.
     unsafe { own_hooks(context).find_impacts(&mut ImpactStep::new(&*step)) }
+}
+
+unsafe extern "C" fn is_lasting_load(body: c_int, force: b2Vec2, context: *mut c_void) -> bool {
+    // SAFETY: the engine passes back the context of this step.
+    unsafe { own_hooks(context) }.is_lasting_load(body as usize, Vec2::from_raw(force))
 }
 
 unsafe extern "C" fn is_seen_by_default(shape: c_int, context: *mut c_void) -> bool {

@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 ///
 /// A joint ties a frame (an anchor point and a rotation) on body A to a frame on body B. Give the two frames in the
 /// bodies' local coordinates, or give one [`anchor`](Self::anchor) in the world and have them worked out. With no
-/// anchor at all, a revolute, prismatic, wheel or weld joint is anchored at body B's origin, as the bodies stand.
+/// anchor at all, a revolute, prismatic, wheel, weld or motor joint is anchored at body B's origin, as the bodies stand.
 ///
 /// [`World::create_joint`](crate::World::create_joint) checks the values. Every number must be finite. Frequencies,
 /// damping ratios, thresholds, maximum forces and torques, lengths and the draw scale must not be negative. A lower
@@ -39,7 +39,8 @@ pub struct JointDefOf<K> {
 
 /// The settings for a new [`DistanceJoint`]. It is a rigid rod by default, a rope with `.limits(0.0, length)`, a winch
 /// with a motor, and a spring with a spring. The limits and the motor act only while the spring is on, so either turns
-/// it on, at 0 Hz.
+/// it on, at 0 Hz. Turning either on later does so too, if the spring is still at 0 Hz. It then stays on until you turn
+/// it off.
 #[doc(alias = "b2DefaultDistanceJointDef")]
 pub type DistanceJointDef = JointDefOf<DistanceJoint>;
 /// The settings for a new [`FilterJoint`].
