@@ -27,6 +27,8 @@ pub const B2X_STEP_IS_MEASURED: u32 = 4194304;
 pub const B2X_IS_DELICATE: u32 = 16777216;
 pub const B2X_WANTS_EVENTS: u32 = 33554432;
 pub const B2X_PUTS_OFF_TURN: u32 = 65536;
+pub const B2X_IS_IN_HEAP: u32 = 131072;
+pub const B2X_HEAP_BOUNCE: f64 = 1.0;
 pub const B2X_MAX_CONTACTS: u32 = 4194304;
 pub const B2X_LIGHT_SPEED: f64 = 300000000.0;
 pub const B2X_LEAST_REACH: f64 = 0.1;
@@ -1528,6 +1530,7 @@ pub struct b2xFlight {
     pub reach: f32,
     pub firstJoint: ::core::ffi::c_int,
     pub isDynamic: bool,
+    pub isInHeap: bool,
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]

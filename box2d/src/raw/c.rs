@@ -8,5 +8,5 @@ pub use box2d_sys::{
     b2MotorJointDef, b2Plane, b2Polygon, b2PrismaticJointDef, b2QueryFilter, b2RevoluteJointDef, b2Segment,
     b2ShapeCastInput, b2ShapeCastPairInput, b2ShapeDef, b2ShapeId, b2ShapeProxy, b2SurfaceMaterial, b2Sweep,
     b2TOIInput, b2TOIOutput, b2TreeStats, b2Vec2, b2WeldJointDef, b2WheelJointDef, b2WorldCastOutput, b2WorldId,
-    b2WorldTransform, b2xGravityField, b2xRestingQuery, b2xSlowBody, b2xFlight, b2xPair, b2xGap, b2xGapPoint, b2xTravel, b2xWay, b2xBounce, b2xWater,
+    b2WorldTransform, b2xGravityField, b2xRestingQuery, b2xSlowBody, b2xFlight, b2xPair, b2xGap, B2X_HEAP_BOUNCE, b2xGapPoint, b2xTravel, b2xWay, b2xBounce, b2xWater,
 };

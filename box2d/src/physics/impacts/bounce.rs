@@ -1,7 +1,7 @@
 //! The impulses of one bounce.
 //!
 //! The two bodies first press together until they no longer approach, and so do whatever holds them: joints, and
-//! contacts that do not bounce. The restitution then gives back its share of all those impulses. That cannot add energy.
+//! contacts that bear a load or do not bounce. The restitution then gives back its share of all those impulses. That cannot add energy.
 
 use super::approach::{Meeting, points_of};
 use super::flight::{Flight, Flights, Motion};
@@ -185,7 +185,7 @@ impl Bounce {
         while key != NONE {
             let (contact, pair) = (key >> 1, step.pair(key >> 1));
             key = pair.nextContacts[key as usize & 1];
-            if contact == skipped || !pair.isTouching || pair.restitution > 0.0 {
+            if contact == skipped || !pair.isTouching || (pair.restitution > 0.0 && !pair.isLoaded) {
                 continue;
             }
             let gap = step.present_gap(contact);

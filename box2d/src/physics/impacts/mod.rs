@@ -13,12 +13,14 @@ use crate::base::Vec2;
 use crate::raw::{ImpactStep, c};
 use approach::{MET, Meeting, closing_speed, first_meeting, points_of};
 use bounce::Bounce;
-use flight::{Flights, Motion};
+use flight::{Flight, Flights, Motion};
 use paths::Paths;
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// In one step. A ball that rattles more than this is left to the solver, which stops it.
 const MOST_BOUNCES: u32 = 64;
+/// After so many bounces in one step, gentle ones end.
+const RATTLE: u32 = 3;
 /// In metres for each step.
 const CRASH: f32 = 0.15;
 const NONE: i32 = c::B2_NULL_INDEX;
@@ -101,7 +103,9 @@ impl Impacts {
         let [a, b] = places.map(|place| &self.flights.all[place]);
         let is_crash = !(pair.isLoaded || (a.start.isDynamic && b.start.isDynamic))
             && (a.motion(0.0).velocity - b.motion(0.0).velocity).length() * step.dt > CRASH;
-        pair.restitution > 0.0 || is_crash || a.is_locked_on_one_axis() || b.is_locked_on_one_axis()
+        let is_within_heap = (a.start.isInHeap && b.start.isInHeap) || (pair.isLoaded && (a.start.isInHeap || b.start.isInHeap));
+        let is_locked = a.is_locked_on_one_axis() || b.is_locked_on_one_axis();
+        (pair.restitution > 0.0 || is_crash || is_locked) && !is_within_heap
     }
 
     /// Looks for shapes on a body's way that it has no contact with.
@@ -152,14 +156,8 @@ impl Impacts {
         let speed_of = |point| closing_speed(&gap, point, motions);
         let speed = points_of(&gap).iter().filter(|point| point.separation < MET).map(speed_of).fold(0.0, f32::max);
 
-        // A bounce that a force would undo within the step is none.
-        let pressing = 1.5 * step.dt * (a.acceleration() - b.acceleration()).dot(Vec2::from_raw(gap.normal));
-        // Unless the shapes are about to slam together elsewhere, which the solver would make dull.
-        let is_slamming = points_of(&gap).iter().any(|point| speed_of(point) > 2.0 * step.rest_speed.max(step.bounce_threshold));
-        let least = match is_slamming {
-            true => 0.0,
-            false => step.bounce_threshold.max(if pair.isLoaded { step.rest_speed } else { pressing }),
-        };
+        let fastest = points_of(&gap).iter().map(speed_of).fold(0.0, f32::max);
+        let least = least_bounce(step, &pair, [a, b], Vec2::from_raw(gap.normal), fastest);
         let is_free = [a, b].iter().all(|flight| !flight.is_settled && flight.bounces < MOST_BOUNCES);
         if speed > least && is_free && self.is_made_here(step, &pair, places) {
             let impulse = self.bounce.solve(step, &mut self.flights, contact, &forecast.meeting, speed);
@@ -219,4 +217,20 @@ impl Impacts {
             step.kick(flight.body, flight.kick.velocity, flight.kick.spin, &flight.shift);
         }
     }
+}
+
+/// In m/s: the speed that a meeting needs to be a bounce. `fastest` is that of any of its points.
+fn least_bounce(step: &ImpactStep, pair: &c::b2xPair, [a, b]: [&Flight; 2], normal: Vec2, fastest: f32) -> f32 {
+    let least = if a.start.isInHeap || b.start.isInHeap {
+        c::B2X_HEAP_BOUNCE as f32
+    } else if fastest > 2.0 * step.rest_speed.max(step.bounce_threshold) {
+        // The shapes are about to slam together at another point, which the solver would make dull.
+        return 0.0;
+    } else if pair.isLoaded || a.bounces.max(b.bounces) >= RATTLE {
+        step.rest_speed
+    } else {
+        // A bounce that a force would undo within the step is none.
+        1.5 * step.dt * (a.acceleration() - b.acceleration()).dot(normal)
+    };
+    least.max(step.bounce_threshold)
 }
