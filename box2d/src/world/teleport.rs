@@ -1,6 +1,7 @@
 //! Teleports, and the joined bodies that follow them.
 //!
-//! A game may move the parts of a machine one by one, so those that were left behind are known only at the next step.
+//! A game may move the parts of a machine one by one, so those that were left behind wait for the next step, or for a
+//! call that acts on where they are.
 
 use crate::base::{
     AnyJoint, BodyId, BodyKind, DistanceJoint, JointId, JointKind, Position, PrismaticJoint, Rotation, Vec2,
@@ -10,6 +11,7 @@ use crate::raw::{BodyRow, TeleportRow};
 use crate::world::{ActuatedJoint, Joint, World};
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter::once_with;
+use std::ops::RangeInclusive;
 
 /// In metres or radians. A joint closes a smaller gap by itself, so a body that is nudged in each tick swings its load.
 const SLACK: f32 = 0.1;
@@ -22,6 +24,8 @@ struct Group {
     bodies: Vec<BodyId>,
     mass: f32,
     is_tied_down: bool,
+    /// Each rope to the level, and the body that it holds.
+    ropes: Vec<(JointId, BodyId)>,
 }
 
 impl World {
@@ -78,9 +82,14 @@ impl World {
         if self.state.teleports.rows.is_empty() {
             return;
         }
+        // A teleport wakes its body, so one that sleeps now was told to.
+        let leaders = self.state.teleports.rows.iter().filter_map(|row| self.body(BodyId::from_bits(row.body)?).ok());
+        let sleepers = leaders.filter(|body| body.kind() != BodyKind::Fixed && body.is_enabled() && !body.is_awake());
+        let sleepers: Vec<_> = sleepers.map(|body| body.id()).collect();
         for (body, pose) in self.followers() {
             self.teleport(body, pose);
         }
+        sleepers.into_iter().for_each(|body| self.engine.write(body).set_awake(false));
         self.state.teleports.rows.clear();
     }
 
@@ -109,9 +118,9 @@ impl World {
                     WorldTransform::new(pose.transform_point(anchor_on(&joint, leader.id())), Rotation::IDENTITY)
                 };
                 let (from, to) = if is_turret { (hinge(from), hinge(to)) } else { (from, to) };
-                for body in group.bodies {
-                    followers
-                        .extend(carried(self.state.bodies[body.0.index()].pose(), from, to).map(|pose| (body, pose)));
+                let end = |body: BodyId| carried(self.state.bodies[body.0.index()].pose(), from, to);
+                if group.ropes.iter().all(|&(rope, body)| end(body).is_some_and(|end| self.reaches(rope, body, end))) {
+                    followers.extend(group.bodies.into_iter().filter_map(|body| Some((body, end(body)?))));
                 }
             }
         }
@@ -130,15 +139,32 @@ impl World {
                 if kind == JointKind::Filter || is_teleported(other) {
                     continue;
                 }
-                if !self.is_dynamic(other) {
+                if self.is_dynamic(other) {
+                    waiting.extend(seen.insert(other).then_some(other));
+                } else if self.rope_lengths(id).is_some() {
+                    group.ropes.push((id, body));
+                } else {
                     // A motor joint to the ground is friction, or a hand.
                     group.is_tied_down |= kind != JointKind::Motor;
-                } else if seen.insert(other) {
-                    waiting.push(other);
                 }
             }
         }
         group
+    }
+
+    /// The lengths that a rope or a winch may have. `None` for any other joint.
+    fn rope_lengths(&self, id: JointId) -> Option<RangeInclusive<f32>> {
+        let joint = self.joint(id).ok()?;
+        let rope = joint.downcast::<DistanceJoint>().filter(|rope| rope.is_spring_enabled() && !is_sprung(&joint))?;
+        let (least, most) = if rope.are_limits_enabled() { rope.limits() } else { (0.0, f32::INFINITY) };
+        Some(least - SLACK..=most + SLACK)
+    }
+
+    /// Whether the rope would let `body` be at `pose`.
+    fn reaches(&self, rope: JointId, body: BodyId, pose: WorldTransform) -> bool {
+        let (Ok(joint), Some(lengths)) = (self.joint(rope), self.rope_lengths(rope)) else { return false };
+        let far_end = if joint.body_a() == body { joint.anchor_b() } else { joint.anchor_a() };
+        lengths.contains(&(pose.transform_point(anchor_on(&joint, body)).distance(far_end) as f32))
     }
 
     fn other_end(&self, joint: JointId, body: BodyId) -> BodyId {

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod assemblies;
 mod callbacks;
 mod float_mode;
 mod mass;

@@ -54,8 +54,9 @@ impl Body<&mut World> {
     /// The body keeps its velocity and is not interpolated from its old place. It wakes, and so do the bodies that it
     /// held up and those that it now overlaps.
     ///
-    /// Joined bodies that it leaves over 10 cm behind come along at the next step, unless you have teleported them too or
-    /// they are also joined to the level. Turning a turret on its hinge does not turn the tank.
+    /// Joined bodies that it leaves over 10 cm behind come along at the next step, explosion or new joint, unless you
+    /// have teleported them too or the level holds them back. A rope holds them only if it is too short. Turning a turret
+    /// on its hinge does not turn the tank.
     ///
     /// # Panics
     /// If `position` is not within [`MAX_POSITION`](crate::limits::MAX_POSITION) of the origin along each axis, or

@@ -115,6 +115,7 @@ impl World {
     #[track_caller]
     pub fn explode(&mut self, explosion: &Explosion) -> Vec<ExplosionHit> {
         let checked = explosion.checked();
+        self.bring_joined_parts();
         let (center, reach) = (Position::from_raw(checked.position), checked.radius + checked.falloff);
         let cover = explosion.blockers.map(|blockers| Cover::new(self, blockers, center, reach));
         let is_upstream = self.is_upstream_step();

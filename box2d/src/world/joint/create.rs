@@ -31,7 +31,10 @@ impl World {
     #[doc(alias("b2CreateRevoluteJoint", "b2CreateWeldJoint", "b2CreateWheelJoint"))]
     pub fn create_joint<D: JointDef>(&mut self, def: &D) -> Result<JointId<D::Kind>> {
         let (kind, [a, b], settings) = def.parts();
-        let poses = [self.body(a)?.transform(), self.body(b)?.transform()];
+        // The followers of a teleport move only once nothing can fail.
+        let followers = self.followers();
+        let pose = |id| self.body(id).map(|body| followers.get(&id).copied().unwrap_or(body.transform()));
+        let poses = [pose(a)?, pose(b)?];
         if a == b {
             return Err(invalid!("a joint needs two different bodies, but both are {a:?}"));
         }
@@ -41,6 +44,7 @@ impl World {
         }
         let (frames, length) = settings.placed(kind, poses)?;
         self.room_for_joint()?;
+        self.bring_joined_parts();
         let raw = self.create_in_engine(kind, self.joint_base([a, b], frames, settings), settings, length);
         let row = JointRow { tag: settings.tag, kind: kind as u64 };
         let id = JointId::new(self.state.joints.insert(raw.index(), self.state.space, row));
