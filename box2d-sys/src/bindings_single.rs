@@ -26,6 +26,7 @@ pub const B2X_STEP_PRE_SOLVE: u32 = 2097152;
 pub const B2X_STEP_IS_MEASURED: u32 = 4194304;
 pub const B2X_MAX_CONTACTS: u32 = 4194304;
 pub const B2X_LIGHT_SPEED: f64 = 300000000.0;
+pub const B2X_SANE_SPEED: f64 = 400.0;
 pub const B2X_LEAST_REACH: f64 = 0.1;
 pub const B2X_CHARACTER: u32 = 1;
 pub const B2X_AWAKE_SET: u32 = 2;
@@ -1515,6 +1516,35 @@ impl Default for b2xSlowIsland {
         }
     }
 }
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xPart {
+    pub velocity: b2Vec2,
+    pub earlierVelocity: b2Vec2,
+    pub cutOff: b2Vec2,
+    pub spin: f32,
+    pub earlierSpin: f32,
+    pub mass: f32,
+    pub inertia: f32,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct b2xAssembly {
+    pub parts: *mut b2xPart,
+    pub partCount: ::core::ffi::c_int,
+    pub outsideSpeed: f32,
+    pub isHeld: bool,
+    pub isTorn: bool,
+}
+impl Default for b2xAssembly {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 pub type b2xMixFcn = ::core::option::Option<
     unsafe extern "C" fn(
         a: *const b2SurfaceMaterial,
@@ -1538,6 +1568,12 @@ pub struct b2xStepHooks {
     pub staysAtRest: ::core::option::Option<
         unsafe extern "C" fn(
             island: *const b2xSlowIsland,
+            context: *mut ::core::ffi::c_void,
+        ) -> bool,
+    >,
+    pub calm: ::core::option::Option<
+        unsafe extern "C" fn(
+            assembly: *const b2xAssembly,
             context: *mut ::core::ffi::c_void,
         ) -> bool,
     >,

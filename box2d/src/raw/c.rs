@@ -2,11 +2,11 @@
 
 pub use box2d_sys::{
     B2_DEFAULT_MASK_BITS, B2_HUGE, B2_LINEAR_SLOP, B2_NULL_INDEX, B2_PI, B2X_CHARACTER, B2X_LIGHT_SPEED,
-    b2_toiStateHit, b2_toiStateOverlapped, b2_toiStateSeparated, b2BodyDef, b2BodyId, b2BodyMoveEvent, b2Capacity,
-    b2Capsule, b2CastOutput, b2ChainId, b2ChainSegment, b2Circle, b2CollisionPlane, b2ContactData, b2ContactId,
-    b2DistanceJointDef, b2ExplosionDef, b2FilterJointDef, b2JointDef, b2JointId, b2LocalManifold, b2LocalManifoldPoint,
-    b2MotorJointDef, b2Plane, b2Polygon, b2PrismaticJointDef, b2QueryFilter, b2RevoluteJointDef, b2Segment,
-    b2ShapeCastInput, b2ShapeCastPairInput, b2ShapeDef, b2ShapeId, b2ShapeProxy, b2SurfaceMaterial, b2Sweep,
+    B2X_SANE_SPEED, b2_toiStateHit, b2_toiStateOverlapped, b2_toiStateSeparated, b2BodyDef, b2BodyId, b2BodyMoveEvent,
+    b2Capacity, b2Capsule, b2CastOutput, b2ChainId, b2ChainSegment, b2Circle, b2CollisionPlane, b2ContactData,
+    b2ContactId, b2DistanceJointDef, b2ExplosionDef, b2FilterJointDef, b2JointDef, b2JointId, b2LocalManifold,
+    b2LocalManifoldPoint, b2MotorJointDef, b2Plane, b2Polygon, b2PrismaticJointDef, b2QueryFilter, b2RevoluteJointDef,
+    b2Segment, b2ShapeCastInput, b2ShapeCastPairInput, b2ShapeDef, b2ShapeId, b2ShapeProxy, b2SurfaceMaterial, b2Sweep,
     b2TOIInput, b2TOIOutput, b2TreeStats, b2Vec2, b2WeldJointDef, b2WheelJointDef, b2WorldCastOutput, b2WorldId,
-    b2WorldTransform, b2xGravityField, b2xRestingQuery, b2xSlowBody, b2xWater,
+    b2WorldTransform, b2xGravityField, b2xPart, b2xRestingQuery, b2xSlowBody, b2xWater,
 };

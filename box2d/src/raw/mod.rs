@@ -38,6 +38,6 @@ pub use image::{Image, Trusted};
 pub use joint::Actuator;
 pub use query::{RawHit, clip_vector, solve_planes};
 pub use rows::*;
-pub use step::{Hooks, SlowIsland, SteppingShape, Surroundings, sample_gravity};
+pub use step::{Assembly, Hooks, SlowIsland, SteppingShape, Surroundings, sample_gravity};
 pub use tree::Tree;
 pub use visitor::Onward;

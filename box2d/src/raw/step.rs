@@ -24,6 +24,7 @@ pub trait Hooks: Sync {
     fn filter(&self, shapes: [b2ShapeId; 2]) -> bool;
     fn pre_solve(&self, shapes: [SteppingShape; 2], point: Position, normal: Vec2) -> bool;
     fn stays_at_rest(&self, island: &SlowIsland) -> bool;
+    fn calm(&self, assembly: Assembly) -> bool;
     fn is_seen_by_default(&self, shape: usize) -> bool;
     fn friction(&self, materials: [Material; 2]) -> f32;
     fn restitution(&self, materials: [Material; 2]) -> f32;
@@ -37,6 +38,17 @@ pub struct SlowIsland<'a> {
     pub drive: Option<f32>,
     /// Whether it meets water or a body that is not dynamic.
     pub is_held: bool,
+}
+
+/// Dynamic bodies that are joined to each other, one of which is very fast.
+pub struct Assembly<'a> {
+    pub parts: &'a mut [b2xPart],
+    /// The speed of the fastest kinematic or loose body that it meets, in m/s.
+    pub outside_speed: f32,
+    /// Whether a contact, a locked axis or a joint to the level may change its momentum.
+    pub is_held: bool,
+    /// Whether a joint of it has come apart.
+    pub is_torn: bool,
 }
 
 /// A shape while a step is under way. It offers only what a step never writes.
@@ -86,6 +98,7 @@ impl Engine {
             filter: step.asks_filter.then_some(filter),
             preSolve: Some(pre_solve),
             staysAtRest: Some(stays_at_rest),
+            calm: Some(calm),
             isSeenByDefault: Some(is_seen_by_default),
             context: (&raw const context).cast_mut().cast(),
         };
@@ -153,6 +166,14 @@ unsafe extern "C" fn stays_at_rest(island: *const b2xSlowIsland, context: *mut c
         unsafe { (&*island, borrow((*island).bodies, (*island).bodyCount), own_hooks(context)) };
     let drive = (island.drive != 0.0).then_some(island.drive);
     hooks.stays_at_rest(&SlowIsland { bodies, dt: island.timeStep, drive, is_held: island.isHeld })
+}
+
+unsafe extern "C" fn calm(assembly: *const b2xAssembly, context: *mut c_void) -> bool {
+    // SAFETY: the engine lends an assembly, and passes back the context of this step.
+    let (it, hooks) = unsafe { (&*assembly, own_hooks(context)) };
+    // SAFETY: it has that many parts, at least one, in memory that only this call uses.
+    let parts = unsafe { std::slice::from_raw_parts_mut(it.parts, it.partCount as usize) };
+    hooks.calm(Assembly { parts, outside_speed: it.outsideSpeed, is_held: it.isHeld, is_torn: it.isTorn })
 }
 
 unsafe extern "C" fn is_seen_by_default(shape: c_int, context: *mut c_void) -> bool {

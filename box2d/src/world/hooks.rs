@@ -3,8 +3,8 @@
 use super::callbacks::{Callbacks, MaterialPair, MixFn, PreSolve, ShapePair};
 use super::state::State;
 use crate::base::{Material, Position, RawId, Vec2, check::NON_NEGATIVE};
-use crate::physics::rest;
-use crate::raw::{Hooks, ShapeRow, SlowIsland, SteppingShape, Surroundings, c};
+use crate::physics::{assembly, rest};
+use crate::raw::{Assembly, Hooks, ShapeRow, SlowIsland, SteppingShape, Surroundings, c};
 use crate::{geometry::Geometry, geometry::collision::one_way_holds};
 
 pub struct Answers<'a> {
@@ -29,6 +29,10 @@ impl Hooks for Answers<'_> {
 
     fn stays_at_rest(&self, island: &SlowIsland) -> bool {
         rest::stays_at_rest(island)
+    }
+
+    fn calm(&self, assembly: Assembly) -> bool {
+        assembly::calm(assembly)
     }
 
     fn is_seen_by_default(&self, shape: usize) -> bool {

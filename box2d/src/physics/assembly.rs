@@ -1,0 +1,46 @@
+//! Keeps joints that are coming apart from making energy, and the cap on their bodies' speed from eating momentum.
+
+use crate::base::Vec2;
+use crate::raw::Assembly;
+use crate::raw::c::{B2X_SANE_SPEED, b2Vec2, b2xPart};
+
+/// Corrects the velocities that a step has left the parts with, and tells whether the joints blew up.
+pub fn calm(assembly: Assembly) -> bool {
+    let Assembly { parts, outside_speed, is_held, is_torn } = assembly;
+    let mass: f32 = parts.iter().map(|part| part.mass).sum();
+    let mean = |of: fn(&b2xPart) -> b2Vec2| {
+        parts.iter().fold(Vec2::ZERO, |sum, part| sum + Vec2::from_raw(of(part)) * (part.mass / mass))
+    };
+    let (now, earlier) = (mean(|part| part.velocity), mean(|part| part.earlierVelocity));
+    let sane = B2X_SANE_SPEED as f32;
+
+    let mut common = now + mean(|part| part.cutOff);
+    if is_held {
+        // A blow-up that pushes against something makes momentum too.
+        let most = earlier.length().max(sane).max(outside_speed).max(if is_torn { 0.0 } else { now.length() });
+        common = common * (most / common.length()).min(1.0);
+    }
+
+    let mut kept = 1.0;
+    if is_torn {
+        let had: f64 = parts.iter().map(|part| energy(part, part.earlierVelocity, part.earlierSpin, earlier)).sum();
+        let has: f64 = parts.iter().map(|part| energy(part, part.velocity, part.spin, now)).sum();
+        let most = had.max(0.5 * f64::from(mass) * f64::from(sane * sane));
+        kept = (most / has).sqrt().min(1.0) as f32;
+    }
+
+    if (common != now || kept < 1.0) && common.length().is_finite() {
+        for part in parts {
+            part.velocity = (common + (Vec2::from_raw(part.velocity) - now) * kept).raw();
+            part.spin *= kept;
+        }
+    }
+    kept < 1.0
+}
+
+/// The kinetic energy of a part, as seen from a frame that moves.
+fn energy(part: &b2xPart, velocity: b2Vec2, spin: f32, frame: Vec2) -> f64 {
+    let Vec2 { x, y } = Vec2::from_raw(velocity) - frame;
+    let [x, y, spin, mass, inertia] = [x, y, spin, part.mass, part.inertia].map(f64::from);
+    0.5 * (mass * (x * x + y * y) + inertia * spin * spin)
+}
