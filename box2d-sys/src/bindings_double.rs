@@ -1544,6 +1544,8 @@ pub struct b2xPart {
     pub earlierSpin: f32,
     pub mass: f32,
     pub inertia: f32,
+    pub reach: f32,
+    pub gap: f32,
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -1551,8 +1553,8 @@ pub struct b2xAssembly {
     pub parts: *mut b2xPart,
     pub partCount: ::core::ffi::c_int,
     pub outsideSpeed: f32,
+    pub timeStep: f32,
     pub isHeld: bool,
-    pub isTorn: bool,
 }
 impl Default for b2xAssembly {
     fn default() -> Self {

@@ -3,10 +3,20 @@
 use crate::base::Vec2;
 use crate::raw::Assembly;
 use crate::raw::c::{B2X_SANE_SPEED, b2Vec2, b2xPart};
+use std::f32::consts::PI;
 
-/// Corrects the velocities that a step has left the parts with, and tells whether the joints blew up.
+/// A joint is torn if its gap is this share of the largest part's reach. Those of a fast rotor stretch less.
+const TORN: f32 = 0.25;
+/// Energy that grows by this factor in a step is a blow-up's, and none of it is worth keeping.
+const BLOW_UP: f64 = 1.5;
+/// Joints wind up against the cap once it takes this share of the momentum that the sane speed would give.
+const WOUND_UP: f32 = 0.1;
+
+/// Corrects the velocities that a step has left the parts with, and tells whether the joints' impulses are void.
 pub fn calm(assembly: Assembly) -> bool {
-    let Assembly { parts, outside_speed, is_held, is_torn } = assembly;
+    let Assembly { parts, outside_speed, dt, is_held } = assembly;
+    let size = parts.iter().map(|part| part.reach).fold(0.0, f32::max);
+    let is_torn = parts.iter().any(|part| part.gap > TORN * size);
     let mass: f32 = parts.iter().map(|part| part.mass).sum();
     let mean = |of: fn(&b2xPart) -> b2Vec2| {
         parts.iter().fold(Vec2::ZERO, |sum, part| sum + Vec2::from_raw(of(part)) * (part.mass / mass))
@@ -26,16 +36,22 @@ pub fn calm(assembly: Assembly) -> bool {
         let had: f64 = parts.iter().map(|part| energy(part, part.earlierVelocity, part.earlierSpin, earlier)).sum();
         let has: f64 = parts.iter().map(|part| energy(part, part.velocity, part.spin, now)).sum();
         let most = had.max(0.5 * f64::from(mass) * f64::from(sane * sane));
-        kept = (most / has).sqrt().min(1.0) as f32;
+        kept = if has > BLOW_UP * most { 0.0 } else { (most / has).sqrt().min(1.0) as f32 };
+        // The solver's last pass comes after its cap, and would raise the next step's past half a turn.
+        for part in parts.iter_mut() {
+            let most = part.earlierSpin.abs().max(PI / dt);
+            part.spin = part.spin.max(-most).min(most);
+        }
     }
 
     if (common != now || kept < 1.0) && common.length().is_finite() {
-        for part in parts {
+        for part in parts.iter_mut() {
             part.velocity = (common + (Vec2::from_raw(part.velocity) - now) * kept).raw();
             part.spin *= kept;
         }
     }
-    kept < 1.0
+    let cut_off: f32 = parts.iter().map(|part| part.mass * Vec2::from_raw(part.cutOff).length()).sum();
+    kept < 1.0 || (is_torn && cut_off > WOUND_UP * mass * sane)
 }
 
 /// The kinetic energy of a part, as seen from a frame that moves.

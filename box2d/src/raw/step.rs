@@ -45,10 +45,9 @@ pub struct Assembly<'a> {
     pub parts: &'a mut [b2xPart],
     /// The speed of the fastest kinematic or loose body that it meets, in m/s.
     pub outside_speed: f32,
+    pub dt: f32,
     /// Whether a contact, a locked axis or a joint to the level may change its momentum.
     pub is_held: bool,
-    /// Whether a joint of it has come apart.
-    pub is_torn: bool,
 }
 
 /// A shape while a step is under way. It offers only what a step never writes.
@@ -173,7 +172,7 @@ unsafe extern "C" fn calm(assembly: *const b2xAssembly, context: *mut c_void) ->
     let (it, hooks) = unsafe { (&*assembly, own_hooks(context)) };
     // SAFETY: it has that many parts, at least one, in memory that only this call uses.
     let parts = unsafe { std::slice::from_raw_parts_mut(it.parts, it.partCount as usize) };
-    hooks.calm(Assembly { parts, outside_speed: it.outsideSpeed, is_held: it.isHeld, is_torn: it.isTorn })
+    hooks.calm(Assembly { parts, outside_speed: it.outsideSpeed, dt: it.timeStep, is_held: it.isHeld })
 }
 
 unsafe extern "C" fn is_seen_by_default(shape: c_int, context: *mut c_void) -> bool {

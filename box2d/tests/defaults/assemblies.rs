@@ -95,6 +95,39 @@ fn a_whipped_chain_keeps_its_momentum_and_stays_in_bounds() {
 }
 
 #[test]
+fn limbs_torn_from_a_doll_do_not_spin_it_up() {
+    for rate in RATES {
+        let mut world = space();
+        let bone = Capsule::new([0.0, -0.15], [0.0, 0.15], 0.08).unwrap();
+        let bones: Vec<_> = (0..6).map(|y| world.add(dynamic(0.0, 0.45 * f64::from(y)), bone)).collect();
+        for (y, pair) in (0..).zip(bones.windows(2)) {
+            let hinge = RevoluteJointDef::new(pair[0], pair[1]).anchor(at(0.0, 0.45 * (f64::from(y) + 0.5)));
+            world.create_joint(&hinge.limits(-1.0, 1.0)).unwrap();
+        }
+        move_by(&mut world, bones[0], -30.0);
+        move_by(&mut world, bones[5], 30.0);
+        // With its joints this far apart, no bone may pass half a turn in a step.
+        world.step(1.0 / rate as f32, 4);
+        let spin = world.bodies().map(|bone| bone.angular_velocity().abs()).fold(0.0, f32::max);
+        assert!(spin < 3.2 * rate as f32, "{spin} rad/s at {rate} Hz");
+    }
+}
+
+#[test]
+fn a_rotor_that_stretches_its_weld_still_reaches_its_speed() {
+    for rate in RATES {
+        let mut world = space();
+        let level = world.create_body(&BodyDef::fixed()).unwrap();
+        let (blade, tip) = (world.add(dynamic(0.0, 0.0), plank(10.0, 1.0)), world.add(dynamic(10.0, 0.0), disc(0.2)));
+        world.create_joint(&WeldJointDef::new(blade, tip)).unwrap();
+        world.create_joint(&RevoluteJointDef::new(level, blade).motor(60.0, 1e7)).unwrap();
+        run_for(&mut world, 5.0, rate);
+        assert_near(world.body(tip).unwrap().angular_velocity(), 60.0, 0.1);
+        assert_near(velocity(&world, tip).length(), 600.0, 30.0);
+    }
+}
+
+#[test]
 fn welded_boxes_share_all_of_an_impulse() {
     for rate in RATES {
         let mut world = space();
