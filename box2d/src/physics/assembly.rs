@@ -9,8 +9,6 @@ use std::f32::consts::PI;
 const TORN: f32 = 0.25;
 /// Energy that grows by this factor in a step is a blow-up's, and none of it is worth keeping.
 const BLOW_UP: f64 = 1.5;
-/// Joints wind up against the cap once it takes this share of the momentum that the sane speed would give.
-const WOUND_UP: f32 = 0.1;
 
 /// Corrects the velocities that a step has left the parts with, and tells whether the joints' impulses are void.
 pub fn calm(assembly: Assembly) -> bool {
@@ -50,8 +48,8 @@ pub fn calm(assembly: Assembly) -> bool {
             part.spin *= kept;
         }
     }
-    let cut_off: f32 = parts.iter().map(|part| part.mass * Vec2::from_raw(part.cutOff).length()).sum();
-    kept < 1.0 || (is_torn && cut_off > WOUND_UP * mass * sane)
+    // Joints wind up against the cap.
+    kept < 1.0 || (is_torn && parts.iter().any(|part| Vec2::from_raw(part.cutOff) != Vec2::ZERO))
 }
 
 /// The kinetic energy of a part, as seen from a frame that moves.
