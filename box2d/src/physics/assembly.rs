@@ -3,10 +3,8 @@
 use crate::base::Vec2;
 use crate::raw::Assembly;
 use crate::raw::c::{B2X_SANE_SPEED, b2Vec2, b2xPart};
-use std::f32::consts::PI;
+use std::f32::consts::FRAC_PI_4;
 
-/// A joint is torn if its gap is this share of the largest part's reach. Those of a fast rotor stretch less.
-const TORN: f32 = 0.25;
 /// Energy that grows by this factor in a step is a blow-up's, and none of it is worth keeping.
 const BLOW_UP: f64 = 1.5;
 
@@ -14,7 +12,8 @@ const BLOW_UP: f64 = 1.5;
 pub fn calm(assembly: Assembly) -> bool {
     let Assembly { parts, outside_speed, dt, is_held } = assembly;
     let size = parts.iter().map(|part| part.reach).fold(0.0, f32::max);
-    let is_torn = parts.iter().any(|part| part.gap > TORN * size);
+    // The joints of a fast rotor stretch, but by less than this.
+    let is_torn = parts.iter().any(|part| part.gap > size);
     let mass: f32 = parts.iter().map(|part| part.mass).sum();
     let mean = |of: fn(&b2xPart) -> b2Vec2| {
         parts.iter().fold(Vec2::ZERO, |sum, part| sum + Vec2::from_raw(of(part)) * (part.mass / mass))
@@ -35,9 +34,9 @@ pub fn calm(assembly: Assembly) -> bool {
         let has: f64 = parts.iter().map(|part| energy(part, part.velocity, part.spin, now)).sum();
         let most = had.max(0.5 * f64::from(mass) * f64::from(sane * sane));
         kept = if has > BLOW_UP * most { 0.0 } else { (most / has).sqrt().min(1.0) as f32 };
-        // The solver's last pass comes after its cap, and would raise the next step's past half a turn.
+        // The solver's last pass comes after its cap, and would raise the next step's.
         for part in parts.iter_mut() {
-            let most = part.earlierSpin.abs().max(PI / dt);
+            let most = part.earlierSpin.abs().max(FRAC_PI_4 / dt);
             part.spin = part.spin.max(-most).min(most);
         }
     }

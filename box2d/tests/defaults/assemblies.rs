@@ -106,10 +106,10 @@ fn limbs_torn_from_a_doll_do_not_spin_it_up() {
         }
         move_by(&mut world, bones[0], -30.0);
         move_by(&mut world, bones[5], 30.0);
-        // With its joints this far apart, no bone may pass half a turn in a step.
+        // With its joints this far apart, no bone may pass an eighth of a turn in a step.
         world.step(1.0 / rate as f32, 4);
         let spin = world.bodies().map(|bone| bone.angular_velocity().abs()).fold(0.0, f32::max);
-        assert!(spin < 3.2 * rate as f32, "{spin} rad/s at {rate} Hz");
+        assert!(spin < 0.8 * rate as f32, "{spin} rad/s at {rate} Hz");
     }
 }
 
