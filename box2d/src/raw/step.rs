@@ -25,6 +25,7 @@ pub trait Hooks: Sync {
     fn pre_solve(&self, shapes: [SteppingShape; 2], point: Position, normal: Vec2) -> bool;
     fn stays_at_rest(&self, island: &SlowIsland) -> bool;
     fn is_lasting_load(&self, body: usize, force: Vec2) -> bool;
+    fn calm(&self, assembly: Assembly) -> bool;
     fn is_seen_by_default(&self, shape: usize) -> bool;
     fn friction(&self, materials: [Material; 2]) -> f32;
     fn restitution(&self, materials: [Material; 2]) -> f32;
@@ -37,6 +38,16 @@ pub struct SlowIsland<'a> {
     /// The speed of its slowest belt or motor that runs, in m/s.
     pub drive: Option<f32>,
     /// Whether it meets water or a body that is not dynamic.
+    pub is_held: bool,
+}
+
+/// Dynamic bodies that are joined to each other, one of which is very fast.
+pub struct Assembly<'a> {
+    pub parts: &'a mut [b2xPart],
+    /// The speed of the fastest kinematic or loose body that it meets, in m/s.
+    pub outside_speed: f32,
+    pub dt: f32,
+    /// Whether a contact, a locked axis or a joint to the level may change its momentum.
     pub is_held: bool,
 }
 
@@ -88,6 +99,7 @@ impl Engine {
             preSolve: Some(pre_solve),
             staysAtRest: Some(stays_at_rest),
             isLastingLoad: Some(is_lasting_load),
+            calm: Some(calm),
             isSeenByDefault: Some(is_seen_by_default),
             context: (&raw const context).cast_mut().cast(),
         };
@@ -160,6 +172,14 @@ unsafe extern "C" fn stays_at_rest(island: *const b2xSlowIsland, context: *mut c
 unsafe extern "C" fn is_lasting_load(body: c_int, force: b2Vec2, context: *mut c_void) -> bool {
     // SAFETY: the engine passes back the context of this step.
     unsafe { own_hooks(context) }.is_lasting_load(body as usize, Vec2::from_raw(force))
+}
+
+unsafe extern "C" fn calm(assembly: *const b2xAssembly, context: *mut c_void) -> bool {
+    // SAFETY: the engine lends an assembly, and passes back the context of this step.
+    let (it, hooks) = unsafe { (&*assembly, own_hooks(context)) };
+    // SAFETY: it has that many parts, at least one, in memory that only this call uses.
+    let parts = unsafe { std::slice::from_raw_parts_mut(it.parts, it.partCount as usize) };
+    hooks.calm(Assembly { parts, outside_speed: it.outsideSpeed, dt: it.timeStep, is_held: it.isHeld })
 }
 
 unsafe extern "C" fn is_seen_by_default(shape: c_int, context: *mut c_void) -> bool {

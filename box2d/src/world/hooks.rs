@@ -3,8 +3,8 @@
 use super::callbacks::{Callbacks, MaterialPair, MixFn, PreSolve, ShapePair};
 use super::state::State;
 use crate::base::{Material, Position, RawId, Vec2, check::NON_NEGATIVE};
-use crate::physics::rest;
-use crate::raw::{Hooks, ShapeRow, SlowIsland, SteppingShape, Surroundings, c};
+use crate::physics::{assembly, rest};
+use crate::raw::{Assembly, Hooks, ShapeRow, SlowIsland, SteppingShape, Surroundings, c};
 use crate::{geometry::Geometry, geometry::collision::one_way_holds};
 
 pub struct Answers<'a> {
@@ -35,6 +35,10 @@ impl Hooks for Answers<'_> {
         let key = self.state.bodies.slots[body].key;
         let riders = self.state.characters.rows.iter().filter(|row| row.ground == key);
         rest::is_only_weight(force, riders.map(|row| row.load).sum())
+    }
+
+    fn calm(&self, assembly: Assembly) -> bool {
+        assembly::calm(assembly)
     }
 
     fn is_seen_by_default(&self, shape: usize) -> bool {
