@@ -26,7 +26,8 @@ impl<'a> ImpactStep<'a> {
     /// The engine has lent `step` to its hook, and waits for it.
     pub(super) unsafe fn new(step: &'a b2xImpactStep) -> Self {
         // SAFETY: the lists have these lengths, and none of the calls below changes them.
-        let (contacts, sweepers) = unsafe { (borrow(step.contacts, step.contactCount), borrow(step.sweepers, step.sweeperCount)) };
+        let (contacts, sweepers) =
+            unsafe { (borrow(step.contacts, step.contactCount), borrow(step.sweepers, step.sweeperCount)) };
         Self {
             raw: step.world,
             dt: step.timeStep,

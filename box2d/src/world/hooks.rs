@@ -3,10 +3,10 @@
 use super::callbacks::{Callbacks, MaterialPair, MixFn, PreSolve, ShapePair};
 use super::state::State;
 use crate::base::{Material, Position, RawId, Vec2, check::NON_NEGATIVE};
-use crate::physics::{impacts::Impacts, rest};
-use std::sync::{Mutex, PoisonError};
-use crate::raw::{Hooks, ImpactStep, ShapeRow, SlowIsland, SteppingShape, Surroundings, c};
+use crate::physics::{assembly, impacts::Impacts, rest};
+use crate::raw::{Assembly, Hooks, ImpactStep, ShapeRow, SlowIsland, SteppingShape, Surroundings, c};
 use crate::{geometry::Geometry, geometry::collision::one_way_holds};
+use std::sync::{Mutex, PoisonError};
 
 pub struct Answers<'a> {
     pub state: &'a State,
@@ -41,6 +41,10 @@ impl Hooks for Answers<'_> {
         let key = self.state.bodies.slots[body].key;
         let riders = self.state.characters.rows.iter().filter(|row| row.ground == key);
         rest::is_only_weight(force, riders.map(|row| row.load).sum())
+    }
+
+    fn calm(&self, assembly: Assembly) -> bool {
+        assembly::calm(assembly)
     }
 
     fn is_seen_by_default(&self, shape: usize) -> bool {

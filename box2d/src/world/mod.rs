@@ -52,10 +52,10 @@ use crate::base::check;
 use crate::base::limits::{MAX_BODIES, MAX_JOINTS, MAX_SHAPES};
 use crate::base::{Key, Result};
 use crate::physics::impacts::Impacts;
-use std::sync::Mutex;
 use crate::raw::{Engine, c};
 use crate::world::table::{Row, Table};
 use recorder::Recorder;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU16, Ordering};
 use xxhash_rust::xxh64::Xxh64;
 

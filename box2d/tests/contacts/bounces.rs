@@ -19,11 +19,20 @@ fn a_cut_of_thirty_degrees_comes_out_at_thirty() {
 fn a_blow_passes_through_a_row_in_space_on_a_floor_and_on_strings() {
     for (count, setting) in [(5, "space"), (40, "space"), (5, "floor"), (5, "strings")] {
         let mut world = if setting == "space" { space() } else { earth() };
-        let frame = world.add_with(fixed(0.0, if setting == "floor" { -1.0 } else { -9.0 }), slippery(0.0), plank(99.0, 0.5)).0;
+        let frame =
+            world.add_with(fixed(0.0, if setting == "floor" { -1.0 } else { -9.0 }), slippery(0.0), plank(99.0, 0.5)).0;
         let mut balls = Vec::new();
         for i in 0..count {
             let x = f64::from(i) - if i == 0 { 0.31 } else { 0.0 };
-            balls.push(world.add_with(dynamic(x, 0.0).linear_velocity([if i == 0 { 2.0 } else { 0.0 }, 0.0]), slippery(1.0), disc(0.5)).0);
+            balls.push(
+                world
+                    .add_with(
+                        dynamic(x, 0.0).linear_velocity([if i == 0 { 2.0 } else { 0.0 }, 0.0]),
+                        slippery(1.0),
+                        disc(0.5),
+                    )
+                    .0,
+            );
             if setting == "strings" {
                 world.create_joint(&RevoluteJointDef::new(frame, balls[i as usize]).anchor(at(x, 50.0))).unwrap();
             }
@@ -89,8 +98,13 @@ fn a_tumbling_crate_never_gains_energy() {
     for (seed, mut random) in seeds(40) {
         let mut world = earth();
         world.floor();
-        let start = dynamic(0.0, 5.5).rotation(Rotation::from_radians(random.f32())).angular_velocity(5.0 * random.f32());
-        world.add_with(start, ShapeDef::new().restitution(1.0).friction(random.f32()), plank(0.5, 0.1 + 0.4 * random.f32()));
+        let start =
+            dynamic(0.0, 5.5).rotation(Rotation::from_radians(random.f32())).angular_velocity(5.0 * random.f32());
+        world.add_with(
+            start,
+            ShapeDef::new().restitution(1.0).friction(random.f32()),
+            plank(0.5, 0.1 + 0.4 * random.f32()),
+        );
         let first = energy(&world, 10.0);
         for _ in 0..600 {
             world.run(1);
@@ -115,7 +129,9 @@ fn a_locked_axis_is_an_infinite_mass() {
     for restitution in [0.0, 1.0] {
         let mut world = space();
         world.add(dynamic(2.0, 0.0).motion_locks(MotionLocks { x: true, ..MotionLocks::default() }), square(0.5));
-        let ball = world.add_with(dynamic(0.0, 0.0).linear_velocity([5.0, 0.0]), slippery(restitution).density(50.0), disc(0.5)).0;
+        let ball = world
+            .add_with(dynamic(0.0, 0.0).linear_velocity([5.0, 0.0]), slippery(restitution).density(50.0), disc(0.5))
+            .0;
         world.run(14);
         assert_near(velocity(&world, ball).x, -5.0 * f64::from(restitution), 1e-3);
     }

@@ -33,7 +33,8 @@ fn slippery(restitution: f32) -> ShapeDef {
 /// In joules, with the height counted in a gravity of `gravity`.
 fn energy(world: &World, gravity: f64) -> f64 {
     let of = |body: Body<&World>| {
-        let motion = body.mass() * body.linear_velocity().length_squared() + body.inertia() * body.angular_velocity().powi(2);
+        let motion =
+            body.mass() * body.linear_velocity().length_squared() + body.inertia() * body.angular_velocity().powi(2);
         0.5 * f64::from(motion) + f64::from(body.mass()) * gravity * body.center_of_mass().y
     };
     world.bodies().map(of).sum()

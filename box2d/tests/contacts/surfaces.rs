@@ -8,7 +8,13 @@ fn tiles(world: &mut World, is_one_body: bool) {
     for x in -2..30 {
         let place = Vec2::new(x as f32 + 0.5, -0.5);
         match is_one_body {
-            true => _ = world.create_shape(ground, &ShapeDef::new(), square(0.5).transformed(Transform::from_translation(place)).unwrap()),
+            true => {
+                _ = world.create_shape(
+                    ground,
+                    &ShapeDef::new(),
+                    square(0.5).transformed(Transform::from_translation(place)).unwrap(),
+                )
+            }
             false => _ = world.add(BodyDef::fixed().position(Position::ORIGIN + place), square(0.5)),
         }
     }
@@ -16,10 +22,14 @@ fn tiles(world: &mut World, is_one_body: bool) {
 
 #[test]
 fn a_ball_dropped_near_a_seam_does_not_go_sideways() {
-    for (x, height, restitution) in (-20..=20).flat_map(|x| [(x, 3.0, 0.8), (x, 0.7, 0.8), (x, 30.0, 0.5), (x, 3.0, 0.0)]) {
+    for (x, height, restitution) in
+        (-20..=20).flat_map(|x| [(x, 3.0, 0.8), (x, 0.7, 0.8), (x, 30.0, 0.5), (x, 3.0, 0.0)])
+    {
         let mut world = earth();
         tiles(&mut world, x % 2 == 0);
-        let ball = world.add_with(dynamic(0.005 * f64::from(x), height), ShapeDef::new().restitution(restitution), disc(0.25)).0;
+        let ball = world
+            .add_with(dynamic(0.005 * f64::from(x), height), ShapeDef::new().restitution(restitution), disc(0.25))
+            .0;
         for _ in 0..240 {
             world.run(1);
             assert_near(velocity(&world, ball).x, 0.0, 0.005);
@@ -36,12 +46,19 @@ fn nothing_catches_on_seams_sliding_or_rolling() {
                 let mut world = World::new(&WorldDef::new().gravity([0.0, -gravity])).unwrap();
                 tiles(&mut world, rate == 60);
                 let rolls = matches!(outline, Geometry::Circle(_));
-                let start = dynamic(-0.4, 0.25).linear_velocity([speed, 0.0]).angular_velocity(if rolls { -4.0 * speed } else { 0.0 });
+                let start = dynamic(-0.4, 0.25).linear_velocity([speed, 0.0]).angular_velocity(if rolls {
+                    -4.0 * speed
+                } else {
+                    0.0
+                });
                 let body = world.add_with(start, ShapeDef::new().friction(if rolls { 0.6 } else { 0.0 }), outline).0;
                 for tick in 0..3 * rate {
                     world.step(1.0 / rate as f32, 4);
                     let off = velocity(&world, body) - Vec2::new(speed, 0.0);
-                    assert!(off.x.abs() < 0.02 && (world.place(body).y - 0.25).abs() < 0.001 * f64::from(gravity), "{off:?} in tick {tick} of {rate} at {speed}: {outline:?}");
+                    assert!(
+                        off.x.abs() < 0.02 && (world.place(body).y - 0.25).abs() < 0.001 * f64::from(gravity),
+                        "{off:?} in tick {tick} of {rate} at {speed}: {outline:?}"
+                    );
                 }
             }
         }

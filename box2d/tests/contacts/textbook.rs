@@ -36,7 +36,10 @@ fn two_balls_keep_their_momentum_and_part_as_the_textbook_says() {
             let tolerance = if restitution > 0.0 { 0.005 } else { 0.05 };
             assert!((after[i] - right).length() < tolerance * speed, "seed {seed}: {:?}, not {right:?}", after[i]);
             let place = Position::ORIGIN + normal * (sign * radii[i]) + right * (10.0 / rate as f32 - time);
-            assert!(world.place(balls[i]).distance(place) < f64::from(0.002 + 10.0 * tolerance * speed / rate as f32), "seed {seed}");
+            assert!(
+                world.place(balls[i]).distance(place) < f64::from(0.002 + 10.0 * tolerance * speed / rate as f32),
+                "seed {seed}"
+            );
         }
         let gained = (after[0] - velocities[0]) * masses[0] + (after[1] - velocities[1]) * masses[1];
         assert!(gained.length() < 1e-5 * speed * (masses[0] + masses[1]), "seed {seed}");
@@ -48,16 +51,23 @@ fn a_closed_box_of_elastic_bodies_keeps_them_and_their_energy() {
     for (seed, mut random) in seeds(8) {
         let gravity = if seed % 4 == 3 { 10.0 } else { 0.0 };
         let mut world = World::new(&WorldDef::new().gravity([0.0, -gravity])).unwrap();
-        for (x, y, wall) in [(0.0, -0.1, (5.2, 0.1)), (0.0, 10.1, (5.2, 0.1)), (-5.1, 5.0, (0.1, 5.2)), (5.1, 5.0, (0.1, 5.2))] {
+        for (x, y, wall) in
+            [(0.0, -0.1, (5.2, 0.1)), (0.0, 10.1, (5.2, 0.1)), (-5.1, 5.0, (0.1, 5.2)), (5.1, 5.0, (0.1, 5.2))]
+        {
             world.add_with(fixed(x, y), slippery(1.0), plank(wall.0, wall.1));
         }
         let speed = between(&mut random, 5.0, 60.0);
         for i in 0..25 {
             let size = between(&mut random, 0.1, 0.5);
             let capsule = Capsule::new([-size / 2.0, 0.0], [size / 2.0, 0.0], size / 2.0).unwrap();
-            let outline = [Geometry::from(disc(size)), square(size).into(), capsule.into()][if seed % 2 == 0 { 0 } else { i % 3 }];
+            let outline = [Geometry::from(disc(size)), square(size).into(), capsule.into()]
+                [if seed % 2 == 0 { 0 } else { i % 3 }];
             let place = dynamic(1.8 * (i % 5) as f64 - 3.6, 1.4 + 1.8 * (i / 5) as f64);
-            world.add_with(place.linear_velocity(Vec2::new(random.f32() - 0.5, random.f32() - 0.5) * speed), slippery(1.0), outline);
+            world.add_with(
+                place.linear_velocity(Vec2::new(random.f32() - 0.5, random.f32() - 0.5) * speed),
+                slippery(1.0),
+                outline,
+            );
         }
         let (first, rate) = (energy(&world, gravity.into()), [60, 60, 30, 144, 60][seed as usize % 5]);
         run_for(&mut world, 60.0, rate);

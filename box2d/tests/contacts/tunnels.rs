@@ -28,7 +28,8 @@ fn a_dropped_crate_does_not_sink_in() {
             world.add(dynamic(0.0, 0.25), plank(3.0, 0.25));
         }
         let (top, tilt) = (if seed % 4 == 3 { 0.5 } else { 0.0 }, if seed % 2 == 0 { 0.0 } else { random.f32() });
-        let body = world.add(dynamic(0.0, 1.5 + 9.0 * random.f64()).rotation(Rotation::from_radians(tilt)), square(0.5));
+        let body =
+            world.add(dynamic(0.0, 1.5 + 9.0 * random.f64()).rotation(Rotation::from_radians(tilt)), square(0.5));
         for _ in 0..150 {
             world.run(1);
             let lowest = world.body(body).unwrap().bounds(Position::ORIGIN).unwrap().lower.y;
@@ -48,7 +49,10 @@ fn nothing_passes_a_paddle_whichever_of_them_moves() {
             let ball = world.add_with(place, slippery(restitution), disc(0.1)).0;
             for _ in 0..120 {
                 world.run(1);
-                assert!(world.place(ball).x < world.place(paddle).x - 0.18, "at {ball_speed} and {paddle_speed} from {start}");
+                assert!(
+                    world.place(ball).x < world.place(paddle).x - 0.18,
+                    "at {ball_speed} and {paddle_speed} from {start}"
+                );
             }
         }
     }

@@ -38,7 +38,13 @@ fn time_to_cover(distance: f32, speed: f32, acceleration: f32) -> f32 {
 }
 
 /// The first meeting from `time` to the end of the step. Unless it is to be exact, it may be a moment before.
-pub fn first_meeting(step: &ImpactStep, shapes: [i32; 2], [a, b]: [&Flight; 2], mut time: f32, is_exact: bool) -> Option<Meeting> {
+pub fn first_meeting(
+    step: &ImpactStep,
+    shapes: [i32; 2],
+    [a, b]: [&Flight; 2],
+    mut time: f32,
+    is_exact: bool,
+) -> Option<Meeting> {
     let mut rounds = 0;
     loop {
         let gap = step.gap(shapes[0], shapes[1], &a.travel(time), &b.travel(time));

@@ -88,7 +88,14 @@ impl Row {
 
 impl Bounce {
     /// Leaves the outcome in `members`, and returns the impulse between the two shapes, in N·s.
-    pub fn solve(&mut self, step: &ImpactStep, flights: &mut Flights, contact: i32, meeting: &Meeting, speed: f32) -> f32 {
+    pub fn solve(
+        &mut self,
+        step: &ImpactStep,
+        flights: &mut Flights,
+        contact: i32,
+        meeting: &Meeting,
+        speed: f32,
+    ) -> f32 {
         let (pair, Meeting { time, gap }) = (step.pair(contact), *meeting);
         self.members.clear();
         self.rows.clear();
@@ -151,11 +158,20 @@ impl Bounce {
     }
 
     /// The ends of a joint or a contact of the member `own`, unless its rows have been added or there is no room for them.
-    fn ends(&mut self, step: &ImpactStep, flights: &mut Flights, own: usize, bodies: [i32; 2], time: f32) -> Option<[usize; 2]> {
+    fn ends(
+        &mut self,
+        step: &ImpactStep,
+        flights: &mut Flights,
+        own: usize,
+        bodies: [i32; 2],
+        time: f32,
+    ) -> Option<[usize; 2]> {
         self.members[own].is_held = true;
-        let (Some(a), Some(b), true) =
-            (self.member(step, flights, bodies[0], time), self.member(step, flights, bodies[1], time), self.rows.len() < MOST_ROWS)
-        else {
+        let (Some(a), Some(b), true) = (
+            self.member(step, flights, bodies[0], time),
+            self.member(step, flights, bodies[1], time),
+            self.rows.len() < MOST_ROWS,
+        ) else {
             self.is_cut_short = true;
             return None;
         };
@@ -177,7 +193,14 @@ impl Bounce {
             {
                 self.rows.extend(joint.rows[..joint.rowCount as usize].iter().map(|row| {
                     let least_impulse = if row.isOneSided { 0.0 } else { f32::NEG_INFINITY };
-                    Row { ends, axis: Vec2::from_raw(row.axis), arms: row.arms, speed: 0.0, least_impulse, impulse: 0.0 }
+                    Row {
+                        ends,
+                        axis: Vec2::from_raw(row.axis),
+                        arms: row.arms,
+                        speed: 0.0,
+                        least_impulse,
+                        impulse: 0.0,
+                    }
                 }));
             }
         }
@@ -204,7 +227,8 @@ impl Bounce {
 
     fn press(&mut self, speed: f32) {
         for _ in 0..MOST_ROUNDS {
-            let change: f32 = self.rows.iter_mut().map(|row| row.relax(&mut self.members, row.least_impulse, f32::INFINITY)).sum();
+            let change: f32 =
+                self.rows.iter_mut().map(|row| row.relax(&mut self.members, row.least_impulse, f32::INFINITY)).sum();
             if self.rows.len() == 1 || change <= 1e-6 * speed {
                 return;
             }

@@ -94,7 +94,14 @@ impl Flights {
         if self.all.get(*place as usize).is_none_or(|flight| flight.body != body) {
             *place = self.all.len() as u32;
             let (kick, shift) = Default::default();
-            self.all.push(Flight { body, start: step.flight(body, step.dt), kick, shift, bounces: 0, is_settled: false });
+            self.all.push(Flight {
+                body,
+                start: step.flight(body, step.dt),
+                kick,
+                shift,
+                bounces: 0,
+                is_settled: false,
+            });
         }
         *place as usize
     }

@@ -103,7 +103,8 @@ impl Impacts {
         let [a, b] = places.map(|place| &self.flights.all[place]);
         let is_crash = !(pair.isLoaded || (a.start.isDynamic && b.start.isDynamic))
             && (a.motion(0.0).velocity - b.motion(0.0).velocity).length() * step.dt > CRASH;
-        let is_within_heap = (a.start.isInHeap && b.start.isInHeap) || (pair.isLoaded && (a.start.isInHeap || b.start.isInHeap));
+        let is_within_heap =
+            (a.start.isInHeap && b.start.isInHeap) || (pair.isLoaded && (a.start.isInHeap || b.start.isInHeap));
         let is_locked = a.is_locked_on_one_axis() || b.is_locked_on_one_axis();
         (pair.restitution > 0.0 || is_crash || is_locked) && !is_within_heap
     }
@@ -122,7 +123,8 @@ impl Impacts {
             let (own, others) = (a.way(time, step.dt), b.way(time, step.dt));
             let between = |own, others| (Vec2::from_raw(own) - Vec2::from_raw(others)).raw();
             let bulge = own.bulge + others.bulge + others.turn.min(2.0) * b.start.reach;
-            let way = c::b2xWay { start: between(own.start, others.start), end: between(own.end, others.end), bulge, ..own };
+            let way =
+                c::b2xWay { start: between(own.start, others.start), end: between(own.end, others.end), bulge, ..own };
             let count = step.find_obstacles(a.body, &way, true, b.body);
             self.foresee_obstacles(step, place, count, time);
         }

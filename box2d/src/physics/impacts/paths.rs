@@ -68,7 +68,9 @@ impl Paths {
         let path = self.path(flights, place, time, dt);
         let from = self.first.partition_point(|other| other.lower[0] < path.lower[0] - self.widest);
         let beside = self.first[from..].iter().take_while(|other| other.lower[0] <= path.upper[0]);
-        let crossed = beside.chain(&self.later).filter(|other| path.overlaps(other) && flights[other.place].bounces == other.bounces);
+        let crossed = beside
+            .chain(&self.later)
+            .filter(|other| path.overlaps(other) && flights[other.place].bounces == other.bounces);
         pairs.extend(crossed.map(|other| [place, other.place]));
         self.later.push(path);
     }
