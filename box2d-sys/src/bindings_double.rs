@@ -27,6 +27,7 @@ pub const B2X_STEP_IS_MEASURED: u32 = 4194304;
 pub const B2X_IS_DELICATE: u32 = 16777216;
 pub const B2X_WANTS_EVENTS: u32 = 33554432;
 pub const B2X_PUTS_OFF_TURN: u32 = 65536;
+pub const B2X_HAD_FREE_WAY: u32 = 262144;
 pub const B2X_IS_IN_HEAP: u32 = 131072;
 pub const B2X_HEAP_BOUNCE: f64 = 1.0;
 pub const B2X_MAX_CONTACTS: u32 = 4194304;
@@ -1496,6 +1497,7 @@ pub struct b2xImpactStep {
     pub timeStep: f32,
     pub bounceThreshold: f32,
     pub restSpeed: f32,
+    pub speedLimit: f32,
     pub isContinuous: bool,
     pub bodyCount: ::core::ffi::c_int,
     pub contacts: *const ::core::ffi::c_int,

@@ -14,6 +14,8 @@ pub struct ImpactStep<'a> {
     pub bounce_threshold: f32,
     /// In m/s: likewise, for shapes that bear on each other.
     pub rest_speed: f32,
+    /// In m/s.
+    pub speed_limit: f32,
     pub is_continuous: bool,
     pub body_slots: usize,
     /// Those whose shapes may meet in this step.
@@ -33,6 +35,7 @@ impl<'a> ImpactStep<'a> {
             dt: step.timeStep,
             bounce_threshold: step.bounceThreshold,
             rest_speed: step.restSpeed,
+            speed_limit: step.speedLimit,
             is_continuous: step.isContinuous,
             body_slots: step.bodyCount as usize,
             contacts,

@@ -60,7 +60,8 @@ impl Events {
     }
 
     /// The pairs of shapes that stopped touching, where at least one has
-    /// [`contact_events`](crate::ShapeDef::contact_events). Either shape may have been destroyed.
+    /// [`contact_events`](crate::ShapeDef::contact_events). Either shape may have been destroyed. Handle these before
+    /// the begins, since a pair can part and meet again in one step.
     pub fn contact_ends(&self) -> &[ContactEvent] {
         &self.0.contact_ends
     }

@@ -146,3 +146,18 @@ fn a_locked_rotation_holds_a_load_on_a_joint() {
     world.run(60);
     assert_near(world.place(arm).y, 0.0, 1e-3);
 }
+
+#[test]
+fn a_bounce_keeps_to_the_speed_limit() {
+    for restitution in [1.5, 1e30] {
+        let mut world = World::new(&WorldDef::new().gravity([0.0, 0.0]).max_linear_speed(20.0)).unwrap();
+        for x in [-0.8, 0.8] {
+            world.add_with(fixed(x, 0.0), slippery(restitution), square(0.5));
+        }
+        let ball = world.add(dynamic(0.0, 0.0).linear_velocity([5.0, 0.0]), disc(0.25));
+        for _ in 0..120 {
+            world.run(1);
+            assert!(world.place(ball).x.abs() < 0.07 && velocity(&world, ball).length() < 20.01, "{restitution}");
+        }
+    }
+}

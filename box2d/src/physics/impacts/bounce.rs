@@ -87,7 +87,7 @@ impl Row {
 }
 
 impl Bounce {
-    /// Leaves the outcome in `members`, and returns the impulse between the two shapes, in N·s.
+    /// Leaves the outcome in `members`, and returns the impulse between the two shapes, in N·s. It is 0 if none is fit.
     pub fn solve(
         &mut self,
         step: &ImpactStep,
@@ -129,6 +129,15 @@ impl Bounce {
         if pair.friction > 0.0 && self.rows.len() > 2 {
             self.rub(own_rows, near().count(), pair.friction, speed);
         }
+        for Member { motion, change, .. } in &mut self.members {
+            let speed = (motion.velocity + change.velocity).length();
+            if !(speed.is_finite() && change.spin.abs() < c::B2_HUGE as f32) {
+                return 0.0;
+            }
+            if speed > step.speed_limit && *change != Motion::default() {
+                change.velocity = (motion.velocity + change.velocity) * (step.speed_limit / speed) - motion.velocity;
+            }
+        }
         self.rows[..own_rows].iter().map(|row| row.impulse).sum()
     }
 
@@ -142,10 +151,10 @@ impl Bounce {
         if let Some(index) = self.members.iter().position(|member| member.place == place) {
             return Some(index);
         }
-        if self.members.len() == MOST_BODIES {
+        let flight: &Flight = &flights.all[place];
+        if self.members.len() == MOST_BODIES || flight.bounces >= super::MOST_BOUNCES {
             return None;
         }
-        let flight: &Flight = &flights.all[place];
         self.members.push(Member {
             place,
             change: Motion::default(),

@@ -3,6 +3,10 @@
 use super::flight::Flight;
 use crate::base::Vec2;
 
+/// Keeps a dense swarm from costing the square of its size. Past these counts, two of its bodies may miss each other.
+const MOST_LOOKED_AT: usize = 512;
+const MOST_CROSSED: usize = 16;
+
 /// A box round what is left of a body's way.
 #[derive(Clone, Copy)]
 struct Path {
@@ -59,7 +63,8 @@ impl Paths {
         self.widest = self.first.iter().fold(0.0, |widest, path| (path.upper[0] - path.lower[0]).max(widest));
         for (index, path) in self.first.iter().enumerate() {
             let beside = self.first[index + 1..].iter().take_while(|other| other.lower[0] <= path.upper[0]);
-            pairs.extend(beside.filter(|other| path.overlaps(other)).map(|other| [path.place, other.place]));
+            let crossed = beside.take(MOST_LOOKED_AT).filter(|other| path.overlaps(other));
+            pairs.extend(crossed.take(MOST_CROSSED).map(|other| [path.place, other.place]));
         }
     }
 
@@ -69,9 +74,10 @@ impl Paths {
         let from = self.first.partition_point(|other| other.lower[0] < path.lower[0] - self.widest);
         let beside = self.first[from..].iter().take_while(|other| other.lower[0] <= path.upper[0]);
         let crossed = beside
-            .chain(&self.later)
+            .take(MOST_LOOKED_AT)
+            .chain(self.later.iter().rev().take(MOST_LOOKED_AT))
             .filter(|other| path.overlaps(other) && flights[other.place].bounces == other.bounces);
-        pairs.extend(crossed.map(|other| [place, other.place]));
+        pairs.extend(crossed.take(MOST_CROSSED).map(|other| [place, other.place]));
         self.later.push(path);
     }
 }
