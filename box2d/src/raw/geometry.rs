@@ -44,6 +44,19 @@ impl RawGeometry {
         }
     }
 
+    /// Where upstream's blasts strike depends on the last bits of the engine's own ray.
+    pub fn cast_engines_ray(&self, origin: Vec2, translation: Vec2) -> b2CastOutput {
+        let ray = &b2RayCastInput { origin: origin.raw(), translation: translation.raw(), maxFraction: 1.0 };
+        // SAFETY: pure functions of valid geometry and a checked ray.
+        unsafe {
+            match self {
+                Self::Polygon(polygon) => b2RayCastPolygon(polygon, ray),
+                Self::Segment(segment) => b2RayCastSegment(segment, ray, false),
+                _ => self.cast_ray(origin, translation),
+            }
+        }
+    }
+
     pub fn cast_ray(&self, origin: Vec2, translation: Vec2) -> b2CastOutput {
         let ray = &b2RayCastInput { origin: origin.raw(), translation: translation.raw(), maxFraction: 1.0 };
         // SAFETY: pure functions of valid geometry and a checked ray.
@@ -97,6 +110,15 @@ pub fn polygon_from_hull(hull: &b2Hull) -> Option<b2Polygon> {
 pub fn transform_polygon(polygon: &b2Polygon, transform: Transform) -> b2Polygon {
     // SAFETY: a pure function of a valid polygon.
     unsafe { b2TransformPolygon(transform.raw(), polygon) }
+}
+
+/// Upstream's blasts depend on the last bits of the engine's own distance.
+pub fn engines_distance(shape: b2ShapeProxy, point: Vec2) -> b2DistanceOutput {
+    let mut probe = b2ShapeProxy { count: 1, ..Default::default() };
+    probe.points[0] = point.raw();
+    let input = b2DistanceInput { proxyA: shape, proxyB: probe, transform: Transform::IDENTITY.raw(), useRadii: true };
+    // SAFETY: the proxy comes from valid geometry, an empty cache suits any, and no simplexes are asked for.
+    unsafe { b2ShapeDistance(&input, &mut b2SimplexCache::default(), std::ptr::null_mut(), 0) }
 }
 
 /// `b_in_a` places B in A's frame, which the result is in too.

@@ -4,7 +4,7 @@ use super::front::Target;
 use crate::base::{Position, Rotation, ShapeId, Vec2, WorldTransform, check::REACH, limits::MAX_CAST};
 use crate::geometry::{ChainSegment, Geometry};
 use crate::world::query::{Cast, NearestShape, QueryFilter, nearest_point};
-use crate::{raw::c, world::World, world::shape::Shape};
+use crate::{raw::c, raw::geometry::RawGeometry, world::World, world::shape::Shape};
 use std::f32::consts::TAU;
 
 /// How many rays are spread across a front.
@@ -78,10 +78,11 @@ impl<'a> Cover<'a> {
         let eye = self.eye?;
         let from = pose.inverse_transform_point(eye);
         let [right, left] = outermost(front, from);
+        let cast = if self.world.is_upstream_step() { RawGeometry::cast_engines_ray } else { RawGeometry::cast_ray };
         let (mut aimed, mut count, mut sum) = (0, 0, Vec2::ZERO);
         for ray in 0..RAYS {
             let aim = right.lerp(left, (ray as f32 + 0.5) / RAYS as f32);
-            let entries = front.iter().map(|it| (it.id, it.geometry.raw().cast_ray(from, aim - from)));
+            let entries = front.iter().map(|it| (it.id, cast(&it.geometry.raw(), from, aim - from)));
             let first = entries.filter(|(_, entry)| entry.hit).min_by(|a, b| a.1.fraction.total_cmp(&b.1.fraction));
             // The aim lies within a convex outline, or else the ray has passed through a gap.
             let holds_aim = |it: &&Target| front.len() == 1 || nearest_point(&it.geometry, aim).1 <= SKIN;

@@ -23,7 +23,13 @@ pub struct Target {
 impl Target {
     pub fn new(shape: Shape<&World>, center: Position) -> Self {
         let geometry = shape.geometry();
-        let (nearest, distance) = nearest_point(&geometry, shape.pose().inverse_transform_point(center));
+        let center = shape.pose().inverse_transform_point(center);
+        let (nearest, distance) = if shape.world.is_upstream_step() {
+            let gap = crate::raw::geometry::engines_distance(geometry.proxy(), center);
+            (Vec2::from_raw(gap.pointA), gap.distance)
+        } else {
+            nearest_point(&geometry, center)
+        };
         Self { id: shape.id(), geometry, distance, nearest, span: (0.0, 0.0) }
     }
 
