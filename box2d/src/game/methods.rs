@@ -10,8 +10,9 @@ impl World {
     /// This also finds fast bodies that passed through each other, as two bullets do in
     /// [upstream's step](crate::WorldDef::upstream_step). The response is then up to you.
     ///
-    /// Each body is taken to have moved in a straight line. A bounce is reported at the end of the step. Sensors, disabled bodies and pairs of shapes whose
-    /// [`Filter`](crate::Filter)s rule out a collision are skipped. Joints, callbacks and one-way sides are ignored.
+    /// Each body is taken to have moved in a straight line, so a bounce is reported at the end of the step. Sensors,
+    /// disabled bodies and pairs of shapes whose [`Filter`](crate::Filter)s rule out a collision are skipped. Joints,
+    /// callbacks and one-way sides are ignored.
     ///
     /// # Errors
     /// If either body is destroyed or from another world, or if `a` and `b` are the same body.

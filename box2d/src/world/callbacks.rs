@@ -87,8 +87,9 @@ impl World {
         self.refuse_while_recording("change the callbacks")?;
         let are_put_back = self.state.had_callbacks && self.callbacks.is_empty();
         self.state.had_callbacks = are_put_back || !callbacks.is_empty();
+        let is_no_change = are_put_back || (self.callbacks.is_empty() && callbacks.is_empty());
         let old_filter = std::mem::replace(&mut self.callbacks, callbacks).filter;
-        if self.is_upstream_step() || are_put_back {
+        if self.is_upstream_step() || is_no_change {
             return Ok(());
         }
         if old_filter.is_some_and(|old| !self.callbacks.filter.as_ref().is_some_and(|new| Arc::ptr_eq(&old, new))) {

@@ -74,7 +74,7 @@ impl WorldDef {
         workers(usize);
         /// Whether bodies at rest fall asleep, and are not simulated until something wakes them: on by default.
         sleep(bool);
-        /// Whether continuous collision keeps fast bodies from passing through fixed ones: on by default.
+        /// Whether continuous collision keeps fast bodies from passing through others: on by default.
         continuous(bool);
         /// The speed limit for all bodies, in m/s, at least 1e-9. By default it is 3e8, the speed of light.
         max_linear_speed(speed: f32) => max_linear_speed = Some(speed);

@@ -76,7 +76,7 @@ impl World {
         self.engine.enable_sleeping(enabled);
     }
 
-    /// Whether continuous collision keeps fast bodies from passing through fixed ones.
+    /// Whether continuous collision keeps fast bodies from passing through others.
     #[doc(alias = "b2World_IsContinuousEnabled")]
     pub fn is_continuous_enabled(&self) -> bool {
         self.engine.is_continuous_enabled()

@@ -119,8 +119,8 @@ impl BodyDef {
         sleep(bool);
         /// Whether the body starts awake: yes by default.
         awake(bool);
-        /// Whether the body is a bullet: no by default. Continuous collision keeps a bullet from passing through moving
-        /// bodies as well as fixed ones, except for other bullets.
+        /// Whether the body is a bullet: no by default. Continuous collision keeps a bullet from passing through
+        /// dynamic bodies even in a crowd of fast ones, where other bodies are only kept from passing through the level.
         bullet(bool);
         /// Whether the body starts as part of the simulation: yes by default.
         enabled(bool);
