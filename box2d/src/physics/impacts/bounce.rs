@@ -131,7 +131,7 @@ impl Bounce {
         }
         for Member { motion, change, .. } in &mut self.members {
             let speed = (motion.velocity + change.velocity).length();
-            if !(speed.is_finite() && change.spin.abs() < c::B2_HUGE as f32) {
+            if !(speed.is_finite() && change.spin.abs() < c::B2_HUGE) {
                 return 0.0;
             }
             if speed > step.speed_limit && *change != Motion::default() {
