@@ -32,8 +32,7 @@ fn create(world: &mut World) -> Result<Box<dyn Scene>> {
         let rotation = Rotation::from_radians(f32::from(tower) * std::f32::consts::TAU / 14.0);
         for level in 0..=tower % 3 {
             let place = CENTER + rotation.x_axis() * (RADIUS + 0.6 + 1.1 * f32::from(level));
-            // A recycled contact point would lag as a tower rocks on the curve, and the tower would tip further.
-            let def = BodyDef::dynamic().position(place).rotation(rotation).contact_recycling(false);
+            let def = BodyDef::dynamic().position(place).rotation(rotation);
             planet.crates.push(spawn(world, def, painted(GOLD), rectangle(1.0, 1.6)?)?);
         }
     }
