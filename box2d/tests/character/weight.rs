@@ -49,9 +49,12 @@ fn standing_still_lets_a_pile_sleep() {
             walk(&mut world, hero, 0.0, 5.0, hertz);
             assert!(world.bodies().all(|body| !body.is_awake()), "{mass} kg on {density} at {hertz} Hz");
             assert!(world.place(hero.body()).y > 3.7);
-            let start = world.place(hero.body());
+            // A light pile gives a little when it wakes, and takes the walker along.
+            let top = world.bodies().filter(|body| body.kind() == BodyKind::Dynamic).last().unwrap().id();
+            let across = |world: &World| world.body(top).unwrap().local_point(world.place(hero.body())).x;
+            let start = across(&world);
             walk(&mut world, hero, 0.01, 1.0, hertz);
-            support::assert_near(world.place(hero.body()).x - start.x, 0.01, 0.003);
+            support::assert_near(across(&world) - start, 0.01, 0.003);
         }
     }
 }
