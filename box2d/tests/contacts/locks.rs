@@ -36,3 +36,13 @@ fn a_wedge_on_a_rail_gives_way_as_momentum_and_energy_say() {
         assert_near(velocity(&world, ball).x, f64::from(0.5 * 10.0 * light / (2.0 * light + heavy)), 0.05);
     }
 }
+
+#[test]
+fn a_body_on_a_rail_is_held_from_the_first_step_of_a_touch() {
+    let mut world = earth();
+    world.floor();
+    let lift = world.add(dynamic(0.0, 0.5).motion_locks(MotionLocks { x: true, ..MotionLocks::ROTATION }), square(0.5));
+    world.run(1);
+    // A free fall would have reached 0.167 m/s.
+    assert_near(velocity(&world, lift).y, 0.0, 0.03);
+}
