@@ -23,10 +23,6 @@ fn float(world: &mut World, def: BodyDef, density: f32, geometry: impl Into<Geom
     world.add_with(def, ShapeDef::new().density(density), geometry).0
 }
 
-fn plank(half_width: f32, half_height: f32) -> Polygon {
-    Polygon::from_half_extents(half_width, half_height).unwrap()
-}
-
 fn is_awake(world: &World, body: BodyId) -> bool {
     world.body(body).unwrap().is_awake()
 }

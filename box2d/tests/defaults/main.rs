@@ -18,18 +18,6 @@ use support::*;
 
 const RATES: [u32; 4] = [30, 60, 144, 240];
 
-fn run_for(world: &mut World, seconds: f32, rate: u32) {
-    (0..(seconds * rate as f32).round() as u32).for_each(|_| world.step(1.0 / rate as f32, 4));
-}
-
-fn plank(half_width: f32, half_height: f32) -> Polygon {
-    Polygon::from_half_extents(half_width, half_height).unwrap()
-}
-
-fn velocity(world: &World, body: BodyId) -> Vec2 {
-    world.body(body).unwrap().linear_velocity()
-}
-
 fn is_awake(world: &World, body: BodyId) -> bool {
     world.body(body).unwrap().is_awake()
 }

@@ -145,3 +145,15 @@ pub fn play(world: &mut World) {
     }
     world.step(DT, 4);
 }
+
+pub fn run_for(world: &mut World, seconds: f32, rate: u32) {
+    (0..(seconds * rate as f32).round() as u32).for_each(|_| world.step(1.0 / rate as f32, 4));
+}
+
+pub fn plank(half_width: f32, half_height: f32) -> Polygon {
+    Polygon::from_half_extents(half_width, half_height).unwrap()
+}
+
+pub fn velocity(world: &World, body: BodyId) -> Vec2 {
+    world.body(body).unwrap().linear_velocity()
+}
