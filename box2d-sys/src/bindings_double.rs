@@ -30,6 +30,16 @@ pub const B2X_PUTS_OFF_TURN: u32 = 65536;
 pub const B2X_HAD_FREE_WAY: u32 = 262144;
 pub const B2X_IS_IN_HEAP: u32 = 131072;
 pub const B2X_HEAP_BOUNCE: f64 = 1.0;
+pub const B2X_UNSORTED: u32 = 0;
+pub const B2X_SIMPLE: u32 = 1;
+pub const B2X_LINKAGE: u32 = 2;
+pub const B2X_NET: u32 = 3;
+pub const B2X_RIGID_HERTZ: f64 = 60.0;
+pub const B2X_RIGID_DAMPING: f64 = 2.0;
+pub const B2X_MAIN_IMPULSE: u32 = 0;
+pub const B2X_MOTOR_IMPULSE: u32 = 1;
+pub const B2X_LOWER_IMPULSE: u32 = 2;
+pub const B2X_UPPER_IMPULSE: u32 = 3;
 pub const B2X_MAX_CONTACTS: u32 = 4194304;
 pub const B2X_LIGHT_SPEED: f64 = 300000000.0;
 pub const B2X_SANE_SPEED: f64 = 400.0;
@@ -1602,6 +1612,119 @@ pub struct b2xBounce {
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]
+pub struct b2xStateView {
+    pub velocity: b2Vec2,
+    pub spin: f32,
+    pub flags: u32,
+    pub offset: b2Vec2,
+    pub turn: b2Rot,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xLinkBody {
+    pub x: f64,
+    pub y: f64,
+    pub rotation: b2Rot,
+    pub localCenter: b2Vec2,
+    pub velocity: b2Vec2,
+    pub spin: f32,
+    pub inverseMasses: [f32; 3usize],
+    pub state: ::core::ffi::c_int,
+    pub firstJoint: ::core::ffi::c_int,
+    pub isDynamic: bool,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xJointEnds {
+    pub bodies: [::core::ffi::c_int; 2usize],
+    pub nextJoints: [::core::ffi::c_int; 2usize],
+    pub acts: bool,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xFreedom {
+    pub impulses: [f32; 4usize],
+    pub target: f32,
+    pub hertz: f32,
+    pub dampingRatio: f32,
+    pub springRange: [f32; 2usize],
+    pub speed: f32,
+    pub maxEffort: f32,
+    pub limits: [f32; 2usize],
+    pub isHeld: bool,
+    pub hasSpring: bool,
+    pub hasLimits: bool,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct b2xLinkJoint {
+    pub roughAngle: f64,
+    pub ends: b2xJointEnds,
+    pub type_: b2JointType,
+    pub frames: [b2Transform; 2usize],
+    pub freedoms: [b2xFreedom; 3usize],
+    pub hertz: f32,
+    pub dampingRatio: f32,
+    pub thresholds: [f32; 2usize],
+    pub isEnabled: bool,
+}
+impl Default for b2xLinkJoint {
+    fn default() -> Self {
+        let mut s = ::core::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::core::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xJointOutcome {
+    pub angle: f64,
+    pub impulses: [[f32; 4usize]; 3usize],
+    pub ropeLength: f32,
+    pub hasWinch: bool,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xLinkageHooks {
+    pub sort: ::core::option::Option<
+        unsafe extern "C" fn(
+            worldId: b2WorldId,
+            joint: ::core::ffi::c_int,
+            context: *mut ::core::ffi::c_void,
+        ),
+    >,
+    pub hasExtras: ::core::option::Option<
+        unsafe extern "C" fn(
+            joint: ::core::ffi::c_int,
+            context: *mut ::core::ffi::c_void,
+        ) -> bool,
+    >,
+    pub take: ::core::option::Option<
+        unsafe extern "C" fn(
+            worldId: b2WorldId,
+            joint: ::core::ffi::c_int,
+            isAlone: bool,
+            subStep: f32,
+            context: *mut ::core::ffi::c_void,
+        ),
+    >,
+    pub solve: ::core::option::Option<
+        unsafe extern "C" fn(
+            states: *mut b2xStateView,
+            count: ::core::ffi::c_int,
+            isRelaxing: bool,
+            context: *mut ::core::ffi::c_void,
+        ),
+    >,
+    pub finish: ::core::option::Option<
+        unsafe extern "C" fn(worldId: b2WorldId, context: *mut ::core::ffi::c_void),
+    >,
+    pub extrasCount: ::core::ffi::c_int,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
 pub struct b2xGravityField {
     pub x: f64,
     pub y: f64,
@@ -1738,6 +1861,7 @@ pub struct b2xStepHooks {
             context: *mut ::core::ffi::c_void,
         ) -> bool,
     >,
+    pub linkages: b2xLinkageHooks,
     pub context: *mut ::core::ffi::c_void,
 }
 impl Default for b2xStepHooks {
@@ -2809,6 +2933,28 @@ unsafe extern "C" {
         spin: f32,
         shift: *const b2xTravel,
     );
+    pub fn b2xGetLinkBody(worldId: b2WorldId, body: ::core::ffi::c_int) -> b2xLinkBody;
+    pub fn b2xGetJointEnds(
+        worldId: b2WorldId,
+        joint: ::core::ffi::c_int,
+    ) -> b2xJointEnds;
+    pub fn b2xGetLinkJoint(
+        worldId: b2WorldId,
+        joint: ::core::ffi::c_int,
+    ) -> b2xLinkJoint;
+    pub fn b2xSortBody(
+        worldId: b2WorldId,
+        body: ::core::ffi::c_int,
+        sort: ::core::ffi::c_int,
+    );
+    pub fn b2xTakeJoint(worldId: b2WorldId, joint: ::core::ffi::c_int);
+    pub fn b2xGiveJointBack(
+        worldId: b2WorldId,
+        joint: ::core::ffi::c_int,
+        outcome: *const b2xJointOutcome,
+    );
+    pub fn b2xGetRoughAngle(hingeId: b2JointId) -> f64;
+    pub fn b2xSetRoughAngle(hingeId: b2JointId, turns: ::core::ffi::c_int, rest: f32);
     pub fn b2xLendHooks(worldId: b2WorldId, hooks: *const b2xStepHooks);
     pub fn b2xAskAboutContacts(worldId: b2WorldId);
     pub fn b2xLookForPairs(shapeId: b2ShapeId);

@@ -77,7 +77,7 @@ mod manual;
 pub use base::{
     Aabb, AnyJoint, BodyId, BodyKind, ChainId, Color, ContactId, DebugDraw, DistanceJoint, DrawOptions, Error,
     FileError, Filter, FilterJoint, GravityFieldId, JointId, JointKind, JointMarker, MassData, Material, MotionLocks,
-    MotorJoint, Position, PrismaticJoint, Result, RevoluteJoint, Rotation, ShapeId, TaggedShape, Transform, Vec2,
+    MotorJoint, FrictionJoint, GearJoint, PulleyJoint, Position, PrismaticJoint, Result, RevoluteJoint, Rotation, ShapeId, TaggedShape, Transform, Vec2,
     WaterId, WeldJoint, WheelJoint, WorldTransform, limits,
 };
 pub use box2d_sys::{self as sys, DOUBLE_PRECISION, Simd};
@@ -93,7 +93,7 @@ pub use world::{
     ActuatedJoint, Body, BodyDef, BodyRole, Callbacks, Capacity, Cast, CastHit, Chain, ChainDef, CharacterState,
     CollisionPlane, Contact, ContactEvent, ContactPoint, ContactTuning, Counters, DistanceJointDef, Events, Explosion,
     ExplosionHit, FieldCenter, FieldLaw, FilterJointDef, GravityField, HitEvent, Joint, JointDef, JointDefOf,
-    JointEvent, JointTemplate, MaterialPair, MotorJointDef, MoveEvent, MoverHit, NearestShape, OutOfRangeEvent,
+    JointEvent, FrictionJointDef, GearJointDef, PulleyJointDef, JointTemplate, MaterialPair, MotorJointDef, MoveEvent, MoverHit, NearestShape, OutOfRangeEvent,
     PreSolve, PrismaticJointDef, Profile, QueryFilter, RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair,
     Water, WeldJointDef, WheelJointDef, World, WorldDef, clip_velocity, solve_planes,
 };

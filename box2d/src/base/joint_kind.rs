@@ -16,15 +16,27 @@ impl Sealed for AnyJoint {
 }
 impl JointMarker for AnyJoint {}
 
+impl JointKind {
+    /// Whether the engine lacks it, and holds it as a motor joint that does nothing.
+    pub(crate) fn is_machine_part(self) -> bool {
+        matches!(self, Self::Gear | Self::Pulley | Self::Friction)
+    }
+
+    /// Whether it keeps its bodies near each other.
+    pub(crate) fn holds_together(self) -> bool {
+        self != Self::Filter && !self.is_machine_part()
+    }
+}
+
 /// The docs before a kind go on its variant and its marker. Those before the marker go on the marker only.
 macro_rules! kinds {
-    ($($(#[$doc:meta])* $kind:ident $(#[$example:meta])* $marker:ident $raw:ident)*) => {
+    ($($(#[$doc:meta])* $kind:ident $(#[$example:meta])* $marker:ident = $number:expr;)*) => {
         /// The kind of a joint, as a value.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
         pub enum JointKind {
-            $($(#[$doc])* $kind = sys::$raw as isize,)*
+            $($(#[$doc])* $kind = $number as isize,)*
         }
 
         impl JointKind {
@@ -74,7 +86,7 @@ kinds! {
     /// assert!(end.y < -1.0 && (end.distance(pivot) - 2.0).abs() < 0.01);
     /// # Ok::<(), Error>(())
     /// ```
-    DistanceJoint b2_distanceJoint
+    DistanceJoint = sys::b2_distanceJoint;
     /// Keeps two bodies from colliding with each other, without constraining their motion. Create one with
     /// [`FilterJointDef`](crate::FilterJointDef).
     Filter
@@ -94,7 +106,7 @@ kinds! {
     /// assert!((world.body(ball)?.position().y + 3.0).abs() < 0.05);
     /// # Ok::<(), Error>(())
     /// ```
-    FilterJoint b2_filterJoint
+    FilterJoint = sys::b2_filterJoint;
     /// Drives the velocity or the pose of one body relative to another, with limited force and torque. Create one with
     /// [`MotorJointDef`](crate::MotorJointDef).
     Motor
@@ -113,7 +125,7 @@ kinds! {
     /// assert!(world.body(drone)?.position().distance(Position::new(2.0, 0.0)) < 0.02);
     /// # Ok::<(), Error>(())
     /// ```
-    MotorJoint b2_motorJoint
+    MotorJoint = sys::b2_motorJoint;
     /// A slider: body B moves along one axis of body A, and cannot rotate relative to it. Create one with
     /// [`PrismaticJointDef`](crate::PrismaticJointDef).
     Prismatic
@@ -132,7 +144,7 @@ kinds! {
     /// assert!((world.joint(slider)?.translation() - 0.5).abs() < 0.01);
     /// # Ok::<(), Error>(())
     /// ```
-    PrismaticJoint b2_prismaticJoint
+    PrismaticJoint = sys::b2_prismaticJoint;
     /// A hinge: the two anchor points stay together, and the bodies rotate about them. Create one with
     /// [`RevoluteJointDef`](crate::RevoluteJointDef).
     Revolute
@@ -151,7 +163,7 @@ kinds! {
     /// assert!((world.joint(hinge)?.angle() - 1.0).abs() < 0.01);
     /// # Ok::<(), Error>(())
     /// ```
-    RevoluteJoint b2_revoluteJoint
+    RevoluteJoint = sys::b2_revoluteJoint;
     /// Holds two bodies together, rigidly or with springs. Create one with [`WeldJointDef`](crate::WeldJointDef).
     Weld
     ///
@@ -170,7 +182,7 @@ kinds! {
     /// assert!((world.joint(weld)?.force().length() - 10.0).abs() < 0.1);
     /// # Ok::<(), Error>(())
     /// ```
-    WeldJoint b2_weldJoint
+    WeldJoint = sys::b2_weldJoint;
     /// A wheel with suspension: body B rotates freely, and slides on a spring along an axis of body A. Create one with
     /// [`WheelJointDef`](crate::WheelJointDef).
     Wheel
@@ -190,5 +202,68 @@ kinds! {
     /// assert!((world.joint(suspension)?.translation() + sag).abs() < 0.005);
     /// # Ok::<(), Error>(())
     /// ```
-    WheelJoint b2_wheelJoint
+    WheelJoint = sys::b2_wheelJoint;
+    /// Makes two hinges or sliders move together, as gears or a rack and pinion do. Create one with
+    /// [`GearJointDef`](crate::GearJointDef).
+    Gear
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let frame = world.create_body(&BodyDef::fixed())?;
+    /// let small = world.spawn(&BodyDef::dynamic(), &ShapeDef::new(), Circle::new(0.5)?)?;
+    /// let large = world.spawn(&BodyDef::dynamic().position(Position::new(2.0, 0.0)), &ShapeDef::new(), Circle::new(1.5)?)?;
+    /// let input = world.create_joint(&RevoluteJointDef::new(frame, small).motor(9.0, 1000.0))?;
+    /// let output = world.create_joint(&RevoluteJointDef::new(frame, large))?;
+    /// world.create_joint(&GearJointDef::new(input, output, 3.0))?;
+    /// for _ in 0..60 {
+    ///     world.step(1.0 / 60.0, 4);
+    /// }
+    /// // The large wheel has turned the other way, a third as far.
+    /// assert!((world.joint(output)?.angle() + 3.0).abs() < 0.02);
+    /// # Ok::<(), Error>(())
+    /// ```
+    GearJoint = 7;
+    /// A rope from one body, over two wheels that are fixed in the world, to another. Create one with
+    /// [`PulleyJointDef`](crate::PulleyJointDef).
+    Pulley
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let (left, right, cube) = (Position::new(-1.0, 0.0), Position::new(1.0, 0.0), Polygon::from_half_extents(0.5, 0.5)?);
+    /// let light = world.spawn(&BodyDef::dynamic().position(left), &ShapeDef::new(), cube)?;
+    /// let heavy = world.spawn(&BodyDef::dynamic().position(right), &ShapeDef::new().density(3.0), cube)?;
+    /// let rope = PulleyJointDef::new(light, heavy).anchors(left, right);
+    /// world.create_joint(&rope.over(Position::new(-1.0, 9.0), Position::new(1.0, 9.0)))?;
+    /// for _ in 0..60 {
+    ///     world.step(1.0 / 60.0, 4);
+    /// }
+    /// // 20 N move 4 kg, so the light one has risen by 2.5 m in a second.
+    /// assert!((world.body(light)?.position().y - 2.5).abs() < 0.02);
+    /// # Ok::<(), Error>(())
+    /// ```
+    PulleyJoint = 8;
+    /// Friction between a body and the ground, for games that are seen from above. Create one with
+    /// [`FrictionJointDef`](crate::FrictionJointDef).
+    Friction
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new().gravity(Vec2::ZERO))?;
+    /// let ground = world.create_body(&BodyDef::fixed())?;
+    /// let skidding = BodyDef::dynamic().linear_velocity([10.0, 2.0]);
+    /// let tyre = world.spawn(&skidding, &ShapeDef::new(), Polygon::from_half_extents(0.5, 0.5)?)?;
+    /// world.create_joint(&FrictionJointDef::new(ground, tyre).max_force(1.0).max_side_force(50.0))?;
+    /// for _ in 0..60 {
+    ///     world.step(1.0 / 60.0, 4);
+    /// }
+    /// // It has stopped sliding sideways, and 1 N has slowed its 1 kg a little.
+    /// assert!((world.body(tyre)?.linear_velocity() - Vec2::new(9.0, 0.0)).length() < 0.1);
+    /// # Ok::<(), Error>(())
+    /// ```
+    FrictionJoint = 9;
 }

@@ -11,3 +11,8 @@ pub use box2d_sys::{
     b2WorldCastOutput, b2WorldId, b2WorldTransform, b2xBounce, b2xFlight, b2xGap, b2xGapPoint, b2xGravityField,
     b2xPair, b2xPart, b2xRestingQuery, b2xSlowBody, b2xTravel, b2xWater, b2xWay,
 };
+
+pub use box2d_sys::{
+    B2X_LINKAGE, B2X_LOWER_IMPULSE, B2X_MAIN_IMPULSE, B2X_MOTOR_IMPULSE, B2X_NET, B2X_RIGID_DAMPING, B2X_RIGID_HERTZ,
+    B2X_SIMPLE, B2X_UPPER_IMPULSE, b2Rot, b2xFreedom, b2xJointOutcome, b2xLinkBody, b2xLinkJoint,
+};

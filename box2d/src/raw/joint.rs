@@ -50,6 +50,7 @@ reads!(Reader<'_, b2JointId> {
     weld_angular_hertz() -> f32 = b2WeldJoint_GetAngularHertz;
     weld_angular_damping_ratio() -> f32 = b2WeldJoint_GetAngularDampingRatio;
     wheel_motor_torque() -> f32 = b2WheelJoint_GetMotorTorque;
+    revolute_rough_angle() -> f64 = b2xGetRoughAngle;
     draw_scale() -> f32 = b2xGetJointDrawScale;
     hides_pair() -> bool = b2xJointHidesPair;
     is_solved() -> bool = b2xIsJointSolved;
@@ -82,6 +83,7 @@ writes!(Writer<'_, b2JointId> {
     weld_set_linear_damping_ratio(damping_ratio: f32) = b2WeldJoint_SetLinearDampingRatio;
     weld_set_angular_hertz(hertz: f32) = b2WeldJoint_SetAngularHertz;
     weld_set_angular_damping_ratio(damping_ratio: f32) = b2WeldJoint_SetAngularDampingRatio;
+    revolute_set_rough_angle(turns: i32, rest: f32) = b2xSetRoughAngle;
     drop_idle_impulses() = b2xDropIdleImpulses;
 });
 

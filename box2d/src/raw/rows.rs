@@ -114,8 +114,71 @@ pub struct ChainRow {
 #[repr(C)]
 pub struct JointRow {
     pub tag: u64,
-    /// The engine's number for the kind.
+    /// A [`JointKind`](crate::JointKind)'s number.
     pub kind: u64,
+}
+
+/// What a joint has that the engine does not know of. All zero is nothing.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(C)]
+pub struct JointExtras {
+    pub flags: u32,
+    /// The number of a kind that the engine holds as a motor joint which does nothing.
+    pub kind: u32,
+    /// A force and a torque, each with its flag.
+    pub break_limits: [f32; 2],
+    /// The stiffness and the damping of a spring, with its flag.
+    pub spring: [f32; 2],
+    /// Of friction: the greatest force along and across, and the greatest torque.
+    pub grips: [f32; 3],
+    pub ratio: f32,
+    /// What a gear or a pulley keeps constant.
+    pub sum: f64,
+    /// The keys of a gear's joints.
+    pub geared: [u64; 2],
+    /// Where a pulley's wheels are.
+    pub wheels: [[f64; 2]; 2],
+}
+
+impl JointExtras {
+    pub const BREAKS: [u32; 2] = [1, 2];
+    pub const STIFFNESS: u32 = 4;
+    pub const SERVO: u32 = 8;
+    pub const WINCH: u32 = 16;
+    /// Its body A or B is one of a gear that names it, or once was.
+    pub const GEARED_AT: [u32; 2] = [32, 64];
+
+    #[inline]
+    pub fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+
+    pub fn set(&mut self, flag: u32, on: bool) {
+        self.flags = if on { self.flags | flag } else { self.flags & !flag };
+    }
+
+    /// Whether only the solver of linkages can do what it asks.
+    #[inline]
+    pub fn needs_linkage(&self) -> bool {
+        self.kind != 0 || self.flags & !(Self::GEARED_AT[0] | Self::GEARED_AT[1]) != 0
+    }
+
+    /// The force and the torque at which it breaks. `f32::MAX` is never.
+    pub fn breaks_at(&self) -> [f32; 2] {
+        [0, 1].map(|i| if self.has(Self::BREAKS[i]) { self.break_limits[i] } else { f32::MAX })
+    }
+
+    pub fn set_breaks_at(&mut self, limits: [f32; 2]) {
+        for (i, limit) in limits.into_iter().enumerate() {
+            self.set(Self::BREAKS[i], limit < f32::MAX);
+            self.break_limits[i] = if limit < f32::MAX { limit } else { 0.0 };
+        }
+    }
+
+    pub fn set_stiffness(&mut self, spring: Option<[f32; 2]>) {
+        self.set(Self::STIFFNESS, spring.is_some());
+        self.spring = spring.unwrap_or_default();
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -225,7 +288,7 @@ macro_rules! zero_by_default {
         }
     )*};
 }
-zero_by_default!(Slot<FieldRow>, Slot<WaterRow>, ShapeRecord, TeleportRow, WindRow, CharacterRow, MassRow);
+zero_by_default!(Slot<FieldRow>, Slot<WaterRow>, ShapeRecord, TeleportRow, WindRow, CharacterRow, MassRow, JointExtras);
 
 plain_data! {
     Slot<BodyRow> = 24 + 2 * (size_of::<box2d_sys::b2Pos>() + 8),
@@ -238,5 +301,6 @@ plain_data! {
     WindRow = 24,
     CharacterRow = 56,
     MassRow = 24,
+    JointExtras = 96,
     TeleportRow = 16 + size_of::<box2d_sys::b2Pos>(),
 }

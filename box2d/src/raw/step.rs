@@ -1,6 +1,7 @@
 //! The step, and the questions that the engine asks during it, from any of its threads.
 
-use super::{ImpactStep, engine::Engine, geometry::RawGeometry, handle::Reader, visitor::Panic, visitor::borrow};
+use super::{ImpactStep, LinkageStep, States};
+use super::{engine::Engine, geometry::RawGeometry, handle::Reader, visitor::Panic, visitor::borrow};
 use crate::base::{Material, Position, Vec2};
 use box2d_sys::*;
 use std::ffi::{c_int, c_void};
@@ -14,6 +15,8 @@ pub struct Surroundings<'a> {
     pub waters: &'a [b2xWater],
     /// By body.
     pub roles: &'a [u8],
+    /// No joint from this index on has extras.
+    pub extras_count: usize,
     /// Which of the hooks to ask, besides `pre_solve`.
     pub asks_filter: bool,
     pub asks_friction: bool,
@@ -28,6 +31,11 @@ pub trait Hooks: Sync {
     fn is_lasting_load(&self, body: usize, force: Vec2) -> bool;
     fn calm(&self, assembly: Assembly) -> bool;
     fn is_seen_by_default(&self, shape: usize) -> bool;
+    fn sort_assembly(&self, step: &mut LinkageStep, joint: i32);
+    fn has_extras(&self, joint: usize) -> bool;
+    fn take_linkage(&self, step: &mut LinkageStep, joint: i32, is_alone: bool, sub_step: f32);
+    fn solve_linkages(&self, states: &mut States, is_relaxing: bool);
+    fn finish_linkages(&self, step: &mut LinkageStep);
     fn friction(&self, materials: [Material; 2]) -> f32;
     fn restitution(&self, materials: [Material; 2]) -> f32;
 }
@@ -103,6 +111,14 @@ impl Engine {
             isLastingLoad: Some(is_lasting_load),
             calm: Some(calm),
             isSeenByDefault: Some(is_seen_by_default),
+            linkages: b2xLinkageHooks {
+                sort: Some(sort_assembly),
+                hasExtras: Some(has_extras),
+                take: Some(take_linkage),
+                solve: Some(solve_linkages),
+                finish: Some(finish_linkages),
+                extrasCount: step.extras_count as i32,
+            },
             context: (&raw const context).cast_mut().cast(),
         };
         // SAFETY: the hooks are taken back below. `call` only calls the engine, and so does not unwind.
@@ -192,6 +208,31 @@ unsafe extern "C" fn calm(assembly: *const b2xAssembly, context: *mut c_void) ->
 unsafe extern "C" fn is_seen_by_default(shape: c_int, context: *mut c_void) -> bool {
     // SAFETY: the engine passes back the context of this step.
     unsafe { own_hooks(context) }.is_seen_by_default(shape as usize)
+}
+
+unsafe extern "C" fn sort_assembly(world: b2WorldId, joint: c_int, context: *mut c_void) {
+    // SAFETY: the engine asks before it starts its workers, and passes back the context of this step.
+    unsafe { own_hooks(context).sort_assembly(&mut LinkageStep::new(world), joint) }
+}
+
+unsafe extern "C" fn has_extras(joint: c_int, context: *mut c_void) -> bool {
+    // SAFETY: the engine passes back the context of this step.
+    unsafe { own_hooks(context) }.has_extras(joint as usize)
+}
+
+unsafe extern "C" fn take_linkage(world: b2WorldId, joint: c_int, is_alone: bool, sub_step: f32, context: *mut c_void) {
+    // SAFETY: as for sorting.
+    unsafe { own_hooks(context).take_linkage(&mut LinkageStep::new(world), joint, is_alone, sub_step) }
+}
+
+unsafe extern "C" fn solve_linkages(states: *mut b2xStateView, count: c_int, is_relaxing: bool, context: *mut c_void) {
+    // SAFETY: the engine lends that many states, and passes back the context of this step.
+    unsafe { own_hooks(context).solve_linkages(&mut States::new(states, count as usize), is_relaxing) }
+}
+
+unsafe extern "C" fn finish_linkages(world: b2WorldId, context: *mut c_void) {
+    // SAFETY: the engine has joined its workers, and passes back the context of this step.
+    unsafe { own_hooks(context).finish_linkages(&mut LinkageStep::new(world)) }
 }
 
 type RawMaterial = *const b2SurfaceMaterial;

@@ -28,6 +28,9 @@ impl World {
         if options.shapes {
             self.draw_waters(camera, seen, draw);
         }
+        if options.joints {
+            self.draw_machine_parts(camera, seen, alpha, draw);
+        }
         if alpha == 1.0 {
             return self.engine.draw(camera, &options, draw);
         }

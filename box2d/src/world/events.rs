@@ -78,7 +78,7 @@ impl Events {
         &self.0.moves
     }
 
-    /// The joints that were loaded past their force or torque threshold. To break such a joint, destroy it.
+    /// The joints that [broke](crate::JointDefOf::break_force), or were loaded past their force or torque threshold.
     pub fn joints(&self) -> &[JointEvent] {
         &self.0.joints
     }
@@ -161,7 +161,7 @@ pub struct MoveEvent {
     pub fell_asleep: bool,
 }
 
-/// A joint was loaded past its force or torque threshold.
+/// A joint broke, or was loaded past its force or torque threshold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct JointEvent {
@@ -169,6 +169,8 @@ pub struct JointEvent {
     pub joint: JointId,
     /// The joint's tag.
     pub tag: u64,
+    /// Whether it broke. If so, it has been destroyed.
+    pub broke: bool,
 }
 
 /// A body went beyond [`MAX_POSITION`](crate::limits::MAX_POSITION), or its position or rotation stopped being finite.

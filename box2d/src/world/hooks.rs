@@ -3,15 +3,16 @@
 use super::callbacks::{Callbacks, MaterialPair, MixFn, PreSolve, ShapePair};
 use super::state::State;
 use crate::base::{Material, Position, RawId, Vec2, check::NON_NEGATIVE};
-use crate::physics::{assembly, impacts::Impacts, rest};
-use crate::raw::{Assembly, Hooks, ImpactStep, ShapeRow, SlowIsland, SteppingShape, Surroundings, c};
+use crate::physics::{assembly, impacts::Impacts, linkages::Linkages, rest};
+use crate::raw::{Assembly, Hooks, ImpactStep, LinkageStep, ShapeRow, SlowIsland, States, SteppingShape, Surroundings, c};
 use crate::{geometry::Geometry, geometry::collision::one_way_holds};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub struct Answers<'a> {
     pub state: &'a State,
     pub callbacks: &'a Callbacks,
     pub impacts: &'a Mutex<Impacts>,
+    pub linkages: &'a Mutex<Linkages>,
 }
 
 impl Hooks for Answers<'_> {
@@ -51,6 +52,26 @@ impl Hooks for Answers<'_> {
         self.state.shapes[shape].has(ShapeRow::SEEN_IF_MOVING)
     }
 
+    fn sort_assembly(&self, step: &mut LinkageStep, joint: i32) {
+        self.linkages().sort(step, joint);
+    }
+
+    fn has_extras(&self, joint: usize) -> bool {
+        self.state.extras[joint].needs_linkage()
+    }
+
+    fn take_linkage(&self, step: &mut LinkageStep, joint: i32, is_alone: bool, sub_step: f32) {
+        self.linkages().take(step, &self.state.extras, joint, is_alone, sub_step);
+    }
+
+    fn solve_linkages(&self, states: &mut States, is_relaxing: bool) {
+        self.linkages().solve(states, is_relaxing);
+    }
+
+    fn finish_linkages(&self, step: &mut LinkageStep) {
+        self.linkages().finish(step);
+    }
+
     fn friction(&self, materials: [Material; 2]) -> f32 {
         mix(self.callbacks.friction.as_deref(), "mixed friction", materials)
     }
@@ -66,10 +87,15 @@ impl<'a> Answers<'a> {
             fields,
             waters,
             roles: &self.state.roles,
+            extras_count: self.state.extras.len(),
             asks_filter: self.callbacks.filter.is_some(),
             asks_friction: self.callbacks.friction.is_some(),
             asks_restitution: self.callbacks.restitution.is_some(),
         }
+    }
+
+    fn linkages(&self) -> MutexGuard<'a, Linkages> {
+        self.linkages.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Whether `platform` holds `other`, which lies towards `normal`. Only a one-way platform may not.

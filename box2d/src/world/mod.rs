@@ -51,7 +51,7 @@ pub use {saved::Rows, saved::SavedState, state::State};
 use crate::base::check;
 use crate::base::limits::{MAX_BODIES, MAX_JOINTS, MAX_SHAPES};
 use crate::base::{Key, Result};
-use crate::physics::impacts::Impacts;
+use crate::physics::{impacts::Impacts, linkages::Linkages};
 use crate::raw::{Engine, c};
 use crate::world::table::{Row, Table};
 use recorder::Recorder;
@@ -104,8 +104,9 @@ pub(crate) struct Scratch {
     pub joints: Vec<c::b2JointId>,
     pub fields: Vec<c::b2xGravityField>,
     pub waters: Vec<c::b2xWater>,
-    /// Only one thread uses it, but the step's hooks are shared.
+    /// Only one thread at a time uses each of these, but the step's hooks are shared.
     pub impacts: Mutex<Impacts>,
+    pub linkages: Mutex<Linkages>,
 }
 
 impl World {

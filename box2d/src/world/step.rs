@@ -1,8 +1,10 @@
 use super::{World, events::EventLists, hooks::Answers};
 use crate::base::{BodyId, JointId, OrPanic, Position, RawId, Vec2, WorldTransform, check};
+use crate::physics::linkages::Overload;
 use crate::raw::{BodyRow, EngineEvents, ShapeRow, c};
 use crate::world::events::{ContactEvent, HitEvent, JointEvent, MoveEvent, OutOfRangeEvent, SensorEvent};
 use crate::world::state::State;
+use std::sync::PoisonError;
 
 impl World {
     /// Advances the simulation by `dt` seconds, solved in `sub_steps` parts. A `dt` of 1/60 with 4 sub-steps suits most
@@ -34,7 +36,7 @@ impl World {
         self.place_gravity_fields(&mut fields);
         let mut waters = std::mem::take(&mut self.scratch.waters);
         self.place_waters(&mut waters);
-        let answers = Answers { state: &self.state, callbacks: &self.callbacks, impacts: &self.scratch.impacts };
+        let answers = Answers { state: &self.state, callbacks: &self.callbacks, impacts: &self.scratch.impacts, linkages: &self.scratch.linkages };
         let panic = self.engine.step(dt, sub_steps, &answers.surroundings(&fields, &waters), &answers);
         self.scratch.fields = fields;
         self.scratch.waters = waters;
@@ -45,6 +47,12 @@ impl World {
         let (events, lists) = (self.engine.events(), self.events.reset());
         collect_moves(events.moves, &mut self.state, lists);
         collect_touches(&events, &mut self.state, lists);
+        let linkages = self.scratch.linkages.get_mut().unwrap_or_else(PoisonError::into_inner);
+        collect_overloads(&mut linkages.overloads, &self.state, lists);
+        for event in self.events().joints().iter().filter(|event| event.broke) {
+            // A gear may have gone with its joint.
+            self.destroy_joint(event.joint).ok();
+        }
         for event in self.events().out_of_range() {
             self.park(event.body);
         }
@@ -114,7 +122,20 @@ fn collect_touches(events: &EngineEvents, state: &mut State, lists: &mut EventLi
     }));
     lists.joints.extend(events.joints.iter().map(|e| {
         let slot = &state.joints.slots[e.jointId.index()];
-        JointEvent { joint: JointId::new(slot.key()), tag: slot.data.tag }
+        JointEvent { joint: JointId::new(slot.key()), tag: slot.data.tag, broke: false }
     }));
     state.retired.rows.clear();
+}
+
+fn collect_overloads(overloads: &mut Vec<Overload>, state: &State, lists: &mut EventLists) {
+    if overloads.is_empty() {
+        return;
+    }
+    lists.joints.extend(overloads.drain(..).map(|Overload { joint, has_broken }| {
+        let slot = &state.joints.slots[joint];
+        JointEvent { joint: JointId::new(slot.key()), tag: slot.data.tag, broke: has_broken }
+    }));
+    // To the engine, a joint that it does not solve has no load, which is enough for a threshold of zero.
+    lists.joints.sort_unstable_by_key(|event| (event.joint.0.index(), !event.broke));
+    lists.joints.dedup_by_key(|event| event.joint);
 }

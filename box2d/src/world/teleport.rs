@@ -136,7 +136,7 @@ impl World {
             for id in self.engine.read(body).joints(Vec::new()).into_iter().map(|joint| self.state.joint_id(joint)) {
                 let (kind, other) =
                     (JointKind::from_row(self.state.joints[id.0.index()].kind), self.other_end(id, body));
-                if kind == JointKind::Filter || is_teleported(other) {
+                if !kind.holds_together() || is_teleported(other) {
                     continue;
                 }
                 if self.is_dynamic(other) {
@@ -204,7 +204,7 @@ fn is_left_behind(joint: &Joint<&World, AnyJoint>, leader: BodyId, from: WorldTr
     let (shift, stretch) = (own.distance(old) as f32, (own.distance(other) - old.distance(other)) as f32);
     let is_torn = (shift > SLACK && joint.linear_separation() > SLACK) || joint.angular_separation().abs() > SLACK;
     match joint.kind() {
-        JointKind::Filter | JointKind::Motor => false,
+        kind if kind == JointKind::Motor || !kind.holds_together() => false,
         JointKind::Revolute | JointKind::Wheel | JointKind::Weld => is_torn || stretch > SLACK,
         _ => is_torn || (stretch > SPRING_SLACK && is_sprung(joint)),
     }
@@ -213,7 +213,7 @@ fn is_left_behind(joint: &Joint<&World, AnyJoint>, leader: BodyId, from: WorldTr
 /// A slider or a slack rope has none, and so lets its body be moved within its limits.
 fn is_sprung(joint: &Joint<&World, AnyJoint>) -> bool {
     fn has_spring<K: ActuatedJoint>(joint: &Joint<&World, AnyJoint>) -> bool {
-        joint.downcast::<K>().is_some_and(|joint| joint.is_spring_enabled() && joint.spring().0 > 0.0)
+        joint.downcast::<K>().is_some_and(|joint| joint.is_spring_enabled() && (joint.spring().0 > 0.0 || joint.stiffness().is_some()))
     }
     has_spring::<DistanceJoint>(joint) || has_spring::<PrismaticJoint>(joint)
 }

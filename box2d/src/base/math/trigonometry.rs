@@ -45,10 +45,20 @@ fn within_half_a_turn(radians: f32) -> f64 {
 
 /// The angle of the direction (x, y), from -π to π.
 pub fn angle(x: f32, y: f32) -> f32 {
-    let (along, across) = (f64::from(x.abs()), f64::from(y.abs()));
+    exact_angle(x.into(), y.into()) as f32
+}
+
+/// The same, before it is rounded.
+pub fn exact_angle(x: f64, y: f64) -> f64 {
+    let (along, across) = (x.abs(), y.abs());
     let acute = if across <= along { arctangent(across / along) } else { FRAC_PI_2 - arctangent(along / across) };
-    let unsigned = if x < 0.0 { PI - acute } else { acute } as f32;
+    let unsigned = if x < 0.0 { PI - acute } else { acute };
     if y < 0.0 { -unsigned } else { unsigned }
+}
+
+/// The angle, with as many whole turns added as bring it nearest to `rough`.
+pub fn nearest_turn(angle: f64, rough: f64) -> f64 {
+    if (rough - angle).abs() <= PI { angle } else { angle + TAU * ((rough - angle) / TAU).round() }
 }
 
 /// For a slope from 0 to 1. The series converges quickly for half the angle.

@@ -89,6 +89,9 @@ records! {
         mass: f32,
         softness: Softness,
         switches: [bool; 3],
+        spare: bool,
+        turns: i32,
+        rough_angle: f32 where FINITE,
     }
     Weld {
         springs: [Pair; 2] where NON_NEGATIVE,

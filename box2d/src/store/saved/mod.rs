@@ -3,6 +3,7 @@
 #[macro_use]
 mod codec;
 
+mod joint_extras;
 mod joints;
 mod objects;
 mod rows;
@@ -16,9 +17,11 @@ fn pass(codec: &mut Codec, version: u32, records: &mut Records, rows: &mut Rows)
     objects::pass_records(codec, records)?;
     rows::pass_rows(codec, rows, records)?;
     if version < 3 {
+        joint_extras::face_targets(records);
         return Ok(());
     }
     codec.pass(&mut records.settings.corrected.on, &true);
+    joint_extras::pass(codec, records, rows)?;
     rows::pass_later_rows(codec, rows)
 }
 
@@ -38,5 +41,6 @@ pub fn read(reader: &mut Reader, is_corrected: bool) -> Result<(Image, SavedStat
     codec.finish()?;
     let records = records.link()?;
     rows::check_rows(&rows, &records)?;
+    joint_extras::check(&rows, &records)?;
     Ok((records.image(), rows.saved()))
 }

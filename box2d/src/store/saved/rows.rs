@@ -30,6 +30,7 @@ pub fn pass_rows(codec: &mut Codec, rows: &mut Rows, records: &mut Records) -> R
         winds: _,
         characters: _,
         masses: _,
+        extras: _,
     } = rows;
     codec.pass(tick, &0);
     codec.pass(space, &0);
@@ -163,6 +164,7 @@ pub fn check_rows(rows: &Rows, records: &Linked) -> Result {
         winds,
         characters,
         masses,
+        extras: _,
     } = rows;
     require(*tick <= MAX_TICK, "world", 0, "tick")?;
     for (index, Slot { data: BodyRow { pose, previous, .. }, .. }) in bodies.iter().enumerate() {

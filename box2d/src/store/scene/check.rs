@@ -1,14 +1,15 @@
 //! Finds every fault of a scene before any of it is built.
 
 use super::chain::Chain;
-use super::data::{self, BodyRef};
+use super::data::{self, Reference};
 use crate::base::check::{self, DERIVED_LOCAL, MASS};
 use crate::base::limits::{MAX_BODIES, MAX_CHAIN_POINTS, MAX_GRAVITY_FIELDS, MAX_JOINTS, MAX_SHAPES, MAX_WATERS};
 use crate::base::stored::required;
 use crate::base::{BodyId, BodyKind, JointKind, Position, Result, Vec2, WorldTransform};
 use crate::geometry::Geometry;
-use crate::world::{BodyDef, FieldCenter, GravityField, Settings, ShapeDef, Water, World};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::world::{BodyDef, FieldCenter, GravityField, Settings, ShapeDef, Water, World, check_geared};
+use std::collections::BTreeMap;
+use std::f32::consts::TAU;
 
 /// What checking a scene has worked out, each list in the scene's order. Bodies are named by their indices.
 #[derive(Default)]
@@ -20,17 +21,19 @@ pub struct Plan<'a> {
     pub waters: Vec<Water>,
     poses: Vec<WorldTransform>,
     body_labels: BTreeMap<&'a str, usize>,
-    joint_labels: BTreeSet<&'a str>,
+    joint_labels: BTreeMap<&'a str, usize>,
     origin: Position,
     /// Such a scene may hold options that have no effect.
     is_old: bool,
     /// Whether what the scene leaves out has upstream's defaults.
     has_upstream_defaults: bool,
+    is_upstream_step: bool,
 }
 
 pub struct PlannedJoint {
     pub kind: JointKind,
-    pub bodies: [usize; 2],
+    /// The indices of its bodies, or of a gear's joints.
+    pub ends: [usize; 2],
     pub settings: Settings,
 }
 
@@ -41,7 +44,14 @@ impl<'a> Plan<'a> {
         let has_upstream_defaults = scene.has_upstream_defaults() || world.is_upstream_step();
         let mut plan = Self { origin, is_old: scene.is_old(), has_upstream_defaults, ..Self::default() };
         plan.bodies = each("bodies", &scene.bodies, |body| body.label.as_deref(), |body| plan.body(body))?;
-        plan.joints = each("joints", &scene.joints, |joint| joint.label.as_deref(), |joint| plan.joint(joint))?;
+        plan.is_upstream_step = world.is_upstream_step();
+        for (index, joint) in scene.joints.iter().enumerate() {
+            if let Some(label) = &joint.label {
+                plan.joint_labels.entry(label).or_insert(index);
+            }
+        }
+        let label = |joint: &'a data::Joint| joint.label.as_deref();
+        plan.joints = each("joints", &scene.joints, label, |joint| plan.joint(joint, &scene.joints))?;
         plan.fields = each("gravity_fields", &scene.gravity_fields, |_| None, |field| plan.field(field))?;
         plan.waters = each("waters", &scene.waters, |_| None, |water| plan.water(water.water()?))?;
         Ok(plan)
@@ -90,7 +100,7 @@ impl<'a> Plan<'a> {
         each("edges", &chain.edge_defs().collect::<Vec<_>>(), |_| None, ShapeDef::check).map(drop)
     }
 
-    fn joint(&mut self, joint: &'a data::Joint) -> Result<PlannedJoint> {
+    fn joint(&self, joint: &data::Joint, all: &[data::Joint]) -> Result<PlannedJoint> {
         let (kind, mut settings) = joint.options.settings()?;
         if !self.is_old {
             joint.options.refuse_overridden()?;
@@ -98,18 +108,49 @@ impl<'a> Plan<'a> {
         if self.has_upstream_defaults {
             settings.take_upstream_defaults(kind);
         }
+        if self.is_upstream_step {
+            settings.check_for_upstream(kind)?;
+        }
+        if joint.label.as_deref().is_some_and(|label| !std::ptr::eq(&all[self.joint_labels[label]], joint)) {
+            return Err(invalid!("`label` is already in use"));
+        }
+        if kind == JointKind::Gear {
+            return self.gear(joint, all, settings);
+        }
+        if joint.joint_a.is_some() || joint.joint_b.is_some() {
+            return Err(invalid!("only a gear has `joint_a` and `joint_b`"));
+        }
         let a = self.find("body_a", required("body_a", joint.body_a.as_ref())?)?;
         let b = self.find("body_b", required("body_b", joint.body_b.as_ref())?)?;
         if a == b {
             return Err(invalid!("`body_a` and `body_b` must be different bodies"));
         }
-        settings.anchor_a = settings.anchor_a.map(|anchor| self.place(anchor));
-        settings.anchor_b = settings.anchor_b.map(|anchor| self.place(anchor));
-        settings.placed(kind, [self.poses[a], self.poses[b]])?;
-        if joint.label.as_ref().is_some_and(|label| !self.joint_labels.insert(label)) {
-            return Err(invalid!("`label` is already in use"));
+        for place in [&mut settings.anchor_a, &mut settings.anchor_b, &mut settings.over_a, &mut settings.over_b] {
+            *place = place.map(|position| self.place(position));
         }
-        Ok(PlannedJoint { kind, bodies: [a, b], settings })
+        let (frames, _) = settings.placed(kind, [self.poses[a], self.poses[b]])?;
+        let has_free_spring = kind == JointKind::Revolute && settings.has_spring(kind) && !settings.limits_enabled;
+        if self.is_old && has_free_spring && !self.is_upstream_step {
+            // It took the short way to its target.
+            let [a, b] = [(a, 0), (b, 1)].map(|(body, side)| self.poses[body].rotation * frames[side].rotation);
+            settings.turns = ((settings.target - (a.inverse() * b).radians()) / TAU).round() as i32;
+        }
+        Ok(PlannedJoint { kind, ends: [a, b], settings })
+    }
+
+    fn gear(&self, gear: &data::Joint, all: &[data::Joint], mut settings: Settings) -> Result<PlannedJoint> {
+        if gear.body_a.is_some() || gear.body_b.is_some() {
+            return Err(invalid!("a gear has `joint_a` and `joint_b` in place of `body_a` and `body_b`"));
+        }
+        let find = |field, joint: &Option<Reference>| {
+            find(field, required(field, joint.as_ref())?, ["joint", "joints"], &self.joint_labels, all.len())
+        };
+        let ends = [find("joint_a", &gear.joint_a)?, find("joint_b", &gear.joint_b)?];
+        let [a, b] = ends.map(|end| all[end].options.kind.ok_or_else(|| invalid!("joint {end} has no `kind`")));
+        check_geared([a?, b?], ends[0] == ends[1])?;
+        (settings.anchor_a, settings.anchor_b) = (None, None);
+        settings.placed(JointKind::Gear, [WorldTransform::default(); 2])?;
+        Ok(PlannedJoint { kind: JointKind::Gear, ends, settings })
     }
 
     fn field(&self, field: &data::Field) -> Result<(Option<usize>, GravityField)> {
@@ -126,17 +167,21 @@ impl<'a> Plan<'a> {
         water.checked().map(|_| water)
     }
 
-    fn find(&self, field: &str, body: &BodyRef) -> Result<usize> {
-        let count = self.poses.len();
-        match body {
-            BodyRef::Index(index) if *index < count as u64 => Ok(*index as usize),
-            BodyRef::Index(index) => {
-                Err(invalid!("`{field}` is {index}, but there are {count} bodies, counted from 0"))
-            }
-            BodyRef::Label(label) => {
-                let found = self.body_labels.get(label.as_str()).copied();
-                found.ok_or_else(|| invalid!("`{field}` is {label:?}, but no body has that `label`"))
-            }
+    fn find(&self, field: &str, body: &Reference) -> Result<usize> {
+        find(field, body, ["body", "bodies"], &self.body_labels, self.poses.len())
+    }
+}
+
+/// `names` are the word for what is referred to, and its plural.
+fn find(field: &str, it: &Reference, names: [&str; 2], labels: &BTreeMap<&str, usize>, count: usize) -> Result<usize> {
+    match it {
+        Reference::Index(index) if *index < count as u64 => Ok(*index as usize),
+        Reference::Index(index) => {
+            Err(invalid!("`{field}` is {index}, but there are {count} {}, counted from 0", names[1]))
+        }
+        Reference::Label(label) => {
+            let found = labels.get(label.as_str()).copied();
+            found.ok_or_else(|| invalid!("`{field}` is {label:?}, but no {} has that `label`", names[0]))
         }
     }
 }

@@ -134,13 +134,16 @@ record! {
 }
 
 record! {
-    Joint { label: Option<String>, body_a: Option<BodyRef>, body_b: Option<BodyRef> }
+    Joint {
+        label: Option<String>, body_a: Option<Reference>, body_b: Option<Reference>,
+        joint_a: Option<Reference>, joint_b: Option<Reference>
+    }
     flatten { options: JointOptions }
     const MOST: usize = MAX_JOINTS;
 }
 
 record! {
-    Field { body: Option<BodyRef> }
+    Field { body: Option<Reference> }
     flatten { options: FieldOptions }
     const MOST: usize = MAX_GRAVITY_FIELDS;
 }
@@ -157,16 +160,16 @@ impl Body {
     }
 }
 
-/// A body of the same scene.
+/// A body or a joint of the same scene.
 #[derive(Clone, Debug, PartialEq)]
-pub enum BodyRef {
+pub enum Reference {
     Index(u64),
     Label(String),
 }
 
-plain!(BodyRef);
+plain!(Reference);
 
-impl Serialize for BodyRef {
+impl Serialize for Reference {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Index(index) if out.is_human_readable() => index.serialize(out),
@@ -177,10 +180,10 @@ impl Serialize for BodyRef {
     }
 }
 
-impl<'de> Deserialize<'de> for BodyRef {
+impl<'de> Deserialize<'de> for Reference {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
-        #[serde(untagged, expecting = "expected a body's index or its label")]
+        #[serde(untagged, expecting = "expected an index or a label")]
         enum Text {
             Index(u64),
             Float(f64),

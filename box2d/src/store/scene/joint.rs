@@ -3,13 +3,14 @@
 use crate::base::stored::record::{record, refuse_rest};
 use crate::base::stored::{expose, required, stored_as};
 use crate::base::{
-    BodyId, DistanceJoint, FilterJoint, JointKind, MotorJoint, Position, PrismaticJoint, Result, RevoluteJoint,
+    FrictionJoint, GearJoint, JointId, PulleyJoint, BodyId, DistanceJoint, FilterJoint, JointKind, MotorJoint, Position, PrismaticJoint, Result, RevoluteJoint,
     Rotation, Vec2, WeldJoint, WheelJoint,
 };
-use crate::world::{self, Interval, JointDefOf, JointTemplate, LinearMotor, Settings, Spring};
-use JointKind::{Distance, Filter, Motor, Prismatic, Revolute, Weld, Wheel};
+use crate::world::{self, Interval, JointDefOf, JointTemplate, LinearMotor, Settings, Spring, Stiffness};
+use JointKind::{Distance, Filter, Friction, Gear, Motor, Prismatic, Pulley, Revolute, Weld, Wheel};
 
 stored_as!(Spring, (f32, f32), |it| it.pair(), |pair| Ok(pair.into()));
+stored_as!(Stiffness, (f32, f32), |it| it.pair(), |pair| Ok(pair.into()));
 stored_as!(Interval, (f32, f32), |it| it.pair(), |pair| Ok(pair.into()));
 stored_as!(world::Motor, (f32, f32), |it| it.pair(), |pair| Ok(pair.into()));
 stored_as!(LinearMotor, (Vec2, f32), |it| it.pair(), |pair| Ok(pair.into()));
@@ -52,18 +53,24 @@ joint_options! {
     collide_connected: bool => collide_connected for _,
     force_threshold: f32 => force_threshold for _,
     torque_threshold: f32 => torque_threshold for _,
+    break_force: f32 => break_force for _,
+    break_torque: f32 => break_torque for _,
     constraint_tuning: Spring => constraint_tuning for _,
     draw_scale: f32 => draw_scale for _,
     spring: Spring => spring for Distance | Prismatic | Revolute | Wheel,
+    stiffness: Stiffness => stiffness for Distance | Prismatic | Revolute | Wheel,
     limits: Interval => limits for Distance | Prismatic | Revolute | Wheel,
     motor: world::Motor => motor for Distance | Prismatic | Revolute | Wheel,
     spring_enabled: bool => spring_enabled for Distance | Prismatic | Revolute | Wheel,
     limits_enabled: bool => limits_enabled for Distance | Prismatic | Revolute | Wheel,
     motor_enabled: bool => motor_enabled for Distance | Prismatic | Revolute | Wheel,
-    axis: Vec2 => axis for Prismatic | Wheel,
+    axis: Vec2 => axis for Prismatic | Wheel | Friction,
+    servo: bool => servo for Prismatic | Revolute,
+    winch: bool => winch for Distance,
+    turns: i32 => turns for Revolute,
     target_angle: f32 => target for Revolute,
     target_translation: f32 => target for Prismatic,
-    length: f32 => length for Distance,
+    length: f32 => length for Distance | Pulley,
     spring_force_range: Interval => spring_force_range for Distance,
     linear_spring: Spring => spring for Motor | Weld,
     angular_spring: Spring => angular_spring for Motor | Weld,
@@ -71,6 +78,12 @@ joint_options! {
     angular_motor: world::Motor => motor for Motor,
     max_spring_force: f32 => max_spring_force for Motor,
     max_spring_torque: f32 => max_spring_torque for Motor,
+    ratio: f32 => ratio for Gear | Pulley,
+    over_a: Position => over_a for Pulley,
+    over_b: Position => over_b for Pulley,
+    max_force: f32 => max_force for Friction,
+    max_side_force: f32 => max_side_force for Friction,
+    max_torque: f32 => max_torque for Friction,
 }
 
 impl JointOptions {
@@ -86,6 +99,9 @@ impl JointOptions {
         let local = self.local_anchor_a.or(self.local_anchor_b);
         if anchor.is_some() && (local.is_some() || self.anchor_a.or(self.anchor_b).is_some()) {
             return Err(invalid!("`anchor` sets both anchors, so no other anchor can be given"));
+        }
+        if self.spring.is_some() && self.stiffness.is_some() {
+            return Err(invalid!("`spring` and `stiffness` both set the spring, so only one of them can be given"));
         }
         let mut settings = Settings { anchor_a: anchor, anchor_b: anchor, ..self.implied(kind) };
         rest.take(kind, &mut settings);
@@ -112,15 +128,38 @@ impl JointOptions {
 
     /// The defaults, with each of the spring, the limits and the motor turned on if it is given.
     fn implied(&self, kind: JointKind) -> Settings {
-        let (blank, spring_enabled) = (Settings::new(kind), self.spring.map(|_| true));
+        let (blank, spring_enabled) = (Settings::new(kind), (self.spring.is_some() || self.stiffness.is_some()).then_some(true));
         Settings { spring_enabled, limits_enabled: self.limits.is_some(), motor_enabled: self.motor.is_some(), ..blank }
     }
 }
 
-stored_as!(JointTemplate, JointOptions, |it| JointOptions::of(it.kind, &it.settings), |options| {
-    options.settings().map(|(kind, settings)| Self { kind, settings })
+record! {
+    Template { joint_a: Option<JointId>, joint_b: Option<JointId> }
+    flatten { options: JointOptions }
+}
+
+impl Template {
+    fn of(kind: JointKind, settings: &Settings) -> Self {
+        Self { joint_a: settings.joint_a, joint_b: settings.joint_b, options: JointOptions::of(kind, settings) }
+    }
+
+    fn template(self) -> Result<JointTemplate> {
+        let (Self { joint_a, joint_b, .. }, (kind, settings)) = (&self, self.options.settings()?);
+        if kind != Gear && joint_a.or(*joint_b).is_some() {
+            return Err(invalid!("only a gear has `joint_a` and `joint_b`"));
+        }
+        Ok(JointTemplate { kind, settings: Settings { joint_a: *joint_a, joint_b: *joint_b, ..settings } })
+    }
+}
+
+stored_as!(JointTemplate, Template, |it| Template::of(it.kind, &it.settings), |stored| stored.template());
+stored_as!(JointDefOf<GearJoint>, Template, |def| Template::of(Gear, &def.settings), |stored| {
+    match stored.template()? {
+        JointTemplate { kind: Gear, settings } => Ok(Self::without_bodies(settings)),
+        JointTemplate { kind, .. } => Err(invalid!("`kind` is {kind:?}, but must be Gear")),
+    }
 });
-expose!(JointTemplate);
+expose!(JointTemplate, JointDefOf<GearJoint>);
 
 record! {
     Joint { body_a: Option<BodyId>, body_b: Option<BodyId> }
@@ -150,5 +189,5 @@ macro_rules! defs {
 }
 defs! {
     DistanceJoint Distance FilterJoint Filter MotorJoint Motor PrismaticJoint Prismatic
-    RevoluteJoint Revolute WeldJoint Weld WheelJoint Wheel
+    RevoluteJoint Revolute WeldJoint Weld WheelJoint Wheel PulleyJoint Pulley FrictionJoint Friction
 }

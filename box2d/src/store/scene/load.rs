@@ -4,9 +4,9 @@ use super::chain::Chain;
 use super::check::{Plan, PlannedJoint};
 use super::{Scene, SceneIds, data};
 use crate::base::check::{self, NON_NEGATIVE};
-use crate::base::{BodyId, BodyKind, ChainId, Error, MassData, Position, Result, ShapeId};
+use crate::base::{BodyId, BodyKind, ChainId, Error, JointId, JointKind, MassData, Position, Result, ShapeId};
 use crate::store::old_files;
-use crate::world::{BodyDef, FieldCenter, JointTemplate, World, WorldDef};
+use crate::world::{BodyDef, FieldCenter, GearJointDef, JointTemplate, Settings, World, WorldDef};
 use crate::{geometry::Geometry, raw::BodyRow};
 
 /// Adding up a body's mass after each shape takes quadratic time. Up to this many it is done all the same, which
@@ -53,12 +53,9 @@ impl World {
             let spelt_out = defaults_differ.then(|| old_files::scene::spelt_out(body));
             self.build_body(spelt_out.as_ref().unwrap_or(body), def, geometries, &mut ids)?;
         }
-        for (joint, PlannedJoint { kind, bodies, settings }) in scene.joints.iter().zip(plan.joints) {
-            let [a, b] = bodies.map(|body| ids.bodies[body]);
-            let id = self.create_joint(&JointTemplate { kind, settings }.between(a, b))?;
-            ids.joint_labels.extend(joint.label.clone().map(|label| (label, id)));
-            ids.joints.push(id);
-        }
+        ids.joints = self.build_joints(plan.joints, &ids.bodies)?;
+        let labels = scene.joints.iter().zip(&ids.joints).filter_map(|(joint, &id)| Some((joint.label.clone()?, id)));
+        ids.joint_labels.extend(labels);
         // After the joints, which lend a mass to a body that has none.
         for ((body, (_, geometries)), &id) in scene.bodies.iter().zip(&plan.bodies).zip(&ids.bodies) {
             if body.def.kind == BodyKind::Dynamic {
@@ -78,6 +75,21 @@ impl World {
             *row = BodyRow::at_rest(row.tag, row.pose);
         }
         Ok(ids)
+    }
+
+    /// Gears come last, since they name other joints.
+    fn build_joints(&mut self, joints: Vec<PlannedJoint>, bodies: &[BodyId]) -> Result<Vec<JointId>> {
+        let mut ids = vec![None; joints.len()];
+        let (gears, others): (Vec<_>, Vec<_>) =
+            joints.into_iter().enumerate().partition(|(_, joint)| joint.kind == JointKind::Gear);
+        for (index, PlannedJoint { kind, ends: [a, b], settings }) in others {
+            ids[index] = Some(self.create_joint(&JointTemplate { kind, settings }.between(bodies[a], bodies[b]))?);
+        }
+        for (index, PlannedJoint { ends: [a, b], settings, .. }) in gears {
+            let gear = GearJointDef::without_bodies(Settings { joint_a: ids[a], joint_b: ids[b], ..settings });
+            ids[index] = Some(self.create_joint(&gear)?.untyped());
+        }
+        Ok(ids.into_iter().flatten().collect())
     }
 
     fn build_body(

@@ -1,12 +1,14 @@
 //! From a world to a scene.
 
 use super::chain::{self, ChainOptions, Edge};
-use super::data::{self, BodyRef};
+use super::data::{self, Reference};
 use super::defs::FieldOptions;
 use super::joint::JointOptions;
 use super::water::Water;
 use super::{Scene, mass};
-use crate::base::{
+use std::collections::BTreeMap;
+use std::f64::consts::TAU;
+use crate::base::{FrictionJoint, GearJoint, PulleyJoint, 
     BodyId, BodyKind, DistanceJoint, JointId, JointKind, JointMarker, MassData, MotorJoint, PrismaticJoint,
     RevoluteJoint, Rotation, Vec2, WeldJoint, WheelJoint,
 };
@@ -34,12 +36,19 @@ impl World {
         joints: impl Iterator<Item = Joint<&'a World>>,
         index_of: impl Fn(BodyId) -> Option<usize>,
     ) -> data::Scene {
-        let refer = |id| index_of(id).map(|index| BodyRef::Index(index as u64));
-        let joints = joints.map(|joint| data::Joint {
-            label: None,
-            body_a: refer(joint.body_a()),
-            body_b: refer(joint.body_b()),
-            options: JointOptions::of(joint.kind(), &joint_settings(self, joint)),
+        let refer = |id| index_of(id).map(|index| Reference::Index(index as u64));
+        let joints: Vec<_> = joints.collect();
+        let places: BTreeMap<_, _> = joints.iter().zip(0..).map(|(joint, index)| (joint.id(), index)).collect();
+        let joints = joints.into_iter().map(|joint| {
+            let options = JointOptions::of(joint.kind(), &joint_settings(self, joint));
+            let saved = data::Joint { options, ..data::Joint::default() };
+            match joint.downcast::<GearJoint>() {
+                Some(gear) => {
+                    let [joint_a, joint_b] = gear.joints().map(|id| places.get(&id).copied().map(Reference::Index));
+                    data::Joint { joint_a, joint_b, ..saved }
+                }
+                None => data::Joint { body_a: refer(joint.body_a()), body_b: refer(joint.body_b()), ..saved },
+            }
         });
         let fields = self.gravity_fields().map(|(_, field)| FieldOptions::of(&field));
         // A scene holds no teleports, so the parts that one has left behind go where the next step will put them.
@@ -141,14 +150,18 @@ fn joint_settings(world: &World, joint: Joint<&World>) -> Settings {
     fn actuated<K: ActuatedJoint>(joint: &Joint<&World, K>, common: Settings) -> Settings {
         let mut settings = Settings {
             spring: joint.spring().into(),
+            stiffness: joint.stiffness().map(Into::into),
             limits_enabled: joint.are_limits_enabled(),
             limits: joint.limits().into(),
             motor_enabled: joint.is_motor_enabled(),
             motor: joint.motor().into(),
             ..common.clone()
         };
+        if settings.stiffness.is_some() {
+            settings.spring = common.spring;
+        }
         let (kind, enabled) = (joint.kind(), joint.is_spring_enabled());
-        if settings.spring != common.spring
+        if settings.spring != common.spring || settings.stiffness.is_some()
             || enabled != settings.has_spring(kind)
             || enabled != common.has_spring(kind)
         {
@@ -167,6 +180,8 @@ fn joint_settings(world: &World, joint: Joint<&World>) -> Settings {
         collide_connected: joint.collide_connected(),
         force_threshold: joint.force_threshold(),
         torque_threshold: joint.torque_threshold(),
+        break_force: joint.break_force(),
+        break_torque: joint.break_torque(),
         constraint_tuning: joint.constraint_tuning().into(),
         draw_scale: joint.draw_scale(),
         ..Settings::new(joint.kind())
@@ -182,7 +197,7 @@ fn joint_settings(world: &World, joint: Joint<&World>) -> Settings {
             if settings.limits == (Interval { lower: MIN_EDGE, ..common.limits }) {
                 settings.limits = common.limits;
             }
-            Settings { length: Some(it.length()), spring_force_range: it.spring_force_range().into(), ..settings }
+            Settings { winch: it.is_winch(), length: Some(it.length()), spring_force_range: it.spring_force_range().into(), ..settings }
         }
         JointKind::Filter => common,
         JointKind::Motor => {
@@ -200,16 +215,35 @@ fn joint_settings(world: &World, joint: Joint<&World>) -> Settings {
         }
         JointKind::Prismatic => {
             let it = view::<PrismaticJoint>(world, joint.id());
-            Settings { target: it.target_translation(), ..actuated(&it, common) }
+            Settings { target: it.target_translation(), servo: it.is_servo(), ..actuated(&it, common) }
         }
         JointKind::Revolute => {
             let it = view::<RevoluteJoint>(world, joint.id());
-            Settings { target: it.target_angle(), ..actuated(&it, common) }
+            let [a, b] = [(it.body_a(), a), (it.body_b(), b)].map(|(body, frame)| {
+                world.body(body).expect("a joint's bodies live").rotation() * frame.rotation
+            });
+            let turns = ((it.exact_angle() - f64::from((a.inverse() * b).radians())) / TAU).round() as i32;
+            Settings { target: it.target_angle(), servo: it.is_servo(), turns, ..actuated(&it, common) }
         }
         JointKind::Weld => {
             let it = view::<WeldJoint>(world, joint.id());
             Settings { spring: it.linear_spring().into(), angular_spring: it.angular_spring().into(), ..common }
         }
         JointKind::Wheel => actuated(&view::<WheelJoint>(world, joint.id()), common),
+        JointKind::Gear => {
+            let ratio = view::<GearJoint>(world, joint.id()).ratio();
+            Settings { ratio, local_anchor_a: None, local_anchor_b: None, ..common }
+        }
+        JointKind::Pulley => {
+            let it = view::<PulleyJoint>(world, joint.id());
+            let [over_a, over_b] = it.wheels().map(Some);
+            Settings { over_a, over_b, ratio: it.ratio(), length: Some(it.length()), ..common }
+        }
+        JointKind::Friction => {
+            let it = view::<FrictionJoint>(world, joint.id());
+            let ((max_force, across), local_anchor_b) = (it.max_forces(), Some(b.translation));
+            let max_side_force = (across != max_force).then_some(across);
+            Settings { max_force, max_side_force, max_torque: it.max_torque(), local_anchor_b, ..common }
+        }
     }
 }

@@ -76,6 +76,7 @@ impl World {
     pub fn destroy_body(&mut self, id: BodyId) -> Result<()> {
         self.find(&self.state.bodies, id.0)?;
         self.wake_in_fields_of(id);
+        self.destroy_gears_at(id);
         let shapes = self.engine.read(id).shapes(take(&mut self.scratch.shapes));
         let mut held = self.held_by(id, shapes.iter().map(|&shape| self.state.shape_id(shape)));
         for &shape in &shapes {
@@ -89,7 +90,7 @@ impl World {
             let joints = self.engine.read(id).joints(take(&mut self.scratch.joints));
             for &joint in &joints {
                 held.extend(self.ends_of(self.state.joint_id(joint)).into_iter().filter(|&end| end != id));
-                self.state.joints.remove(joint.index());
+                self.forget_joint(joint.index());
             }
             self.scratch.joints = joints;
         }

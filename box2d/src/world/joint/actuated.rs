@@ -1,17 +1,18 @@
 //! The spring, the limits and the motor, which four kinds of joint share.
 
-use super::settings::{ANGLE_LIMIT, Spring};
+use super::settings::{ANGLE_LIMIT, Spring, Stiffness};
 use super::view::Joint;
 use crate::base::check::{FINITE, NON_NEGATIVE, Range};
-use crate::base::{DistanceJoint, JointMarker, OrPanic, PrismaticJoint, RevoluteJoint, WheelJoint};
-use crate::{raw::Actuator, world::World};
+use crate::base::{DistanceJoint, JointKind, JointMarker, OrPanic, PrismaticJoint, RevoluteJoint, WheelJoint};
+use crate::raw::{Actuator, JointExtras};
+use crate::world::World;
 use std::ops::Deref;
 
 /// The kinds of joint that have a spring, limits and a motor. The trait is sealed: other crates cannot implement it.
 ///
 /// | kind | limits | motor speed | motor effort (force or torque) |
 /// | --- | --- | --- | --- |
-/// | [`RevoluteJoint`] | radians, within ±0.99π | radians a second | newton metres |
+/// | [`RevoluteJoint`] | radians | radians a second | newton metres |
 /// | [`WheelJoint`] | metres | radians a second | newton metres |
 /// | [`PrismaticJoint`] | metres | metres a second | newtons |
 /// | [`DistanceJoint`] | metres; under 5 mm counts as 5 mm | metres a second | newtons |
@@ -37,6 +38,12 @@ impl<W: Deref<Target = World>, K: ActuatedJoint> Joint<W, K> {
     #[doc(alias("b2RevoluteJoint_GetSpringDampingRatio", "b2WheelJoint_GetSpringDampingRatio"))]
     pub fn spring(&self) -> (f32, f32) {
         (self.reader().get(K::CALLS.hertz), self.reader().get(K::CALLS.damping_ratio))
+    }
+
+    /// The spring's stiffness and damping, if it was given [those](crate::JointDefOf::stiffness) and no frequency.
+    pub fn stiffness(&self) -> Option<(f32, f32)> {
+        let extras = self.extras();
+        extras.has(JointExtras::STIFFNESS).then(|| extras.spring.into())
     }
 
     /// Whether the joint's limits are on.
@@ -96,6 +103,23 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
     #[track_caller]
     pub fn set_spring(&mut self, hertz: f32, damping_ratio: f32) {
         Spring { hertz, damping_ratio }.check("spring").or_panic();
+        self.change_extras("`spring`", |extras| extras.set_stiffness(None));
+        self.set_frequency(hertz, damping_ratio);
+    }
+
+    /// Sets the spring's [stiffness and damping](crate::JointDefOf::stiffness), in place of its frequency. This does
+    /// not turn the spring on or off.
+    ///
+    /// # Panics
+    /// If `stiffness` or `damping` is negative or not finite, or the world has upstream's step.
+    #[track_caller]
+    pub fn set_stiffness(&mut self, stiffness: f32, damping: f32) {
+        Stiffness { stiffness, damping }.check().or_panic();
+        self.change_extras("`stiffness`", |extras| extras.set_stiffness(Some([stiffness, damping])));
+        self.set_frequency(0.0, 0.0);
+    }
+
+    fn set_frequency(&mut self, hertz: f32, damping_ratio: f32) {
         self.change(Self::spring, |joint| {
             joint.set(K::CALLS.hertz, hertz);
             joint.set(K::CALLS.damping_ratio, damping_ratio);
@@ -116,18 +140,20 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
     /// Sets the lower and the upper limit, in the units of [`ActuatedJoint`]. This does not turn the limits on or off.
     ///
     /// # Panics
-    /// If a limit is not finite, or `lower` exceeds `upper`. Also if a revolute joint's limit is beyond ±0.99π, or a
-    /// distance joint's is negative.
+    /// If a limit is not finite, or `lower` exceeds `upper`. Also if a distance joint's limit is negative, or with
+    /// upstream's step a revolute joint's is beyond ±0.99π.
     #[doc(alias("b2DistanceJoint_SetLengthRange", "b2PrismaticJoint_SetLimits"))]
     #[doc(alias("b2RevoluteJoint_SetLimits", "b2WheelJoint_SetLimits"))]
     #[track_caller]
     pub fn set_limits(&mut self, lower: f32, upper: f32) {
-        K::LIMIT_RANGE.check_interval("limits", lower, upper).or_panic();
+        let wraps = self.kind() == JointKind::Revolute && self.world.is_upstream_step();
+        let range = if wraps { ANGLE_LIMIT } else { K::LIMIT_RANGE };
+        range.check_interval("limits", lower, upper).or_panic();
         self.change(Self::limits, |joint| joint.set_limits(K::CALLS.limits, lower, upper));
         self.heed_equal_limits();
     }
 
-    /// Turns the motor on or off. It makes a [distance joint](crate::DistanceJointDef) a winch, as in its definition.
+    /// Turns the motor on or off. It makes a [distance joint](crate::DistanceJointDef) a ram, as in its definition.
     #[doc(alias("b2DistanceJoint_EnableMotor", "b2PrismaticJoint_EnableMotor"))]
     #[doc(alias("b2RevoluteJoint_EnableMotor", "b2WheelJoint_EnableMotor"))]
     pub fn set_motor_enabled(&mut self, enabled: bool) {
@@ -169,7 +195,7 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
     /// This joint, if it is a distance joint of the default step that was given no spring.
     fn springless_rod(&mut self) -> Option<Joint<&mut World, DistanceJoint>> {
         let rod = Joint { world: &mut *self.world, id: self.id }.downcast::<DistanceJoint>()?;
-        (!rod.world.is_upstream_step() && rod.spring().0 == 0.0).then_some(rod)
+        (!rod.world.is_upstream_step() && rod.spring().0 == 0.0 && rod.stiffness().is_none()).then_some(rod)
     }
 
     /// With its spring off, a distance joint heeds neither limits nor motor. One of 0 Hz has no force.
@@ -204,7 +230,7 @@ impl HasCalls for PrismaticJoint {
 impl ActuatedJoint for RevoluteJoint {}
 impl HasCalls for RevoluteJoint {
     const CALLS: Actuator = Actuator::REVOLUTE;
-    const LIMIT_RANGE: Range = ANGLE_LIMIT;
+    const LIMIT_RANGE: Range = FINITE;
 }
 
 impl ActuatedJoint for WheelJoint {}

@@ -1,9 +1,12 @@
 use super::def::JointDef;
-use super::settings::Settings;
+use super::settings::{Interval, Settings};
 use crate::base::{BodyId, JointId, JointKind, RawId, Result, Transform};
 use crate::raw::c::{b2JointDef, b2JointId};
 use crate::raw::{JointRow, c, defaults};
 use crate::world::World;
+
+/// In metres. The engine takes a rope of 5 mm for a rod.
+const SHORTEST_ROPE: f32 = 0.01;
 
 impl World {
     /// Creates a joint between two bodies, and returns its id. This wakes the bodies, unless they were created asleep
@@ -12,7 +15,8 @@ impl World {
     /// # Errors
     /// If either body was destroyed or belongs to another world, both are the same body, a value in `def` is outside
     /// the range that [`JointDefOf`](crate::JointDefOf) gives, or the world already has
-    /// [`MAX_JOINTS`](crate::limits::MAX_JOINTS) joints.
+    /// [`MAX_JOINTS`](crate::limits::MAX_JOINTS) joints. Also if a gear's joints are not two live hinges or sliders, or
+    /// the world has [upstream's step](crate::WorldDef::upstream_step) and that lacks the kind or an option.
     ///
     /// # Examples
     /// ```
@@ -30,7 +34,9 @@ impl World {
     #[doc(alias("b2CreateDistanceJoint", "b2CreateFilterJoint", "b2CreateMotorJoint", "b2CreatePrismaticJoint"))]
     #[doc(alias("b2CreateRevoluteJoint", "b2CreateWeldJoint", "b2CreateWheelJoint"))]
     pub fn create_joint<D: JointDef>(&mut self, def: &D) -> Result<JointId<D::Kind>> {
-        let (kind, [a, b], settings) = def.parts();
+        let (kind, bodies, settings) = def.parts();
+        let settings = &mut settings.clone();
+        let [a, b] = if kind == JointKind::Gear { self.place_gear(settings)? } else { bodies };
         // The followers of a teleport move only once nothing can fail.
         let followers = self.followers();
         let pose = |id| self.body(id).map(|body| followers.get(&id).copied().unwrap_or(body.transform()));
@@ -38,11 +44,17 @@ impl World {
         if a == b {
             return Err(invalid!("a joint needs two different bodies, but both are {a:?}"));
         }
-        let settings = &mut settings.clone();
+        if kind == JointKind::Friction && settings.anchor_b.is_none() {
+            settings.local_anchor_b.get_or_insert(self.body(b)?.mass_data().center);
+        }
         if self.is_upstream_step() {
             settings.take_upstream_defaults(kind);
+            settings.check_for_upstream(kind)?;
         }
         let (frames, length) = settings.placed(kind, poses)?;
+        if settings.winch && !settings.limits_enabled && settings.limits == Settings::new(kind).limits {
+            (settings.limits, settings.limits_enabled) = (Interval { lower: 0.0, upper: length.max(SHORTEST_ROPE) }, true);
+        }
         self.room_for_joint()?;
         self.bring_joined_parts();
         let raw = self.create_in_engine(kind, self.joint_base([a, b], frames, settings), settings, length);
@@ -51,6 +63,13 @@ impl World {
         if kind == JointKind::Revolute && settings.target.abs() > c::B2_PI {
             // Creation clamps a target that the setter takes as it is.
             self.engine.write(id.untyped()).revolute_set_target_angle(settings.target);
+        }
+        if settings.turns != 0 {
+            self.engine.write(id.untyped()).revolute_set_rough_angle(settings.turns, 0.0);
+        }
+        self.set_extras(id.0.index(), settings.extras(kind, length));
+        if let Some((first, second)) = settings.joint_a.zip(settings.joint_b) {
+            self.engage_gear(id.untyped(), [first, second]);
         }
         self.lend_mass(a);
         self.lend_mass(b);
@@ -98,7 +117,7 @@ impl World {
             JointKind::Filter => {
                 self.engine.create_filter_joint(&c::b2FilterJointDef { base, ..defaults::filter_joint() })
             }
-            JointKind::Motor => self.engine.create_motor_joint(&c::b2MotorJointDef {
+            JointKind::Motor | JointKind::Gear | JointKind::Pulley | JointKind::Friction => self.engine.create_motor_joint(&c::b2MotorJointDef {
                 base,
                 linearVelocity: it.linear_motor.velocity.raw(),
                 maxVelocityForce: it.linear_motor.max_force,

@@ -1,7 +1,7 @@
 use super::actuated::ActuatedJoint;
-use super::settings::{Interval, LinearMotor, Motor, Settings, Spring};
+use super::settings::{Interval, LinearMotor, Motor, Settings, Spring, Stiffness};
 use crate::base::{
-    BodyId, DistanceJoint, FilterJoint, JointKind, JointMarker, MotorJoint, Position, PrismaticJoint, RevoluteJoint,
+    FrictionJoint, GearJoint, PulleyJoint, BodyId, DistanceJoint, FilterJoint, JointKind, JointMarker, MotorJoint, Position, PrismaticJoint, RevoluteJoint,
     Transform, Vec2, WeldJoint, WheelJoint,
 };
 use std::marker::PhantomData;
@@ -37,7 +37,7 @@ pub struct JointDefOf<K> {
     kind: PhantomData<K>,
 }
 
-/// The settings for a new [`DistanceJoint`]. It is a rigid rod by default, a rope with `.limits(0.0, length)`, a winch
+/// The settings for a new [`DistanceJoint`]. It is a rigid rod by default, a rope with `.limits(0.0, length)`, a ram
 /// with a motor, and a spring with a spring. The limits and the motor act only while the spring is on, so either turns
 /// it on, at 0 Hz. Turning either on later does so too, if the spring is still at 0 Hz. It then stays on until you turn
 /// it off.
@@ -74,15 +74,24 @@ pub trait JointDef: HasSettings {
     type Kind: JointMarker;
 }
 
+impl<K> JointDefOf<K> {
+    pub(crate) fn of(bodies: [BodyId; 2], settings: Settings) -> Self {
+        Self { bodies, settings, kind: PhantomData }
+    }
+}
+
 macro_rules! defs {
     ($($marker:ident $kind:ident)*) => {$(
         impl JointDefOf<$marker> {
             /// Defines a joint between two different bodies.
             pub fn new(a: BodyId, b: BodyId) -> Self {
-                Self { bodies: [a, b], settings: Settings::new(JointKind::$kind), kind: PhantomData }
+                Self::of([a, b], Settings::new(JointKind::$kind))
             }
         }
 
+        defs!(@traits $marker $kind);
+    )*};
+    (@traits $marker:ident $kind:ident) => {
         impl HasSettings for JointDefOf<$marker> {
             fn parts(&self) -> (JointKind, [BodyId; 2], &Settings) {
                 (JointKind::$kind, self.bodies, &self.settings)
@@ -92,12 +101,13 @@ macro_rules! defs {
         impl JointDef for JointDefOf<$marker> {
             type Kind = $marker;
         }
-    )*};
+    };
 }
 defs! {
     DistanceJoint Distance FilterJoint Filter MotorJoint Motor PrismaticJoint Prismatic
-    RevoluteJoint Revolute WeldJoint Weld WheelJoint Wheel
+    RevoluteJoint Revolute WeldJoint Weld WheelJoint Wheel PulleyJoint Pulley FrictionJoint Friction
 }
+defs!(@traits GearJoint Gear);
 
 impl<K> JointDefOf<K> {
     options! {
@@ -116,16 +126,21 @@ impl<K> JointDefOf<K> {
             settings.local_rotation_b = Some(frame.rotation), settings.anchor_b = None;
         /// The joint's tag: a number of yours, such as an entity id, that events carry. It is 0 by default.
         tag(tag: u64) => settings.tag = tag;
-        /// Whether the two bodies collide with each other. By default they do not.
+        /// Whether the two bodies collide with each other. By default they do not, but for pulleys and friction.
         collide_connected(collide: bool) => settings.collide_connected = collide;
-        /// The force, in newtons, from which the joint reports a [`JointEvent`](crate::JointEvent): never by default.
-        /// For a breakable joint, destroy it on that event.
+        /// The force, in newtons, at which the joint breaks: never by default. It passes on no more than this, and the
+        /// step then destroys it and reports a [`JointEvent`](crate::JointEvent).
+        break_force(force: f32) => settings.break_force = force;
+        /// The torque, in newton metres, at which the joint breaks, as at its [`break_force`](Self::break_force).
+        break_torque(torque: f32) => settings.break_torque = torque;
+        /// The force, in newtons, from which the joint reports a [`JointEvent`](crate::JointEvent) and holds on: never
+        /// by default.
         force_threshold(force: f32) => settings.force_threshold = force;
         /// The torque, in newton metres, from which the joint reports a [`JointEvent`](crate::JointEvent): never by
         /// default.
         torque_threshold(torque: f32) => settings.torque_threshold = torque;
-        /// How stiffly the joint pulls its bodies back when they drift from what it allows: by default 60 Hz, with a
-        /// damping ratio of 2.
+        /// Lets the joint give under a load, like a spring with this frequency and damping ratio. The default, 60 Hz
+        /// and 2, stands for rigid, except with [upstream's step](crate::WorldDef::upstream_step).
         constraint_tuning(hertz: f32, damping_ratio: f32) => settings.constraint_tuning = Spring { hertz, damping_ratio };
         /// The scale of the joint in debug drawing: 1 by default.
         draw_scale(scale: f32) => settings.draw_scale = scale;
@@ -135,12 +150,18 @@ impl<K> JointDefOf<K> {
 impl<K: ActuatedJoint> JointDefOf<K> {
     options! {
         /// Turns the spring on, with its frequency in hertz and its damping ratio (1 just avoids overshooting).
-        spring(hertz: f32, damping_ratio: f32) => settings.spring = Spring { hertz, damping_ratio }, settings.spring_enabled = Some(true);
-        /// Turns the limits on: in radians within ±0.99π for a revolute joint, and in metres for the others.
+        spring(hertz: f32, damping_ratio: f32) => settings.spring = Spring { hertz, damping_ratio }, settings.spring_enabled = Some(true),
+            settings.stiffness = None;
+        /// Turns the spring on, with a stiffness in newtons a metre and a damping in newton seconds a metre. For a
+        /// revolute joint, these are newton metres a radian and newton metre seconds a radian. Either may be zero.
+        stiffness(stiffness: f32, damping: f32) => settings.stiffness = Some(Stiffness { stiffness, damping }),
+            settings.spring = Spring::default(), settings.spring_enabled = Some(true);
+        /// Turns the limits on: in metres, or for a revolute joint in radians, which may span many turns.
         limits(lower: f32, upper: f32) => settings.limits = Interval { lower, upper }, settings.limits_enabled = true;
         /// Turns the motor on, with its target speed and its maximum torque or force: radians a second and newton
         /// metres for revolute and wheel joints, metres a second and newtons for the others.
-        motor(speed: f32, max_effort: f32) => settings.motor = Motor { speed, max_effort }, settings.motor_enabled = true;
+        motor(speed: f32, max_effort: f32) => settings.motor = Motor { speed, max_effort }, settings.motor_enabled = true,
+            settings.servo = false, settings.winch = false;
         /// Turns the spring on or off, keeping its values.
         spring_enabled(enabled: bool) => settings.spring_enabled = Some(enabled);
         /// Turns the limits on or off, keeping their values.
@@ -152,8 +173,14 @@ impl<K: ActuatedJoint> JointDefOf<K> {
 
 impl RevoluteJointDef {
     options! {
-        /// The angle that the spring pulls towards, in radians.
+        /// The angle that the spring or the servo heads for, in radians. Whole turns count.
         target_angle(radians: f32) => settings.target = radians;
+        /// Turns the motor on as a servo, which goes to the angle `target` and stays there. It turns at up to
+        /// `max_speed` radians a second, with up to `max_torque` newton metres, and slows down in time.
+        servo(target: f32, max_speed: f32, max_torque: f32) => settings.target = target, settings.servo = true,
+            settings.motor = Motor { speed: max_speed, max_effort: max_torque }, settings.motor_enabled = true;
+        /// The whole turns that the joint has made when it is created, as a wound spring has: none by default.
+        turns(turns: i32) => settings.turns = turns;
     }
 }
 
@@ -162,8 +189,12 @@ impl PrismaticJointDef {
         /// The direction of sliding, in world coordinates when the joint is created: body A's x axis by default. It
         /// must not be zero, and it sets the rotations of both frames.
         axis(axis: impl Into<Vec2>) => settings.axis = Some(axis.into());
-        /// The translation that the spring pulls towards, in metres.
+        /// The translation that the spring or the servo heads for, in metres.
         target_translation(translation: f32) => settings.target = translation;
+        /// Turns the motor on as a servo, which goes to the translation `target` and stays there. It moves at up to
+        /// `max_speed` metres a second, with up to `max_force` newtons, and slows down in time.
+        servo(target: f32, max_speed: f32, max_force: f32) => settings.target = target, settings.servo = true,
+            settings.motor = Motor { speed: max_speed, max_effort: max_force }, settings.motor_enabled = true;
     }
 }
 
@@ -183,6 +214,13 @@ impl DistanceJointDef {
         /// as 5 mm. By default it is the distance between the anchors when the joint is created, or 1 if they are
         /// local anchors that coincide.
         length(length: f32) => settings.length = Some(length);
+        /// Makes it a rope on a winch, which lets rope out at `speed` metres a second, or takes it in if that is
+        /// negative. It pulls with up to `max_force` newtons, holds a load that it cannot lift, and never pushes.
+        ///
+        /// The winch is the joint's motor, and the rope's length is its upper limit. With no [`limits`](Self::limits),
+        /// the rope starts taut.
+        winch(speed: f32, max_force: f32) => settings.motor = Motor { speed, max_effort: max_force },
+            settings.motor_enabled = true, settings.winch = true;
         /// The minimum and maximum force of the spring, in newtons. Tension is negative.
         spring_force_range(lower: f32, upper: f32) => settings.spring_force_range = Interval { lower, upper };
     }

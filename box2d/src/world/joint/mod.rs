@@ -3,6 +3,10 @@
 mod actuated;
 mod create;
 mod def;
+mod extras;
+mod friction;
+mod gear;
+mod pulley;
 mod settings;
 mod specific;
 mod template;
@@ -13,8 +17,10 @@ pub use def::{
     DistanceJointDef, FilterJointDef, JointDef, JointDefOf, MotorJointDef, PrismaticJointDef, RevoluteJointDef,
     WeldJointDef, WheelJointDef,
 };
+pub use settings::RATIO;
+pub use {friction::FrictionJointDef, gear::GearJointDef, pulley::PulleyJointDef};
 #[cfg(feature = "serde")]
-pub use settings::*;
+pub use {gear::check_geared, settings::*};
 pub use template::JointTemplate;
 pub use view::Joint;
 
@@ -54,13 +60,14 @@ impl World {
         self.find_joint(id).map(|()| id)
     }
 
-    /// Destroys a joint and wakes its bodies.
+    /// Destroys a joint with its gears, and wakes its bodies.
     ///
     /// # Errors
     /// If the joint was already destroyed, belongs to another world, or is not of the kind `K`.
     #[doc(alias = "b2DestroyJoint")]
     pub fn destroy_joint<K: JointMarker>(&mut self, id: JointId<K>) -> Result<()> {
         self.find_joint(id)?;
+        self.destroy_gears_of(id.untyped());
         let ends = self.ends_of(id.untyped());
         if self.engine.read(id.untyped()).hides_pair() {
             // This has the engine look for the bodies' contacts, which it would not until one had moved some way.
@@ -68,7 +75,7 @@ impl World {
         }
         self.engine.write(id.untyped()).destroy(true);
         self.let_fall(ends);
-        self.state.joints.remove(id.0.index());
+        self.forget_joint(id.0.index());
         Ok(())
     }
 

@@ -2,12 +2,15 @@
 
 use crate::base::check::{self, FINITE, LOCAL, NON_NEGATIVE, Range};
 use crate::base::limits::MAX_LOCAL;
-use crate::base::{JointKind, Position, Result, Rotation, Transform, Vec2, WorldTransform};
-use crate::raw::{c, defaults};
+use crate::base::{JointId, JointKind, Position, Result, Rotation, Transform, Vec2, WorldTransform};
+use crate::raw::{JointExtras, c, defaults};
 
 const MAX_ANGLE: f32 = 0.99 * c::B2_PI;
+/// With upstream's step, whose hinges count no turns.
 pub(super) const ANGLE_LIMIT: Range = Range::new(-MAX_ANGLE, MAX_ANGLE);
 pub(super) const LENGTH: Range = Range::new(0.0, c::B2_HUGE);
+/// Of a pulley, and of a gear but for its sign.
+pub const RATIO: Range = Range::new(1e-6, 1e6);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spring {
@@ -18,6 +21,19 @@ pub struct Spring {
 impl Spring {
     pub fn check(self, field: &str) -> Result<()> {
         NON_NEGATIVE.check_vec(field, [self.hertz, self.damping_ratio]).map(drop)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stiffness {
+    pub stiffness: f32,
+    pub damping: f32,
+}
+
+impl Stiffness {
+    pub fn check(self) -> Result<()> {
+        NON_NEGATIVE.check("stiffness", self.stiffness)?;
+        NON_NEGATIVE.check("damping", self.damping).map(drop)
     }
 }
 
@@ -59,6 +75,7 @@ macro_rules! pairs {
 }
 pairs! {
     Spring { hertz: f32, damping_ratio }
+    Stiffness { stiffness: f32, damping }
     Interval { lower: f32, upper }
     Motor { speed: f32, max_effort }
     LinearMotor { velocity: Vec2, max_force }
@@ -97,6 +114,22 @@ pub struct Settings {
     /// The angular one, where there are two.
     pub(crate) motor: Motor,
     pub(crate) linear_motor: LinearMotor,
+    pub(crate) break_force: f32,
+    pub(crate) break_torque: f32,
+    /// In place of `spring`.
+    pub(crate) stiffness: Option<Stiffness>,
+    /// Whether the motor is one.
+    pub(crate) servo: bool,
+    pub(crate) winch: bool,
+    pub(crate) turns: i32,
+    pub(crate) ratio: f32,
+    pub(crate) joint_a: Option<JointId>,
+    pub(crate) joint_b: Option<JointId>,
+    pub(crate) over_a: Option<Position>,
+    pub(crate) over_b: Option<Position>,
+    pub(crate) max_force: f32,
+    pub(crate) max_side_force: Option<f32>,
+    pub(crate) max_torque: f32,
 }
 
 impl Settings {
@@ -109,6 +142,11 @@ impl Settings {
             constraint_tuning: Spring { hertz: base.constraintHertz, damping_ratio: base.constraintDampingRatio },
             draw_scale: base.drawScale,
             spring_force_range: Interval { lower: distance.lowerSpringForce, upper: distance.upperSpringForce },
+            break_force: f32::MAX,
+            break_torque: f32::MAX,
+            ratio: 1.0,
+            // The ground may have walls, and the two ends of a rope may meet.
+            collide_connected: matches!(kind, JointKind::Pulley | JointKind::Friction),
             ..Self::default()
         };
         match kind {
@@ -147,7 +185,7 @@ impl Settings {
 
     /// Whether the joint holds two anchors together, and was given neither.
     pub(crate) fn lacks_anchor(&self, kind: JointKind) -> bool {
-        !matches!(kind, JointKind::Distance | JointKind::Filter)
+        kind.holds_together() && kind != JointKind::Distance
             && self.anchor_a.or(self.anchor_b).is_none()
             && self.local_anchor_a.or(self.local_anchor_b).is_none()
     }
@@ -171,22 +209,61 @@ impl Settings {
     pub(crate) fn placed(&self, kind: JointKind, poses: [WorldTransform; 2]) -> Result<([Transform; 2], f32)> {
         self.check(kind)?;
         let frames = self.frames(kind, poses)?;
-        let length = self.length(poses, frames);
-        if kind == JointKind::Distance {
+        let length = if kind == JointKind::Pulley { self.rope_length(poses, frames)? } else { self.length(poses, frames) };
+        if matches!(kind, JointKind::Distance | JointKind::Pulley) {
             LENGTH.check("length", length)?;
         }
         Ok((frames, length))
     }
 
+    /// Refuses what only the default step can do.
+    pub(crate) fn check_for_upstream(&self, kind: JointKind) -> Result<()> {
+        if kind == JointKind::Revolute {
+            ANGLE_LIMIT.check_interval("limits", self.limits.lower, self.limits.upper)?;
+        }
+        let options = [
+            ("a gear joint", kind == JointKind::Gear),
+            ("a pulley joint", kind == JointKind::Pulley),
+            ("a friction joint", kind == JointKind::Friction),
+            ("`break_force`", self.break_force != f32::MAX),
+            ("`break_torque`", self.break_torque != f32::MAX),
+            ("`stiffness`", self.stiffness.is_some()),
+            ("`servo`", self.servo),
+            ("`winch`", self.winch),
+            ("`turns`", self.turns != 0),
+        ];
+        options.into_iter().find(|(_, is_used)| *is_used).map_or(Ok(()), |(what, _)| Err(needs_default_step(what)))
+    }
+
+    /// Of a joint whose `length` is this. A gear's joints and sum are left out.
+    pub(super) fn extras(&self, kind: JointKind, length: f32) -> JointExtras {
+        let mut extras = JointExtras::default();
+        extras.set_breaks_at([self.break_force, self.break_torque]);
+        extras.set_stiffness(self.stiffness.map(|it| [it.stiffness, it.damping]));
+        extras.set(JointExtras::SERVO, self.servo);
+        extras.set(JointExtras::WINCH, self.winch);
+        let wheels = [self.over_a, self.over_b].map(|wheel| wheel.map_or([0.0; 2], |Position { x, y }| [x, y]));
+        let grips = [self.max_force, self.max_side_force.unwrap_or(self.max_force), self.max_torque];
+        let part = JointExtras { kind: kind as u32, ..extras };
+        match kind {
+            JointKind::Gear => JointExtras { ratio: self.ratio, ..part },
+            JointKind::Pulley => JointExtras { ratio: self.ratio, sum: length.into(), wheels, ..part },
+            JointKind::Friction => JointExtras { grips, ..part },
+            _ => extras,
+        }
+    }
+
     fn check(&self, kind: JointKind) -> Result<()> {
         let has_two_springs = matches!(kind, JointKind::Weld | JointKind::Motor);
         let (limits, target) = match kind {
-            JointKind::Revolute => (ANGLE_LIMIT, "target_angle"),
+            JointKind::Revolute => (FINITE, "target_angle"),
             JointKind::Distance => (NON_NEGATIVE, "length"),
             _ => (FINITE, "target_translation"),
         };
         let (speed, max_effort) = match kind {
             JointKind::Motor => ("angular_motor.velocity", "angular_motor.max_torque"),
+            _ if self.servo => ("servo.max_speed", "servo.max_effort"),
+            _ if self.winch => ("winch.speed", "winch.max_force"),
             _ => ("motor.speed", "motor.max_effort"),
         };
         self.constraint_tuning.check("constraint_tuning")?;
@@ -196,11 +273,21 @@ impl Settings {
         FINITE.check_interval("spring_force_range", self.spring_force_range.lower, self.spring_force_range.upper)?;
         FINITE.check(target, self.target)?;
         FINITE.check(speed, self.motor.speed)?;
+        self.stiffness.map_or(Ok(()), Stiffness::check)?;
+        if !RATIO.contains(if kind == JointKind::Gear { self.ratio.abs() } else { self.ratio }) {
+            let sign = if kind == JointKind::Gear { ", or the negative of that" } else { "" };
+            return Err(invalid!("`ratio` is {:?}, but must be from 1e-6 to 1e6{sign}", self.ratio));
+        }
         FINITE.check_vec("linear_motor.velocity", self.linear_motor.velocity)?;
         let [max_spring_force, max_spring_torque] = self.spring_efforts();
         let amounts = [
             ("force_threshold", self.force_threshold),
             ("torque_threshold", self.torque_threshold),
+            ("break_force", self.break_force),
+            ("break_torque", self.break_torque),
+            ("max_force", self.max_force),
+            ("max_side_force", self.max_side_force.unwrap_or_default()),
+            ("max_torque", self.max_torque),
             ("draw_scale", self.draw_scale),
             ("max_spring_force", max_spring_force),
             ("max_spring_torque", max_spring_torque),
@@ -218,6 +305,14 @@ impl Settings {
         let a = Transform::new(self.local_anchor_a.unwrap_or_default(), rotation_a);
         let b = Transform::new(self.local_anchor_b.unwrap_or_default(), self.local_rotation_b.unwrap_or_default());
         let (mut a, mut b) = (LOCAL.check_frame("local_frame_a", a)?, LOCAL.check_frame("local_frame_b", b)?);
+        if kind == JointKind::Friction {
+            // It acts on the ground wherever body B is.
+            if let Some(axis) = self.axis {
+                b.rotation = pose_b.rotation.inverse() * check::direction("axis", axis)?;
+            }
+            b.translation = self.anchor_b.map_or(Ok(b.translation), |anchor| local_anchor(anchor, pose_b, 'B'))?;
+            return Ok([a, b]);
+        }
         if let Some(axis) = self.axis {
             a.rotation = pose_a.rotation.inverse() * check::direction("axis", axis)?;
         }
@@ -234,6 +329,15 @@ impl Settings {
         Ok([a, b])
     }
 
+    fn rope_length(&self, poses: [WorldTransform; 2], frames: [Transform; 2]) -> Result<f32> {
+        let Some(wheels) = self.over_a.zip(self.over_b) else {
+            return Err(invalid!("a pulley needs `over`, the places of its two wheels"));
+        };
+        let wheels = [check::position("over", wheels.0)?, check::position("over", wheels.1)?];
+        let [a, b] = [0, 1].map(|side| poses[side].transform_point(frames[side].translation).distance(wheels[side]));
+        Ok(self.length.unwrap_or((a + f64::from(self.ratio) * b) as f32))
+    }
+
     fn length(&self, poses: [WorldTransform; 2], frames: [Transform; 2]) -> f32 {
         if let Some(length) = self.length {
             return length;
@@ -246,6 +350,10 @@ impl Settings {
         let is_rope = self.limits_enabled && self.spring_enabled.is_none();
         if is_rope { length.clamp(self.limits.lower, self.limits.upper).min(c::B2_HUGE) } else { length }
     }
+}
+
+pub(super) fn needs_default_step(what: &str) -> crate::Error {
+    invalid!("{what} needs the default step, but this world has `upstream_step`")
 }
 
 fn local_anchor(anchor: Position, pose: WorldTransform, side: char) -> Result<Vec2> {

@@ -4,17 +4,30 @@ use super::settings::{LENGTH, Spring};
 use super::view::Joint;
 use crate::base::check::{FINITE, NON_NEGATIVE};
 use crate::base::{DistanceJoint, MotorJoint, OrPanic, PrismaticJoint, RevoluteJoint, Vec2, WeldJoint, WheelJoint};
-use crate::world::World;
+use crate::base::{exact_angle, nearest_turn};
+use crate::{raw::JointExtras, world::World};
 use std::ops::Deref;
 
 impl<W: Deref<Target = World>> Joint<W, RevoluteJoint> {
-    /// The joint's angle: how far frame B is rotated from frame A, in radians from -π to π.
+    /// The joint's angle: how far frame B is rotated from frame A, in radians. Whole turns count, except with
+    /// [upstream's step](crate::WorldDef::upstream_step), where it is from -π to π.
     #[doc(alias = "b2RevoluteJoint_GetAngle")]
     pub fn angle(&self) -> f32 {
-        self.b_in_a().rotation.radians()
+        self.exact_angle() as f32
     }
 
-    /// The angle that the spring pulls towards, in radians.
+    pub(crate) fn exact_angle(&self) -> f64 {
+        let rough = if self.world.is_upstream_step() { 0.0 } else { self.reader().revolute_rough_angle() };
+        let turn = self.b_in_a().rotation.raw();
+        nearest_turn(exact_angle(turn.c.into(), turn.s.into()), rough)
+    }
+
+    /// Whether the motor is a [servo](crate::RevoluteJointDef::servo).
+    pub fn is_servo(&self) -> bool {
+        self.extras().has(JointExtras::SERVO)
+    }
+
+    /// The angle that the spring or the servo heads for, in radians.
     #[doc(alias = "b2RevoluteJoint_GetTargetAngle")]
     pub fn target_angle(&self) -> f32 {
         self.reader().revolute_target_angle()
@@ -28,7 +41,17 @@ impl<W: Deref<Target = World>> Joint<W, RevoluteJoint> {
 }
 
 impl Joint<&mut World, RevoluteJoint> {
-    /// Sets the angle that the spring pulls towards, in radians.
+    /// Makes the motor a [servo](crate::RevoluteJointDef::servo), whose greatest speed is the motor's speed, or a plain
+    /// motor again. This does not turn the motor on or off.
+    ///
+    /// # Panics
+    /// If it is to be a servo, and the world has upstream's step.
+    #[track_caller]
+    pub fn set_servo(&mut self, is_servo: bool) {
+        self.change_extras("`servo`", |extras| extras.set(JointExtras::SERVO, is_servo));
+    }
+
+    /// Sets the angle that the spring or the servo heads for, in radians.
     ///
     /// # Panics
     /// If `radians` is not finite.
@@ -47,13 +70,18 @@ impl<W: Deref<Target = World>> Joint<W, PrismaticJoint> {
         self.reader().prismatic_translation()
     }
 
+    /// Whether the motor is a [servo](crate::PrismaticJointDef::servo).
+    pub fn is_servo(&self) -> bool {
+        self.extras().has(JointExtras::SERVO)
+    }
+
     /// The rate at which the translation changes, in metres a second.
     #[doc(alias = "b2PrismaticJoint_GetSpeed")]
     pub fn speed(&self) -> f32 {
         self.reader().prismatic_speed()
     }
 
-    /// The translation that the spring pulls towards, in metres.
+    /// The translation that the spring or the servo heads for, in metres.
     #[doc(alias = "b2PrismaticJoint_GetTargetTranslation")]
     pub fn target_translation(&self) -> f32 {
         self.reader().prismatic_target_translation()
@@ -67,7 +95,17 @@ impl<W: Deref<Target = World>> Joint<W, PrismaticJoint> {
 }
 
 impl Joint<&mut World, PrismaticJoint> {
-    /// Sets the translation that the spring pulls towards, in metres.
+    /// Makes the motor a [servo](crate::PrismaticJointDef::servo), whose greatest speed is the motor's speed, or a plain
+    /// motor again. This does not turn the motor on or off.
+    ///
+    /// # Panics
+    /// If it is to be a servo, and the world has upstream's step.
+    #[track_caller]
+    pub fn set_servo(&mut self, is_servo: bool) {
+        self.change_extras("`servo`", |extras| extras.set(JointExtras::SERVO, is_servo));
+    }
+
+    /// Sets the translation that the spring or the servo heads for, in metres.
     ///
     /// # Panics
     /// If `translation` is not finite.
@@ -97,6 +135,11 @@ impl<W: Deref<Target = World>> Joint<W, DistanceJoint> {
     #[doc(alias = "b2DistanceJoint_GetLength")]
     pub fn length(&self) -> f32 {
         self.reader().distance_length()
+    }
+
+    /// Whether the motor is a [winch](crate::DistanceJointDef::winch).
+    pub fn is_winch(&self) -> bool {
+        self.extras().has(JointExtras::WINCH)
     }
 
     /// The current distance between the anchors, in metres.

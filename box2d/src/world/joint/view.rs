@@ -1,7 +1,7 @@
 use super::settings::Spring;
 use crate::base::check::{LOCAL, NON_NEGATIVE};
 use crate::base::{
-    AnyJoint, BodyId, JointId, JointKind, JointMarker, OrPanic, Position, RevoluteJoint, Transform, Vec2,
+    AnyJoint, GearJoint, PulleyJoint, BodyId, JointId, JointKind, JointMarker, OrPanic, Position, RevoluteJoint, Transform, Vec2,
     WorldTransform,
 };
 use crate::raw::{Reader, Writer, c};
@@ -97,15 +97,23 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
     /// and motor.
     #[doc(alias = "b2Joint_GetConstraintForce")]
     pub fn force(&self) -> Vec2 {
-        let is_solved = self.reader().is_solved();
-        if is_solved { self.reader().constraint_force() } else { Vec2::ZERO }
+        match self.kind() {
+            JointKind::Gear => self.as_kind::<GearJoint>().loads().0,
+            JointKind::Pulley => self.as_kind::<PulleyJoint>().pull(),
+            JointKind::Friction => self.in_world(self.body_b(), self.local_frame_b()).rotation * self.stored_force(),
+            _ => self.stored_force(),
+        }
     }
 
     /// The torque that the joint applied to body B about its anchor in the last step, in newton metres, including that
     /// of its spring, limits and motor.
     #[doc(alias = "b2Joint_GetConstraintTorque")]
     pub fn torque(&self) -> f32 {
-        if self.reader().is_solved() { self.reader().constraint_torque() } else { 0.0 }
+        match self.kind() {
+            JointKind::Gear => self.as_kind::<GearJoint>().loads().1,
+            _ if self.reader().is_solved() => self.reader().constraint_torque(),
+            _ => 0.0,
+        }
     }
 
     /// The joint's position error: how far the anchors are from where the joint allows, in metres.
@@ -121,15 +129,15 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
     pub fn angular_separation(&self) -> f32 {
         let angle = self.b_in_a().rotation.radians();
         match self.kind() {
-            JointKind::Revolute => beyond(self.limits_if_enabled::<RevoluteJoint>(), angle),
+            JointKind::Revolute => beyond(self.limits_if_enabled::<RevoluteJoint>(), self.as_kind::<RevoluteJoint>().angle()),
             JointKind::Prismatic => angle,
             JointKind::Weld if self.reader().weld_angular_hertz() == 0.0 => angle,
             _ => 0.0,
         }
     }
 
-    /// How stiffly the joint pulls its bodies back when they drift from what it allows: a frequency in hertz, and a
-    /// damping ratio.
+    /// How the joint [gives under a load](crate::JointDefOf::constraint_tuning): a frequency in hertz, and a damping
+    /// ratio.
     #[doc(alias = "b2Joint_GetConstraintTuning")]
     pub fn constraint_tuning(&self) -> (f32, f32) {
         self.reader().constraint_tuning()
@@ -158,7 +166,17 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
         self.world.engine.read(self.id().untyped())
     }
 
-    fn in_world(&self, body: BodyId, frame: Transform) -> WorldTransform {
+    /// For a joint of that kind.
+    pub(super) fn as_kind<T>(&self) -> Joint<&World, T> {
+        Joint { world: &*self.world, id: JointId::new(self.id.0) }
+    }
+
+    /// The force as the engine has it. A gear, a pulley or friction keeps its own coordinates' forces there.
+    pub(super) fn stored_force(&self) -> Vec2 {
+        if self.reader().is_solved() { self.reader().constraint_force() } else { Vec2::ZERO }
+    }
+
+    pub(super) fn in_world(&self, body: BodyId, frame: Transform) -> WorldTransform {
         let pose = self.world.state.bodies[body.0.index()].pose();
         WorldTransform::new(pose.transform_point(frame.translation), pose.rotation * frame.rotation)
     }
@@ -216,7 +234,7 @@ impl<K> Joint<&mut World, K> {
         self.change(Self::collide_connected, |joint| joint.set_collide_connected(collide));
     }
 
-    /// Sets how stiffly the joint pulls its bodies back when they drift from what it allows.
+    /// Sets how the joint [gives under a load](crate::JointDefOf::constraint_tuning).
     ///
     /// # Panics
     /// If `hertz` or `damping_ratio` is negative or not finite.
@@ -264,10 +282,14 @@ impl<K> Joint<&mut World, K> {
         let before = read(self);
         write(&mut self.writer());
         if read(self) != before {
-            self.writer().drop_idle_impulses();
-            self.wake_bodies();
-            self.world.wake_ends(self.id().untyped());
+            self.take_effect();
         }
+    }
+
+    pub(super) fn take_effect(&mut self) {
+        self.writer().drop_idle_impulses();
+        self.wake_bodies();
+        self.world.wake_ends(self.id().untyped());
     }
 
     fn writer(&mut self) -> Writer<'_, c::b2JointId> {

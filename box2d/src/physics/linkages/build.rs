@@ -1,0 +1,329 @@
+//! Turns the joints that a survey has found into a linkage.
+
+use super::body::Body;
+use super::geometry::{Coordinate, Form, Gear, Geometry, Pair};
+use super::inertia::{self, Branches, Lump, Welded};
+use super::link::{Health, Link, Row};
+use super::solve::{Linkage, each_link};
+use super::survey::Survey;
+use super::term::{Axis, CLOSING, Law, Term};
+use super::vector::Vector;
+use crate::base::{JointKind, Key};
+use crate::raw::c::{self, b2xFreedom, b2xLinkJoint};
+use crate::raw::{JointExtras, LinkageStep};
+use std::f64::consts::TAU;
+
+/// The weight of a rigid row, in masses of the whole linkage.
+const TREE_STIFFNESS: f64 = 1e4;
+/// Joints that hold a body twice over never quite agree. Were they stiffer, rounding would make them fight.
+const LOOP_STIFFNESS: f64 = 100.0;
+/// The greatest weight, in masses of the row's own bodies. It leaves those six digits.
+const MOST_STIFFNESS: f64 = 1e10;
+/// In radians: the most that closing an error turns a body in a sub-step.
+const MOST_TURN: f64 = 0.2;
+/// In metres: the least that an arm counts as.
+const LEAST_ARM: f64 = 0.1;
+/// In metres or radians: how far any motor can push a joint past its limit.
+const MOST_OVERRUN: f64 = 0.002;
+
+const MAIN: u8 = c::B2X_MAIN_IMPULSE as u8;
+const MOTOR: u8 = c::B2X_MOTOR_IMPULSE as u8;
+const LOWER: u8 = c::B2X_LOWER_IMPULSE as u8;
+const UPPER: u8 = c::B2X_UPPER_IMPULSE as u8;
+
+/// Buffers for building.
+#[derive(Default)]
+pub struct Workshop {
+    pub survey: Survey,
+    joints: Vec<b2xLinkJoint>,
+    /// For each gear whose joints are enabled.
+    gears: Vec<Option<Gear>>,
+    edges: Vec<[usize; 2]>,
+    welded: Welded,
+    branches: Branches,
+}
+
+/// What all the joints of a linkage are built with.
+struct Builder<'a> {
+    h: f64,
+    is_alone: bool,
+    stiffness: f64,
+    /// The linkage's mass and inertia.
+    whole: [f64; 2],
+    bodies: &'a [Body],
+    terms: &'a mut Vec<Term>,
+}
+
+impl Linkage {
+    /// Takes the joints that the workshop's survey has found.
+    pub fn build(&mut self, step: &mut LinkageStep, shop: &mut Workshop, all: &[JointExtras], is_alone: bool, h: f64) {
+        let (Workshop { survey, joints, gears, edges, welded, branches }, none) = (shop, JointExtras::default());
+        let extras_of = |id: i32| all.get(id as usize).unwrap_or(&none);
+        let stiffness = if is_alone || survey.has_loops() { LOOP_STIFFNESS } else { TREE_STIFFNESS };
+        joints.clear();
+        for index in 0..survey.joints.len() {
+            let id = survey.joints[index].0;
+            joints.push(step.joint(id));
+            step.take(id);
+            if extras_of(id).kind == JointKind::Gear as u32 {
+                gears.push(gear(step, survey, extras_of(id)));
+            }
+        }
+        let is_rigid = |joint: &b2xLinkJoint| joint.freedoms.iter().all(|freedom| freedom.isHeld);
+        let welds = survey.joints.iter().zip(&*joints).filter(|(_, joint)| is_rigid(joint));
+        welded.find(&survey.members, welds.map(|(&(_, ends), _)| ends));
+        branches.clear();
+
+        (self.is_alone, self.is_stale) = (is_alone, true);
+        self.bodies.clear();
+        self.bodies.extend(survey.members.iter().map(|member| Body::new(&member.body)));
+        self.pairs.clear();
+        self.gears.clear();
+        self.terms.clear();
+        let lump = Lump::of_all(&survey.members);
+        let whole = [lump.mass, lump.inertia_about(lump.center())];
+        let mut builder = Builder { h, is_alone, stiffness, whole, bodies: &self.bodies, terms: &mut self.terms };
+        let mut gears = gears.drain(..);
+        for (&(id, ends), joint) in survey.joints.iter().zip(&*joints) {
+            let extras = extras_of(id);
+            if let Some(gear) = (extras.kind == JointKind::Gear as u32).then(|| gears.next()).flatten().flatten() {
+                self.gears.push(builder.gear(id, gear, joint, extras));
+                continue;
+            }
+            let pair = pair(survey, ends, joint, extras);
+            let loads = Loads { survey, welded, branches };
+            self.pairs.push(builder.pair(id, pair, joint, extras, loads));
+        }
+        self.couple(edges);
+    }
+
+    /// Shapes the matrix, and tells each joint its blocks.
+    fn couple(&mut self, edges: &mut Vec<[usize; 2]>) {
+        let is_dynamic = |end: usize| self.bodies[end].is_dynamic;
+        (self.has_thresholds, self.may_break) = (false, false);
+        edges.clear();
+        each_link!(link in &self.pairs, &self.gears => {
+            for (index, &a) in link.ends.iter().enumerate().filter(|(_, a)| is_dynamic(**a)) {
+                edges.extend(link.ends[..index].iter().filter(|&&b| is_dynamic(b)).map(|&b| [a, b]));
+            }
+            self.has_thresholds |= link.thresholds != [f64::INFINITY; 2];
+            self.may_break |= link.break_limits != [f64::INFINITY; 2];
+        });
+        self.matrix.shape(self.bodies.len(), edges);
+        self.changes.resize(self.bodies.len(), Default::default());
+        let block = |a: usize, b: usize| self.matrix.plan.block(a, b).filter(|_| is_dynamic(a) && is_dynamic(b));
+        each_link!(link in &mut self.pairs, &mut self.gears => {
+            link.blocks = link.ends.map(|a| link.ends.map(|b| block(a, b).map(|block| block as u32)))
+        });
+    }
+}
+
+fn pair(survey: &Survey, ends: [usize; 2], joint: &b2xLinkJoint, extras: &JointExtras) -> Pair {
+    let bodies = ends.map(|end| &survey.members[end].body);
+    let drop = |side: usize| {
+        let [x, y] = extras.wheels[side];
+        Vector { x: bodies[side].x - x, y: bodies[side].y - y }
+    };
+    let form = match kind_of(joint, extras) {
+        JointKind::Distance => Form::Rod,
+        JointKind::Prismatic | JointKind::Wheel => Form::Slider,
+        JointKind::Friction => Form::Grip,
+        JointKind::Pulley => Form::Pulley { drops: [drop(0), drop(1)], ratio: extras.ratio.into() },
+        _ => Form::Pivot,
+    };
+    Pair::new(form, joint, ends, bodies)
+}
+
+fn kind_of(joint: &b2xLinkJoint, extras: &JointExtras) -> JointKind {
+    JointKind::from_row(if extras.kind == 0 { joint.type_ as u64 } else { extras.kind.into() })
+}
+
+fn gear(step: &LinkageStep, survey: &mut Survey, extras: &JointExtras) -> Option<Gear> {
+    let joints = extras.geared.map(|key| step.joint(Key::in_slot(key).index() as i32));
+    joints.iter().all(|joint| joint.isEnabled).then(|| {
+        let joints = joints.map(|joint| {
+            let ends = joint.ends.bodies.map(|body| survey.place(step, body, 0));
+            pair(survey, ends, &joint, &JointExtras::default())
+        });
+        Gear { joints, ratio: extras.ratio.into(), sum: extras.sum }
+    })
+}
+
+/// What springs and servos need to know of the rest of their linkage.
+struct Loads<'a> {
+    survey: &'a Survey,
+    welded: &'a mut Welded,
+    branches: &'a mut Branches,
+}
+
+impl Loads<'_> {
+    fn spring_give(&mut self, pair: &Pair, joint: &b2xLinkJoint, row: usize) -> f64 {
+        let sides = self.welded.sides(&self.survey.members, pair);
+        match row {
+            2 if joint.freedoms[0].isHeld => inertia::hinge_give(pair, sides, joint.freedoms[2].target),
+            2 => inertia::turning_give(sides),
+            _ => inertia::linear_give(pair, sides, joint.freedoms[2].isHeld),
+        }
+    }
+}
+
+impl Builder<'_> {
+    /// A link with no terms yet.
+    fn link<G: Geometry<N>, const N: usize>(
+        &self,
+        id: i32,
+        geometry: G,
+        ends: [usize; N],
+        joint: &b2xLinkJoint,
+        extras: &JointExtras,
+        arm: f64,
+    ) -> Link<G, N> {
+        let top_speeds = [arm, arm, 1.0].map(|length| MOST_TURN * length / self.h);
+        let rows = top_speeds
+            .map(|top_speed| Row { axis: Axis { top_speed, ..Axis::default() }, coordinate: Coordinate::NONE });
+        let impulse = |effort: f32| if effort < f32::MAX { self.h * f64::from(effort) } else { f64::INFINITY };
+        let mut link = Link {
+            id,
+            geometry,
+            ends,
+            blocks: [[None; N]; N],
+            rows,
+            is_round: false,
+            first_loads: [1.0, 0.0],
+            thresholds: joint.thresholds.map(impulse),
+            break_limits: extras.breaks_at().map(impulse),
+            health: Health::Sound,
+        };
+        link.measure(self.bodies, self.h);
+        for (Row { axis, coordinate }, whole) in link.rows.iter_mut().zip([0, 0, 1].map(|kind| self.whole[kind])) {
+            for (entries, end) in coordinate.jacobian.iter().zip(ends) {
+                let inverses = &self.bodies[end].inverse_masses;
+                axis.give += (0..3).map(|way| entries[way] * entries[way] * inverses[way]).sum::<f64>();
+            }
+            // A gear's row has no one unit.
+            let whole = if N == 2 { whole } else { TREE_STIFFNESS / axis.give };
+            axis.rigid = (self.stiffness * whole.max(1.0 / axis.give)).min(MOST_STIFFNESS / axis.give);
+            self.tune(axis, joint);
+        }
+        link
+    }
+
+    fn tune(&self, axis: &mut Axis, joint: &b2xLinkJoint) {
+        let is_default = (joint.hertz, joint.dampingRatio) == (c::B2X_RIGID_HERTZ as f32, c::B2X_RIGID_DAMPING as f32);
+        (axis.rate, axis.tuned) = (CLOSING / self.h, axis.rigid);
+        if joint.hertz == 0.0 {
+            axis.rate = 0.0;
+        } else if !is_default || self.is_alone {
+            // Among joints that are solved one by one, a stiffer one would be unstable.
+            let hertz = f64::from(joint.hertz).min(if self.is_alone { 0.25 / self.h } else { f64::INFINITY });
+            let (swing, damping) = (TAU * hertz * self.h, 2.0 * f64::from(joint.dampingRatio));
+            axis.rate = (swing / (damping + swing)).min(CLOSING) / self.h;
+            axis.tuned = (swing * swing / (axis.rate * self.h * axis.give)).min(axis.rigid);
+        }
+    }
+
+    /// Gives the axis the terms that `add` makes, unless its bodies cannot move that way.
+    fn fill(&mut self, axis: &mut Axis, add: impl FnOnce(&mut Self, &mut Axis)) {
+        let start = self.terms.len();
+        if axis.give > 0.0 {
+            add(self, axis);
+        }
+        axis.terms = start..self.terms.len();
+    }
+
+    fn add(&mut self, law: Law, slot: u8, bounds: [f64; 2], freedom: &b2xFreedom) {
+        self.terms.push(Term::new(law, slot, bounds, freedom.impulses[slot as usize]));
+    }
+
+    fn gear(&mut self, id: i32, gear: Gear, joint: &b2xLinkJoint, extras: &JointExtras) -> Link<Gear, 4> {
+        let [[a, b], [c, d]] = gear.joints.each_ref().map(|joint| joint.ends);
+        let mut first_loads = [0.0_f64; 2];
+        for (geared, share) in gear.joints.iter().zip([1.0, gear.ratio.abs()]) {
+            let load = &mut first_loads[usize::from(matches!(geared.form, Form::Pivot))];
+            *load = load.max(share);
+        }
+        let reach = gear.ratio.abs().min(1.0);
+        let mut link = Link { first_loads, ..self.link(id, gear, [a, b, c, d], joint, extras, reach) };
+        for Row { axis, .. } in &mut link.rows {
+            self.fill(axis, |it, _| it.add(Law::Hold { at: 0.0 }, MAIN, Term::UNBOUNDED, &joint.freedoms[0]));
+        }
+        link
+    }
+
+    fn pair(&mut self, id: i32, pair: Pair, joint: &b2xLinkJoint, extras: &JointExtras, mut loads: Loads) -> Link<Pair, 2> {
+        let (form, ends, h) = (pair.form, pair.ends, self.h);
+        let arm = |side: usize| if self.bodies[ends[side]].inverse_masses[2] > 0.0 { pair.arms[side].length() } else { 0.0 };
+        let length = if matches!(form, Form::Rod) { joint.freedoms[0].target.min(1.0).into() } else { 0.0 };
+        let arm = arm(0).max(arm(1)).max(length).max(LEAST_ARM);
+        let mut link = self.link(id, pair, ends, joint, extras, arm);
+        link.is_round = matches!(kind_of(joint, extras), JointKind::Motor | JointKind::Friction);
+        if let Form::Pulley { ratio, .. } = form {
+            link.first_loads[0] = ratio.max(1.0);
+        }
+        let pair = &link.geometry;
+        for (row, (Row { axis, .. }, freedom)) in link.rows.iter_mut().zip(&joint.freedoms).enumerate() {
+            self.fill(axis, |it, axis| match (form, row) {
+                (Form::Pulley { .. }, 0) => {
+                    axis.limits[1] = extras.sum;
+                    it.add(Law::Upper, MAIN, [f64::NEG_INFINITY, 0.0], freedom);
+                }
+                (Form::Rod | Form::Pulley { .. }, 1..) => it.add(Law::Brace { inertia: 0.0 }, UPPER, Term::UNBOUNDED, freedom),
+                (Form::Grip, _) => {
+                    let most = h * f64::from(extras.grips[row]);
+                    it.add(Law::Motor { speed: 0.0 }, MOTOR, [-most, most], freedom);
+                }
+                _ if freedom.isHeld => it.add(Law::Hold { at: freedom.target.into() }, MAIN, Term::UNBOUNDED, freedom),
+                _ => {
+                    if freedom.hasSpring && (freedom.hertz > 0.0 || extras.has(JointExtras::STIFFNESS)) {
+                        it.add_spring(freedom, extras, loads.spring_give(pair, joint, row));
+                    }
+                    if freedom.maxEffort > 0.0 {
+                        it.add_motor(axis, freedom, extras, || loads.branches.servo_load(loads.survey, pair));
+                    }
+                    if freedom.hasLimits {
+                        axis.limits = freedom.limits.map(f64::from);
+                        it.add(Law::Lower, LOWER, [0.0, f64::INFINITY], freedom);
+                        it.add(Law::Upper, UPPER, [f64::NEG_INFINITY, 0.0], freedom);
+                    }
+                }
+            });
+        }
+        link
+    }
+
+    fn add_spring(&mut self, freedom: &b2xFreedom, extras: &JointExtras, give: f64) {
+        let [stiffness, damping] = if extras.has(JointExtras::STIFFNESS) {
+            extras.spring.map(f64::from)
+        } else {
+            let rate = TAU * f64::from(freedom.hertz);
+            // Makes up for the sub-steps, which slow a fast spring down.
+            let swing = (rate * self.h).min(1.0);
+            let quickened = rate * (1.0 + swing * swing / 12.0);
+            [quickened * quickened / give, 2.0 * f64::from(freedom.dampingRatio) * rate / give]
+        };
+        if stiffness + damping > 0.0 && give > 0.0 {
+            let law = Law::spring(stiffness, damping, freedom.target.into(), self.h * (stiffness * give).sqrt());
+            self.add(law, MAIN, freedom.springRange.map(|force| self.h * f64::from(force)), freedom);
+        }
+    }
+
+    fn add_motor(&mut self, axis: &mut Axis, freedom: &b2xFreedom, extras: &JointExtras, load: impl FnOnce() -> f64) {
+        let (speed, mut most) = (f64::from(freedom.speed), self.h * f64::from(freedom.maxEffort));
+        if freedom.hasLimits {
+            most = most.min(axis.rigid * MOST_OVERRUN * CLOSING / self.h);
+        }
+        if extras.has(JointExtras::WINCH) {
+            axis.winch = if freedom.hasLimits { speed } else { 0.0 };
+            if axis.winch < 0.0 {
+                self.add(Law::Winch, MOTOR, [-most, 0.0], freedom);
+            }
+        } else if extras.has(JointExtras::SERVO) {
+            // The other half of its effort is left for its load's weight.
+            let braking = 0.5 * most / (self.h * load());
+            let law = Law::Servo { target: freedom.target.into(), speed: speed.abs(), braking };
+            self.add(law, MOTOR, [-most, most], freedom);
+        } else {
+            self.add(Law::Motor { speed }, MOTOR, [-most, most], freedom);
+        }
+    }
+}

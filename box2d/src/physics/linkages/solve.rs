@@ -1,0 +1,185 @@
+//! One pass of a sub-step over all the joints of an assembly.
+
+use super::Overload;
+use super::body::Body;
+use super::geometry::{Gear, Pair};
+use super::link::{BRACING, Link};
+use super::matrix::Matrix;
+use super::term::{Pass, Term};
+use super::vector::{Triple, add_scaled};
+use crate::raw::{LinkageStep, States};
+
+/// Each round guesses which terms are at their bounds. After this many, terms may only take hold, which ends any cycle.
+const FREE_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 16;
+/// A round is done again if its tension calls for this many times the bracing that it had.
+const BRACING_SLACK: f64 = 2.0;
+/// So many joints break one by one in a pass, the most overloaded first. The rest then break together.
+const SINGLE_BREAKS: usize = 8;
+
+#[derive(Default)]
+pub struct Linkage {
+    /// Whether it is one joint of a net, whose other joints are solved apart from it.
+    pub is_alone: bool,
+    pub has_thresholds: bool,
+    pub may_break: bool,
+    pub bodies: Vec<Body>,
+    pub pairs: Vec<Link<Pair, 2>>,
+    pub gears: Vec<Link<Gear, 4>>,
+    pub terms: Vec<Term>,
+    pub matrix: Matrix,
+    /// Whether the bodies have moved, or their bracing has changed, since the matrix was factored.
+    pub is_stale: bool,
+    /// By body: impulses, and then the changes of velocity that they lead to.
+    pub changes: Vec<Triple>,
+}
+
+/// Runs the code for each joint, of both types.
+macro_rules! each_link {
+    ($link:ident in $pairs:expr, $gears:expr => $code:expr) => {
+        for $link in $pairs {
+            $code;
+        }
+        for $link in $gears {
+            $code;
+        }
+    };
+}
+pub(super) use each_link;
+
+impl Linkage {
+    /// Applies the last sub-step's impulses, as the net's other joints have done.
+    pub fn warm_neighbours(&mut self, states: &mut States) {
+        self.bodies.iter_mut().for_each(|body| body.read(states, 0.0));
+        self.warm_start();
+        self.bodies.iter().for_each(|body| body.write(states));
+    }
+
+    pub fn solve(&mut self, states: &mut States, pass: Pass) {
+        let moved_for = if pass.is_relaxing { pass.h } else { 0.0 };
+        self.bodies.iter_mut().for_each(|body| body.read(states, moved_for));
+        if pass.is_relaxing {
+            each_link!(link in &mut self.pairs, &mut self.gears => link.measure(&self.bodies, pass.h));
+            self.is_stale = true;
+        } else if !self.is_alone {
+            self.warm_start();
+        }
+        // The next sub-step begins where this one ends, so its first pass can use the same factors.
+        if self.is_stale {
+            self.brace(pass.h, None);
+        }
+        self.aim(pass);
+        self.find_impulses(pass);
+        // Before the bodies have moved, the impulses include those that close errors.
+        if pass.is_relaxing && self.may_break {
+            self.break_joints(pass);
+        }
+        self.apply(states);
+        if pass.is_relaxing && self.has_thresholds {
+            each_link!(link in &mut self.pairs, &mut self.gears => link.heed_thresholds(&self.terms));
+        }
+    }
+
+    fn warm_start(&mut self) {
+        each_link!(link in &self.pairs, &self.gears => link.warm_start(&mut self.bodies, &self.terms));
+    }
+
+    fn aim(&mut self, pass: Pass) {
+        each_link!(link in &mut self.pairs, &mut self.gears => link.aim(&self.bodies, &mut self.terms, pass));
+    }
+
+    /// Braces what is too weak by more than the factor `slack`, or all with no slack. Tells whether anything was.
+    fn brace(&mut self, h: f64, slack: Option<f64>) -> bool {
+        if self.is_alone {
+            return false;
+        }
+        let mut is_changed = false;
+        for link in &self.pairs {
+            link.add_tension(&mut self.bodies, &self.terms);
+            is_changed |= link.brace(&mut self.terms, h, slack);
+        }
+        for body in &mut self.bodies {
+            let needed = BRACING * h * std::mem::take(&mut body.tension);
+            if slack.is_none_or(|slack| needed > slack * body.braced_inertia) {
+                body.braced_inertia = needed.max(body.masses[2]);
+                is_changed = true;
+            }
+        }
+        self.is_stale |= is_changed;
+        is_changed
+    }
+
+    fn find_impulses(&mut self, pass: Pass) {
+        for round in 0..MOST_ROUNDS {
+            for (impulse, body) in self.changes.iter_mut().zip(&self.bodies) {
+                *impulse = [0.0, 0.0, body.bracing_impulse()];
+            }
+            each_link!(link in &mut self.pairs, &mut self.gears => {
+                self.is_stale |= link.add_impulses(&self.terms, &mut self.changes)
+            });
+            if std::mem::take(&mut self.is_stale) {
+                self.matrix.reset(&self.bodies);
+                each_link!(link in &self.pairs, &self.gears => link.add_weights(&mut self.matrix));
+                self.matrix.factor(&self.bodies);
+            }
+            self.matrix.solve(&mut self.changes);
+            let mut is_changed = false;
+            each_link!(link in &self.pairs, &self.gears => {
+                is_changed |= link.settle(&mut self.terms, &self.changes, round < FREE_ROUNDS)
+            });
+            if is_changed {
+                continue;
+            }
+            if pass.is_relaxing || !self.brace(pass.h, Some(BRACING_SLACK)) {
+                return;
+            }
+            self.aim(pass);
+        }
+    }
+
+    /// Whether a joint breaks is judged without those that have, or one break would run along a whole chain.
+    fn break_joints(&mut self, pass: Pass) {
+        let mut breaks = 0;
+        while breaks <= SINGLE_BREAKS {
+            let mut worst = None::<(i32, f64)>;
+            each_link!(link in &self.pairs, &self.gears => match link.excess(&self.terms) {
+                Some(excess) if worst.is_none_or(|(_, most)| excess > most) => worst = Some((link.id, excess)),
+                _ => {}
+            });
+            let Some((worst, _)) = worst else { break };
+            each_link!(link in &mut self.pairs, &mut self.gears => {
+                if let Some(excess) = link.excess(&self.terms).filter(|_| link.id == worst || breaks == SINGLE_BREAKS) {
+                    link.begin_breaking(&mut self.terms, excess);
+                }
+            });
+            self.find_impulses(pass);
+            breaks += 1;
+        }
+        if breaks > 0 {
+            each_link!(link in &mut self.pairs, &mut self.gears => link.end_breaking(&mut self.terms));
+            self.find_impulses(pass);
+        }
+    }
+
+    fn apply(&mut self, states: &mut States) {
+        let is_sound = self.changes.as_flattened().iter().all(|change| change.abs() < f64::from(f32::MAX));
+        for term in &mut self.terms {
+            term.next = if is_sound { term.next } else { 0.0 };
+            term.impulse = term.next;
+        }
+        for (body, change) in self.bodies.iter_mut().zip(&self.changes).filter(|_| is_sound) {
+            add_scaled(&mut body.velocities, 1.0, change);
+            body.earlier = body.velocities;
+            body.write(states);
+        }
+    }
+
+    pub fn give_back(&self, step: &mut LinkageStep, overloads: &mut Vec<Overload>) {
+        for link in &self.pairs {
+            link.give_back(step, &self.terms, link.geometry.angle(&self.bodies), overloads);
+        }
+        for link in &self.gears {
+            link.give_back(step, &self.terms, 0.0, overloads);
+        }
+    }
+}

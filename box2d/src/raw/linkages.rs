@@ -1,0 +1,65 @@
+//! The engine round its solver and within it, as the solver of linkages sees it.
+//!
+//! Bodies and joints are named by the engine's indices, which must come from its hooks, these calls or a gear's row.
+
+use crate::base::Vec2;
+use box2d_sys::*;
+use std::marker::PhantomData;
+
+/// The engine just before its solver, or just after.
+pub struct LinkageStep<'a> {
+    raw: b2WorldId,
+    hook: PhantomData<&'a mut ()>,
+}
+
+impl LinkageStep<'_> {
+    /// # Safety
+    /// The engine waits for a hook, and has no other thread at work.
+    pub(super) unsafe fn new(raw: b2WorldId) -> Self {
+        Self { raw, hook: PhantomData }
+    }
+}
+
+reads!(LinkageStep<'_> {
+    body(body: i32) -> b2xLinkBody = b2xGetLinkBody;
+    ends(joint: i32) -> b2xJointEnds = b2xGetJointEnds;
+    joint(joint: i32) -> b2xLinkJoint = b2xGetLinkJoint;
+});
+
+writes!(LinkageStep<'_> {
+    sort(body: i32, sort: i32) = b2xSortBody;
+    /// Only before the solver, and only once for an awake joint.
+    take(joint: i32) = b2xTakeJoint;
+    /// Only after the solver, for each joint that was taken.
+    give_back(joint: i32, outcome: &b2xJointOutcome) = b2xGiveJointBack;
+});
+
+/// The awake bodies within a sub-step. Only those of joints may be named, since other threads may be moving the rest.
+pub struct States<'a> {
+    first: *mut b2xStateView,
+    count: usize,
+    hook: PhantomData<&'a mut ()>,
+}
+
+impl States<'_> {
+    /// # Safety
+    /// The engine has lent that many states to a hook, and waits for it.
+    pub(super) unsafe fn new(first: *mut b2xStateView, count: usize) -> Self {
+        Self { first, count, hook: PhantomData }
+    }
+
+    #[inline]
+    pub fn get(&self, place: usize) -> b2xStateView {
+        assert!(place < self.count);
+        // SAFETY: it is within the list, and the bodies of joints are all solved by the thread that called the hook.
+        unsafe { self.first.add(place).read() }
+    }
+
+    #[inline]
+    pub fn set_velocities(&mut self, place: usize, velocity: Vec2, spin: f32) {
+        assert!(place < self.count);
+        // SAFETY: as in `get`.
+        let state = unsafe { &mut *self.first.add(place) };
+        (state.velocity, state.spin) = (velocity.raw(), spin);
+    }
+}
