@@ -163,6 +163,11 @@ impl JointExtras {
         self.kind != 0 || self.flags & !(Self::GEARED_AT[0] | Self::GEARED_AT[1]) != 0
     }
 
+    /// Whether its friction has a direction, which turns with body B.
+    pub fn is_tyre(&self) -> bool {
+        self.grips[0] != self.grips[1]
+    }
+
     /// The force and the torque at which it breaks. `f32::MAX` is never.
     pub fn breaks_at(&self) -> [f32; 2] {
         [0, 1].map(|i| if self.has(Self::BREAKS[i]) { self.break_limits[i] } else { f32::MAX })

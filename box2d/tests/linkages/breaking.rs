@@ -125,7 +125,8 @@ fn a_net_tears_only_where_it_is_pulled() {
     assert_eq!(breaks(&mut world, 30), []);
     let corner = knots[size * size - 1];
     world.body_mut(corner).unwrap().set_linear_velocity([100.0, -100.0]);
-    assert!((2..=4).contains(&breaks(&mut world, 10).len()));
+    let torn = breaks(&mut world, 10).len();
+    assert!((2..=4).contains(&torn), "{torn}");
     assert_eq!(world.body(corner).unwrap().joints(), []);
 }
 

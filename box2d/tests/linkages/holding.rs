@@ -295,3 +295,18 @@ fn a_stack_keeps_its_height_in_strong_gravity() {
         println!("@ stack {rate} {}", world.place(top).y + 0.25);
     }
 }
+
+#[test]
+fn lab() {
+    let mut out = String::new();
+    for (links, load, deg, rate, rods) in [(20,1e3,37.0,60,false),(20,1e3,37.0,30,false),(20,1e4,37.0,60,false),(20,1e3,37.0,60,true),(20,1.0,90.0,60,false),(20,1e2,90.0,60,false),(20,1e3,90.0,60,false),(20,1e3,90.0,30,false),(20,1e3,90.0,60,true),(20,1e2,150.0,60,false),(20,1e3,150.0,60,false),(20,1e3,150.0,60,true)] {
+        let mut world = earth();
+        chain(&mut world, links, load, deg, rods);
+        let had = energy(&world);
+        let unit = 50.0*f64::from(load+10.0)*(1.0-f64::to_radians(deg).cos());
+        let top = std::cell::Cell::new(had);
+        let (_, worst) = range_over(&mut world, 8.0, rate, |w| { top.set(top.get().max(energy(w))); stretch(w)});
+        out += &format!("{:.1}/{:.0}/{:.0} ", 100.0*worst, 100.0*(top.get()-had)/unit, 100.0*(energy(&world)-had)/unit);
+    }
+    println!("@ {out}");
+}

@@ -64,7 +64,7 @@ fn momenta(world: &World) -> (Vec2, f32) {
 
 fn check(what: &str, seed: u64, value: f64, most: f64) {
     if value > most {
-        println!("@ {what} seed {seed}: {value}");
+        println!("@ {what} seed {seed}: {value:.3}");
     }
 }
 

@@ -1,5 +1,6 @@
 //! A body of a linkage during a step.
 
+use super::bracing::Bracing;
 use super::vector::{Triple, Vector};
 use crate::base::Vec2;
 use crate::raw::{States, c::b2xLinkBody};
@@ -11,8 +12,7 @@ pub struct Body {
     /// Infinite for each way in which it cannot be moved.
     pub masses: Triple,
     pub inverse_masses: Triple,
-    /// Its inertia, raised while it is pulled so taut that it would flutter faster than the sub-steps.
-    pub braced_inertia: f64,
+    pub bracing: Bracing,
     /// The impulses of its joints, times the arms that they pull outwards on.
     pub tension: f64,
     pub velocities: Triple,
@@ -35,7 +35,7 @@ impl Body {
             is_dynamic: body.isDynamic,
             masses,
             inverse_masses,
-            braced_inertia: masses[2],
+            bracing: Bracing::new(masses[2]),
             tension: 0.0,
             velocities: Triple::default(),
             earlier: Triple::default(),
@@ -81,13 +81,10 @@ impl Body {
         self.velocities[2] += impulse * way[2] * self.inverse_masses[2];
     }
 
-    /// The angular impulse that has a braced body answer others' torques since the last pass with its raised inertia.
+    /// The angular impulse with which the inertia that bracing has added holds it to its earlier spin.
     #[inline(always)]
     pub fn bracing_impulse(&self) -> f64 {
-        if self.braced_inertia > self.masses[2] {
-            (self.masses[2] - self.braced_inertia) * (self.velocities[2] - self.earlier[2])
-        } else {
-            0.0
-        }
+        let added = self.bracing.added();
+        if added > 0.0 { added * (self.bracing.kept() * self.earlier[2] - self.velocities[2]) } else { 0.0 }
     }
 }

@@ -1,6 +1,7 @@
 //! Turns the joints that a survey has found into a linkage.
 
 use super::body::Body;
+use super::bracing::Bracing;
 use super::geometry::{Coordinate, Form, Gear, Geometry, Pair};
 use super::inertia::{self, Branches, Lump, Welded};
 use super::link::{Health, Link, Row};
@@ -127,9 +128,9 @@ fn pair(survey: &Survey, ends: [usize; 2], joint: &b2xLinkJoint, extras: &JointE
     let form = match kind_of(joint, extras) {
         JointKind::Distance => Form::Rod,
         JointKind::Prismatic | JointKind::Wheel => Form::Slider,
-        JointKind::Friction => Form::Grip,
+        JointKind::Friction => Form::Grip { is_tyre: extras.is_tyre() },
         JointKind::Pulley => Form::Pulley { drops: [drop(0), drop(1)], ratio: extras.ratio.into() },
-        _ => Form::Pivot,
+        _ => Form::Pivot { is_held: joint.freedoms[0].isHeld },
     };
     Pair::new(form, joint, ends, bodies)
 }
@@ -219,6 +220,7 @@ impl Builder<'_> {
             let (swing, damping) = (TAU * hertz * self.h, 2.0 * f64::from(joint.dampingRatio));
             axis.rate = (swing / (damping + swing)).min(CLOSING) / self.h;
             axis.tuned = (swing * swing / (axis.rate * self.h * axis.give)).min(axis.rigid);
+            axis.top_speed *= axis.rigid / axis.tuned;
         }
     }
 
@@ -239,7 +241,7 @@ impl Builder<'_> {
         let [[a, b], [c, d]] = gear.joints.each_ref().map(|joint| joint.ends);
         let mut first_loads = [0.0_f64; 2];
         for (geared, share) in gear.joints.iter().zip([1.0, gear.ratio.abs()]) {
-            let load = &mut first_loads[usize::from(matches!(geared.form, Form::Pivot))];
+            let load = &mut first_loads[usize::from(matches!(geared.form, Form::Pivot { .. }))];
             *load = load.max(share);
         }
         let reach = gear.ratio.abs().min(1.0);
@@ -267,8 +269,8 @@ impl Builder<'_> {
                     axis.limits[1] = extras.sum;
                     it.add(Law::Upper, MAIN, [f64::NEG_INFINITY, 0.0], freedom);
                 }
-                (Form::Rod | Form::Pulley { .. }, 1..) => it.add(Law::Brace { inertia: 0.0 }, UPPER, Term::UNBOUNDED, freedom),
-                (Form::Grip, _) => {
+                (Form::Rod | Form::Pulley { .. }, 1..) => it.add(Law::Brace(Bracing::new(0.25 / axis.give)), UPPER, Term::UNBOUNDED, freedom),
+                (Form::Grip { .. }, _) => {
                     let most = h * f64::from(extras.grips[row]);
                     it.add(Law::Motor { speed: 0.0 }, MOTOR, [-most, most], freedom);
                 }
@@ -277,7 +279,7 @@ impl Builder<'_> {
                     if freedom.hasSpring && (freedom.hertz > 0.0 || extras.has(JointExtras::STIFFNESS)) {
                         it.add_spring(freedom, extras, loads.spring_give(pair, joint, row));
                     }
-                    if freedom.maxEffort > 0.0 {
+                    if freedom.maxEffort > 0.0 || extras.has(JointExtras::WINCH) {
                         it.add_motor(axis, freedom, extras, || loads.branches.servo_load(loads.survey, pair));
                     }
                     if freedom.hasLimits {

@@ -8,6 +8,9 @@ use crate::raw::c::{b2xLinkBody, b2xLinkJoint};
 /// In metres. A rod that is shorter has no direction.
 const NO_LENGTH: f64 = 1e-9;
 
+/// In metres. A joint with a wider gap has been torn open.
+const CLOSED: f64 = 0.1;
+
 /// One way in which `N` bodies can move against each other.
 #[derive(Clone, Copy)]
 pub struct Coordinate<const N: usize> {
@@ -33,13 +36,13 @@ pub trait Geometry<const N: usize> {
 #[derive(Clone, Copy)]
 pub enum Form {
     /// The gap between the anchors along x and y, and the angle.
-    Pivot,
+    Pivot { is_held: bool },
     /// The gap along and across an axis of body A, and the angle.
     Slider,
     /// The length, and the swing.
     Rod,
-    /// The slip at body B's anchor along and across an axis of body B, and the angle.
-    Grip,
+    /// The slip at body B's anchor along x and y, or along and across a tyre, and the angle.
+    Grip { is_tyre: bool },
     /// The length of the rope, and the swing of each end. `drops` lead from the wheels to the bodies' centres.
     Pulley { drops: [Vector; 2], ratio: f64 },
 }
@@ -64,7 +67,7 @@ impl Pair {
         };
         let axis = |side: usize, body: &b2xLinkBody| Vector::from(joint.frames[side].q).turned(body.rotation.into());
         let axes = [axis(0, a), axis(1, b)];
-        let has_angle = matches!(form, Form::Pivot | Form::Slider) && joint.type_ != JointKind::Wheel as _;
+        let has_angle = matches!(form, Form::Pivot { .. } | Form::Slider) && joint.type_ != JointKind::Wheel as _;
         let turn = axes[1].turned_back(axes[0]);
         let angle = if has_angle { exact_angle(turn.x, turn.y) } else { 0.0 };
         let span = Vector { x: b.x - a.x, y: b.y - a.y };
@@ -128,7 +131,10 @@ impl Geometry<2> for Pair {
         let turning = [[0.0, 0.0, -1.0], [0.0, 0.0, 1.0]];
         let angle = Coordinate { value: self.angle(bodies), jacobian: turning, ..Coordinate::NONE };
         match self.form {
-            Form::Pivot => {
+            Form::Pivot { is_held } => {
+                // Pushing both at one point keeps their angular momentum, despite the least gap.
+                let is_closed = is_held && body_a.is_dynamic && body_b.is_dynamic && gap.dot(gap) < CLOSED * CLOSED;
+                let arms = if is_closed { [a.arm + gap * 0.5, b.arm - gap * 0.5] } else { arms };
                 [along(Vector::X, arms, gap.x, acceleration.x), along(Vector::Y, arms, gap.y, acceleration.y), angle]
             }
             Form::Slider => {
@@ -143,9 +149,11 @@ impl Geometry<2> for Pair {
                 let [length, swing] = strand(gap, velocity, acceleration, arms);
                 [length, swing, Coordinate::NONE]
             }
-            Form::Grip => {
-                let (axis, arms) = (self.axes[1].turned(body_b.turn), [a.arm + gap, b.arm]);
-                [along(axis, arms, 0.0, 0.0), along(axis.perp(), arms, 0.0, 0.0), angle]
+            Form::Grip { is_tyre } => {
+                let axis = if is_tyre { self.axes[1].turned(body_b.turn) } else { Vector::X };
+                let (arms, spin) = ([a.arm + gap, b.arm], body_a.velocities[2]);
+                let slip = |way: Vector| along(way, arms, 0.0, way.dot(b.acceleration + arms[0] * (spin * spin)));
+                [slip(axis), slip(axis.perp()), angle]
             }
             Form::Pulley { drops, ratio } => pulley([a, b], drops, ratio),
         }

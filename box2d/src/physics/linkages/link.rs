@@ -2,14 +2,12 @@
 
 use super::Overload;
 use super::body::Body;
+use super::bracing::Review;
 use super::geometry::{Coordinate, Geometry};
 use super::matrix::Matrix;
 use super::term::{Axis, Law, Pass, Term};
 use super::vector::{Triple, add_scaled, dot};
 use crate::raw::{LinkageStep, c::b2xJointOutcome};
-
-/// A body or a rod is stable once its inertia is this much of its tension's stiffness, times the sub-step squared.
-pub const BRACING: f64 = 0.5;
 
 pub struct Row<const N: usize> {
     pub axis: Axis,
@@ -77,21 +75,17 @@ impl<G: Geometry<N>, const N: usize> Link<G, N> {
         }
     }
 
-    /// Sets each brace that is too weak by more than the factor `slack`, or all with no slack. Tells whether any was.
+    /// Tells whether its tension had leapt.
     #[inline]
-    pub fn brace(&self, terms: &mut [Term], h: f64, slack: Option<f64>) -> bool {
-        let mut is_changed = false;
+    pub fn brace(&self, terms: &mut [Term], h: f64, review: Review) -> bool {
+        let mut has_leapt = false;
         for Row { axis, coordinate } in self.rows[1..].iter().filter(|row| row.coordinate.bend > 0.0) {
             let tension = -total(&self.rows[0].axis, terms);
-            if let [Term { law: Law::Brace { inertia }, .. }] = &mut terms[axis.terms.clone()] {
-                let (own, needed) = (0.25 / axis.give, (BRACING * h * tension * coordinate.bend).min(axis.rigid));
-                if slack.is_none_or(|slack| needed > slack * (*inertia + own)) {
-                    *inertia = (needed - own).max(0.0);
-                    is_changed = true;
-                }
+            if let [Term { law: Law::Brace(bracing), .. }] = &mut terms[axis.terms.clone()] {
+                has_leapt |= bracing.review((h * tension * coordinate.bend).min(axis.rigid), review);
             }
         }
-        is_changed
+        has_leapt
     }
 
     #[inline]
@@ -223,7 +217,7 @@ impl<G: Geometry<N>, const N: usize> Link<G, N> {
             hasWinch: rope.winch != 0.0,
         };
         for (row, impulses) in self.rows.iter().zip(&mut outcome.impulses) {
-            for term in terms[row.axis.terms.clone()].iter().filter(|term| !matches!(term.law, Law::Brace { .. })) {
+            for term in terms[row.axis.terms.clone()].iter().filter(|term| !matches!(term.law, Law::Brace(_))) {
                 let impulse = term.impulse as f32;
                 impulses[term.slot as usize] = if impulse.is_finite() { impulse } else { 0.0 };
             }

@@ -30,7 +30,7 @@ impl Matrix {
     /// Leaves only the bodies' masses in it.
     pub fn reset(&mut self, bodies: &[Body]) {
         for (block, body) in self.blocks.iter_mut().zip(bodies) {
-            *block = [[body.masses[0], 0.0, 0.0], [0.0, body.masses[1], 0.0], [0.0, 0.0, body.braced_inertia]];
+            *block = [[body.masses[0], 0.0, 0.0], [0.0, body.masses[1], 0.0], [0.0, 0.0, body.bracing.inertia]];
         }
         self.blocks[bodies.len()..].fill(Block::default());
     }

@@ -4,6 +4,7 @@
 //! time, and a truss nearly so. `docs/contributing/engine.md` has the steps.
 
 mod body;
+mod bracing;
 mod build;
 mod geometry;
 mod inertia;

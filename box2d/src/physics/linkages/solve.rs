@@ -2,18 +2,17 @@
 
 use super::Overload;
 use super::body::Body;
+use super::bracing::Review;
 use super::geometry::{Gear, Pair};
-use super::link::{BRACING, Link};
+use super::link::Link;
 use super::matrix::Matrix;
-use super::term::{Pass, Term};
+use super::term::{Law, Pass, Term};
 use super::vector::{Triple, add_scaled};
 use crate::raw::{LinkageStep, States};
 
 /// Each round guesses which terms are at their bounds. After this many, terms may only take hold, which ends any cycle.
 const FREE_ROUNDS: usize = 8;
 const MOST_ROUNDS: usize = 16;
-/// A round is done again if its tension calls for this many times the bracing that it had.
-const BRACING_SLACK: f64 = 2.0;
 /// So many joints break one by one in a pass, the most overloaded first. The rest then break together.
 const SINGLE_BREAKS: usize = 8;
 
@@ -66,7 +65,7 @@ impl Linkage {
         }
         // The next sub-step begins where this one ends, so its first pass can use the same factors.
         if self.is_stale {
-            self.brace(pass.h, None);
+            self.brace(pass.h, Review::Fresh);
         }
         self.aim(pass);
         self.find_impulses(pass);
@@ -88,25 +87,21 @@ impl Linkage {
         each_link!(link in &mut self.pairs, &mut self.gears => link.aim(&self.bodies, &mut self.terms, pass));
     }
 
-    /// Braces what is too weak by more than the factor `slack`, or all with no slack. Tells whether anything was.
-    fn brace(&mut self, h: f64, slack: Option<f64>) -> bool {
+    /// Tells whether any tension had leapt.
+    fn brace(&mut self, h: f64, review: Review) -> bool {
         if self.is_alone {
             return false;
         }
-        let mut is_changed = false;
+        let mut has_leapt = false;
         for link in &self.pairs {
             link.add_tension(&mut self.bodies, &self.terms);
-            is_changed |= link.brace(&mut self.terms, h, slack);
+            has_leapt |= link.brace(&mut self.terms, h, review);
         }
         for body in &mut self.bodies {
-            let needed = BRACING * h * std::mem::take(&mut body.tension);
-            if slack.is_none_or(|slack| needed > slack * body.braced_inertia) {
-                body.braced_inertia = needed.max(body.masses[2]);
-                is_changed = true;
-            }
+            has_leapt |= body.bracing.review(h * std::mem::take(&mut body.tension), review);
         }
-        self.is_stale |= is_changed;
-        is_changed
+        self.is_stale |= has_leapt;
+        has_leapt
     }
 
     fn find_impulses(&mut self, pass: Pass) {
@@ -130,9 +125,11 @@ impl Linkage {
             if is_changed {
                 continue;
             }
-            if pass.is_relaxing || !self.brace(pass.h, Some(BRACING_SLACK)) {
+            if !self.brace(pass.h, Review::AfterRound) {
                 return;
             }
+            // The drifts came from spins that this jerk is about to stop.
+            self.pairs.iter_mut().flat_map(|link| &mut link.rows).for_each(|row| row.axis.drift = 0.0);
             self.aim(pass);
         }
     }
@@ -166,10 +163,14 @@ impl Linkage {
         for term in &mut self.terms {
             term.next = if is_sound { term.next } else { 0.0 };
             term.impulse = term.next;
+            if let Law::Brace(bracing) = &mut term.law {
+                bracing.end_pass();
+            }
         }
         for (body, change) in self.bodies.iter_mut().zip(&self.changes).filter(|_| is_sound) {
             add_scaled(&mut body.velocities, 1.0, change);
             body.earlier = body.velocities;
+            body.bracing.end_pass();
             body.write(states);
         }
     }

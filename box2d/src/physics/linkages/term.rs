@@ -1,5 +1,6 @@
 //! The impulses along one coordinate of a joint. Each falls in a straight line with the speed, between two bounds.
 
+use super::bracing::Bracing;
 use std::ops::Range;
 
 /// The part of its error that a rigid joint closes in a sub-step.
@@ -72,8 +73,8 @@ pub enum Law {
     Winch,
     /// `ahead` and `behind` weigh the speeds of this sub-step and the last in the stretch that the spring answers to.
     Spring { stiffness: f64, damping: f64, target: f64, ahead: f32, behind: f32 },
-    /// Inertia against the swing of a taut rod or rope, as [`Body::braced_inertia`](super::body::Body) is for a link.
-    Brace { inertia: f64 },
+    /// Against the swing of a taut rod or rope.
+    Brace(Bracing),
     /// With the impulse that it had when its joint gave way.
     Broken { load: f64 },
 }
@@ -165,8 +166,8 @@ impl Term {
                 let stretch = axis.value - target - f64::from(behind) * h * (earlier() - drift);
                 self.pull(weight.min(axis.rigid), -h * stiffness * stretch / weight - drift);
             }
-            Law::Brace { inertia } if is_relaxing => self.drive(inertia, axis.speed),
-            Law::Brace { inertia } => self.pull(inertia, earlier()),
+            Law::Brace(bracing) if is_relaxing => self.drive(bracing.added(), bracing.kept() * earlier()),
+            Law::Brace(bracing) => self.pull(bracing.added(), bracing.kept() * earlier()),
             Law::Broken { .. } => self.freeze(0.0),
         }
     }

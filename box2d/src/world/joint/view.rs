@@ -100,7 +100,7 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
         match self.kind() {
             JointKind::Gear => self.as_kind::<GearJoint>().loads().0,
             JointKind::Pulley => self.as_kind::<PulleyJoint>().pull(),
-            JointKind::Friction => self.in_world(self.body_b(), self.local_frame_b()).rotation * self.stored_force(),
+            JointKind::Friction if self.extras().is_tyre() => self.in_world(self.body_b(), self.local_frame_b()).rotation * self.stored_force(),
             _ => self.stored_force(),
         }
     }
