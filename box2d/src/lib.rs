@@ -76,9 +76,9 @@ mod manual;
 
 pub use base::{
     Aabb, AnyJoint, BodyId, BodyKind, ChainId, Color, ContactId, DebugDraw, DistanceJoint, DrawOptions, Error,
-    FileError, Filter, FilterJoint, GravityFieldId, JointId, JointKind, JointMarker, MassData, Material, MotionLocks,
-    MotorJoint, FrictionJoint, GearJoint, PulleyJoint, Position, PrismaticJoint, Result, RevoluteJoint, Rotation, ShapeId, TaggedShape, Transform, Vec2,
-    WaterId, WeldJoint, WheelJoint, WorldTransform, limits,
+    FileError, Filter, FilterJoint, FrictionJoint, GearJoint, GravityFieldId, JointId, JointKind, JointMarker,
+    MassData, Material, MotionLocks, MotorJoint, Position, PrismaticJoint, PulleyJoint, Result, RevoluteJoint,
+    Rotation, ShapeId, TaggedShape, Transform, Vec2, WaterId, WeldJoint, WheelJoint, WorldTransform, limits,
 };
 pub use box2d_sys::{self as sys, DOUBLE_PRECISION, Simd};
 pub use game::{Character, CharacterDef, Drag, Driver, Movement, SweepHit, Tick, Touch, Viewport, level};
@@ -92,8 +92,8 @@ pub use store::{Scene, SceneIds};
 pub use world::{
     ActuatedJoint, Body, BodyDef, BodyRole, Callbacks, Capacity, Cast, CastHit, Chain, ChainDef, CharacterState,
     CollisionPlane, Contact, ContactEvent, ContactPoint, ContactTuning, Counters, DistanceJointDef, Events, Explosion,
-    ExplosionHit, FieldCenter, FieldLaw, FilterJointDef, GravityField, HitEvent, Joint, JointDef, JointDefOf,
-    JointEvent, FrictionJointDef, GearJointDef, PulleyJointDef, JointTemplate, MaterialPair, MotorJointDef, MoveEvent, MoverHit, NearestShape, OutOfRangeEvent,
-    PreSolve, PrismaticJointDef, Profile, QueryFilter, RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair,
-    Water, WeldJointDef, WheelJointDef, World, WorldDef, clip_velocity, solve_planes,
+    ExplosionHit, FieldCenter, FieldLaw, FilterJointDef, FrictionJointDef, GearJointDef, GravityField, HitEvent, Joint,
+    JointDef, JointDefOf, JointEvent, JointTemplate, MaterialPair, MotorJointDef, MoveEvent, MoverHit, NearestShape,
+    OutOfRangeEvent, PreSolve, PrismaticJointDef, Profile, PulleyJointDef, QueryFilter, RevoluteJointDef, SensorEvent,
+    Shape, ShapeDef, ShapePair, Water, WeldJointDef, WheelJointDef, World, WorldDef, clip_velocity, solve_planes,
 };

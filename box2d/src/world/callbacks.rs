@@ -95,7 +95,12 @@ impl World {
         if old_filter.is_some_and(|old| !self.callbacks.filter.as_ref().is_some_and(|new| Arc::ptr_eq(&old, new))) {
             self.look_for_refused_pairs();
         }
-        let answers = Answers { state: &self.state, callbacks: &self.callbacks, impacts: &self.scratch.impacts, linkages: &self.scratch.linkages };
+        let answers = Answers {
+            state: &self.state,
+            callbacks: &self.callbacks,
+            impacts: &self.scratch.impacts,
+            linkages: &self.scratch.linkages,
+        };
         match self.engine.ask_about_contacts(&answers.surroundings(&[], &[]), &answers) {
             Some(panic) => std::panic::resume_unwind(panic),
             None => Ok(()),

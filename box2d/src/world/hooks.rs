@@ -4,7 +4,9 @@ use super::callbacks::{Callbacks, MaterialPair, MixFn, PreSolve, ShapePair};
 use super::state::State;
 use crate::base::{Material, Position, RawId, Vec2, check::NON_NEGATIVE};
 use crate::physics::{assembly, impacts::Impacts, linkages::Linkages, rest};
-use crate::raw::{Assembly, Hooks, ImpactStep, LinkageStep, ShapeRow, SlowIsland, States, SteppingShape, Surroundings, c};
+use crate::raw::{
+    Assembly, Hooks, ImpactStep, LinkageStep, ShapeRow, SlowIsland, States, SteppingShape, Surroundings, c,
+};
 use crate::{geometry::Geometry, geometry::collision::one_way_holds};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -4,8 +4,8 @@ use super::section::{Tracked, Untracked};
 use super::{State, drops::Pair};
 use crate::base::Pages;
 use crate::raw::{
-    BodyRow, ChainRow, CharacterRow, FieldRow, JointExtras, JointRow, MassRow, ShapeRecord, ShapeRow, Slot, TeleportRow, WaterRow,
-    WindRow,
+    BodyRow, ChainRow, CharacterRow, FieldRow, JointExtras, JointRow, MassRow, ShapeRecord, ShapeRow, Slot,
+    TeleportRow, WaterRow, WindRow,
 };
 use bytemuck::Pod;
 

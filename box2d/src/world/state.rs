@@ -4,8 +4,8 @@ use super::saved::SavedState;
 use super::section::{Section, Tracked, Untracked};
 use crate::base::{BodyId, ChainId, ContactId, JointId, RawId, ShapeId, TaggedShape, WorldTransform, without_space};
 use crate::raw::{
-    BodyRow, ChainRow, CharacterRow, FieldRow, JointExtras, JointRow, MassRow, ShapeRecord, ShapeRow, Slot, TeleportRow, WaterRow,
-    WindRow, c,
+    BodyRow, ChainRow, CharacterRow, FieldRow, JointExtras, JointRow, MassRow, ShapeRecord, ShapeRow, Slot,
+    TeleportRow, WaterRow, WindRow, c,
 };
 use crate::world::drops::Drops;
 use crate::world::table::{Row, Table};

@@ -36,7 +36,12 @@ impl World {
         self.place_gravity_fields(&mut fields);
         let mut waters = std::mem::take(&mut self.scratch.waters);
         self.place_waters(&mut waters);
-        let answers = Answers { state: &self.state, callbacks: &self.callbacks, impacts: &self.scratch.impacts, linkages: &self.scratch.linkages };
+        let answers = Answers {
+            state: &self.state,
+            callbacks: &self.callbacks,
+            impacts: &self.scratch.impacts,
+            linkages: &self.scratch.linkages,
+        };
         let panic = self.engine.step(dt, sub_steps, &answers.surroundings(&fields, &waters), &answers);
         self.scratch.fields = fields;
         self.scratch.waters = waters;

@@ -213,7 +213,9 @@ fn is_left_behind(joint: &Joint<&World, AnyJoint>, leader: BodyId, from: WorldTr
 /// A slider or a slack rope has none, and so lets its body be moved within its limits.
 fn is_sprung(joint: &Joint<&World, AnyJoint>) -> bool {
     fn has_spring<K: ActuatedJoint>(joint: &Joint<&World, AnyJoint>) -> bool {
-        joint.downcast::<K>().is_some_and(|joint| joint.is_spring_enabled() && (joint.spring().0 > 0.0 || joint.stiffness().is_some()))
+        joint
+            .downcast::<K>()
+            .is_some_and(|joint| joint.is_spring_enabled() && (joint.spring().0 > 0.0 || joint.stiffness().is_some()))
     }
     has_spring::<DistanceJoint>(joint) || has_spring::<PrismaticJoint>(joint)
 }

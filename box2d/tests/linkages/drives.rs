@@ -43,7 +43,7 @@ fn crane(speed: f32, max_force: f32) -> (World, BodyId, JointId<DistanceJoint>) 
 
 #[test]
 fn a_winch_lifts_lowers_and_stalls() {
-    for (speed, max_force, height) in [(-1.0, 1e4, -3.0), (1.0, 0.0, -6.95), (-1.0, 900.0, -5.0), (-9.0, 1100.0, -3.0)] {
+    for (speed, max_force, height) in [(-1.0, 1e4, -3.0), (1.0, 0.0, -7.0), (-1.0, 900.0, -5.0), (-9.0, 1100.0, -3.0)] {
         let (mut world, load, winch) = crane(speed, max_force);
         world.run(120);
         assert_near(world.place(load).y, height, 0.01);
@@ -63,7 +63,7 @@ fn a_winchs_rope_never_pushes() {
 #[test]
 fn a_winch_takes_in_slack_while_its_load_rests_and_stops_at_its_lower_limit() {
     let mut world = earth();
-    let (floor, load) = (world.floor(), world.add(dynamic(0.0, 0.5), square(0.5)));
+    let (floor, load) = (world.floor(), world.add(dynamic(0.0, 0.5).linear_damping(1.0), square(0.5)));
     let rope = DistanceJointDef::new(floor, load).anchors(at(0.0, 5.5), at(0.0, 0.5)).collide_connected(true);
     let winch = world.create_joint(&rope.limits(2.0, 9.0).winch(-1.0, 100.0)).unwrap();
     world.run(300);

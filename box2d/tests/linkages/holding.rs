@@ -42,7 +42,6 @@ fn a_chain_holds_a_heavy_load_and_swings_on() {
         let weight = chain(&mut world, links, load, 37.0, of_rods);
         let (_, worst) = range_over(&mut world, 15.0, rate, stretch);
         let (_, swing) = range_over(&mut world, 5.0, rate, |world| world.place(weight).x.abs());
-        println!("@ {links} {load} {rate} {of_rods}: {worst} {swing}");
         assert!(worst < 0.01, "{links} links, {load} kg, {rate} Hz: {worst}");
         assert_near(swing, 3.0, 0.3);
     }
@@ -65,7 +64,6 @@ fn a_chain_that_is_let_go_level_holds() {
             assert!(energy(world) < most, "{links} links, {load} kg, {rate} Hz");
             stretch(world)
         });
-        println!("@ level {links} {load} {rate} {of_rods}: {worst} {}", energy(&world) / most / 100.0);
         assert!(worst < 0.03, "{links} links, {load} kg, {rate} Hz: {worst}");
     }
 }
@@ -80,7 +78,6 @@ fn a_slack_chain_catches_a_heavy_load() {
             assert!(energy(world) < 1.02 * had);
             world.place(weight).distance(Position::ORIGIN)
         });
-        println!("@ catch {load} {worst}");
         assert!(worst < 5.15, "{worst}");
     }
 }
@@ -120,7 +117,8 @@ fn a_truss_carries_its_load_with_the_forces_of_statics() {
         let mut world = earth();
         let land = ground(&mut world);
         let mut node = |x: f64, y: f64, mass| weighing(&mut world, dynamic(x, y), disc(0.1), mass);
-        let lower: Vec<_> = (0..=10).map(|i| node(2.0 * f64::from(i), 0.0, if i == 5 { 1010.0 } else { 10.0 })).collect();
+        let lower: Vec<_> =
+            (0..=10).map(|i| node(2.0 * f64::from(i), 0.0, if i == 5 { 1010.0 } else { 10.0 })).collect();
         let upper: Vec<_> = (0..10).map(|i| node(2.0 * f64::from(i) + 1.0, 1.5, 10.0)).collect();
         hinge(&mut world, land, lower[0], at(0.0, 0.0));
         let roller = WheelJointDef::new(land, lower[10]).axis([1.0, 0.0]).spring_enabled(false);
@@ -140,7 +138,8 @@ fn a_truss_carries_its_load_with_the_forces_of_statics() {
         // By sections. Each end bears half of all but the two nodes on the supports.
         let bearing = (1000.0 + 190.0) * 10.0 / 2.0;
         let moment = bearing * 10.0 - 100.0 * (1..=9).map(f64::from).sum::<f64>();
-        let (chord, diagonal) = (moment / 1.5 / if is_braced_twice { 2.0 } else { 1.0 }, bearing * 3.25_f64.sqrt() / 1.5);
+        let (chord, diagonal) =
+            (moment / 1.5 / if is_braced_twice { 2.0 } else { 1.0 }, bearing * 3.25_f64.sqrt() / 1.5);
         assert_near(world.joint(chords[4]).unwrap().force().x, chord, 0.01 * chord);
         assert_near(world.joint(diagonals[0]).unwrap().force().length(), diagonal, 0.01 * diagonal);
     }
@@ -205,7 +204,9 @@ fn a_stiff_arm_rests() {
         for x in [0.0, 1.0, 2.0] {
             let link = world.add(dynamic(x + 0.5, 0.0), plank(0.5, 0.125));
             let def = RevoluteJointDef::new(last, link).anchor(at(x, 0.0));
-            joints.push(world.create_joint(&if uses_motors { def.motor(0.0, 1e4) } else { def.spring(200.0, 1.0) }).unwrap());
+            joints.push(
+                world.create_joint(&if uses_motors { def.motor(0.0, 1e4) } else { def.spring(200.0, 1.0) }).unwrap(),
+            );
             last = link;
         }
         for _ in 0..600 {
@@ -255,7 +256,8 @@ fn a_plank_bridge_bears_a_heavy_crate() {
     let mut last = land;
     for x in (0..10).map(f64::from) {
         let (from, to) = (sag(x), sag(x + 1.0));
-        let def = dynamic(x + 0.5, 0.5 * (from.y + to.y)).rotation(Rotation::from_radians((to.y - from.y).atan() as f32));
+        let def =
+            dynamic(x + 0.5, 0.5 * (from.y + to.y)).rotation(Rotation::from_radians((to.y - from.y).atan() as f32));
         let body = world.add_with(def, ShapeDef::new().density(25.0), plank(0.5, 0.1)).0;
         hinge(&mut world, last, body, from);
         last = body;
@@ -263,7 +265,6 @@ fn a_plank_bridge_bears_a_heavy_crate() {
     hinge(&mut world, last, land, sag(10.0));
     let load = world.add_with(dynamic(5.0, 0.3), ShapeDef::new().density(250.0), plank(1.0, 0.5)).0;
     let (_, gap) = range_over(&mut world, 20.0, 60, |world| widest_gap(world).into());
-    println!("@ bridge {gap} {:?} {}", world.place(load), world.body(load).unwrap().is_awake());
     assert!(gap < 0.02 && world.place(load).y > -0.3);
 }
 
@@ -294,19 +295,4 @@ fn a_stack_keeps_its_height_in_strong_gravity() {
         run_for(&mut world, 5.0, rate);
         println!("@ stack {rate} {}", world.place(top).y + 0.25);
     }
-}
-
-#[test]
-fn lab() {
-    let mut out = String::new();
-    for (links, load, deg, rate, rods) in [(20,1e3,37.0,60,false),(20,1e3,37.0,30,false),(20,1e4,37.0,60,false),(20,1e3,37.0,60,true),(20,1.0,90.0,60,false),(20,1e2,90.0,60,false),(20,1e3,90.0,60,false),(20,1e3,90.0,30,false),(20,1e3,90.0,60,true),(20,1e2,150.0,60,false),(20,1e3,150.0,60,false),(20,1e3,150.0,60,true)] {
-        let mut world = earth();
-        chain(&mut world, links, load, deg, rods);
-        let had = energy(&world);
-        let unit = 50.0*f64::from(load+10.0)*(1.0-f64::to_radians(deg).cos());
-        let top = std::cell::Cell::new(had);
-        let (_, worst) = range_over(&mut world, 8.0, rate, |w| { top.set(top.get().max(energy(w))); stretch(w)});
-        out += &format!("{:.1}/{:.0}/{:.0} ", 100.0*worst, 100.0*(top.get()-had)/unit, 100.0*(energy(&world)-had)/unit);
-    }
-    println!("@ {out}");
 }

@@ -63,9 +63,7 @@ fn momenta(world: &World) -> (Vec2, f32) {
 }
 
 fn check(what: &str, seed: u64, value: f64, most: f64) {
-    if value > most {
-        println!("@ {what} seed {seed}: {value:.3}");
-    }
+    assert!(value <= most, "seed {seed}: the {what} is {value}");
 }
 
 #[test]
@@ -82,10 +80,10 @@ fn in_space_none_gains_energy_or_momentum() {
         let scale = (2.0 * had * f64::from(moving(&world).map(|body| body.mass()).sum::<f32>())).sqrt();
         let (_, gap) = range_over(&mut world, 5.0, rate, |world| widest_gap(world).into());
         let (_, most) = range_over(&mut world, 1.0, rate, energy);
-        check("gap", seed, gap, 0.01);
-        check("energy", seed, most / had, 1.01);
-        check("linear", seed, f64::from((momenta(&world).0 - linear).length()) / scale, 1e-4);
-        check("angular", seed, f64::from((momenta(&world).1 - angular).abs()) / scale, 0.01);
+        check("widest gap", seed, gap, 0.01);
+        check("share of the energy", seed, most / had, 1.01);
+        check("gain of momentum", seed, f64::from((momenta(&world).0 - linear).length()) / scale, 1e-4);
+        check("gain of angular momentum", seed, f64::from((momenta(&world).1 - angular).abs()) / scale, 0.01);
     }
 }
 
@@ -101,23 +99,24 @@ fn hanging_none_stretches_or_gains_energy() {
             most.set(most.get().max(energy(world)));
             widest_gap(world).into()
         });
-        check("hung gap", seed, gap, 0.02);
-        check("hung energy", seed, (most.get() - had) / weight, 0.02);
+        // The ends of a long one crack like a whip.
+        check("widest gap", seed, gap, if rate == 30 { 0.15 } else { 0.03 });
+        check("gain of energy, as a height", seed, (most.get() - had) / weight, 0.1);
     }
 }
 
 #[test]
-fn at_rest_the_hook_bears_the_whole_weight() {
+fn the_hook_reports_the_force_that_holds_and_moves_the_rest() {
     for seed in seeds() {
         let (mut world, random) = (earth(), &mut Rng::with_seed(seed));
         let bodies = linkage(&mut world, random, true);
         let weight = 10.0 * moving(&world).map(|body| body.mass()).sum::<f32>();
-        // Whatever still moves, the hook's impulse over a step is what changes the momentum.
         world.run(60);
         let before = momenta(&world).0;
         world.step(DT / 4.0, 1);
         let borne = (momenta(&world).0 - before) / (DT / 4.0) + Vec2::new(0.0, weight);
-        let hook = world.joints().find(|joint| joint.body_b() == bodies[0] && !bodies.contains(&joint.body_a())).unwrap();
-        check("hook", seed, f64::from((hook.force() - borne).length() / weight), 0.01);
+        let hook =
+            world.joints().find(|joint| joint.body_b() == bodies[0] && !bodies.contains(&joint.body_a())).unwrap();
+        check("error of the force", seed, f64::from((hook.force() - borne).length() / weight), 0.01);
     }
 }

@@ -95,7 +95,8 @@ fn a_stiffness_is_in_newtons_a_metre_whatever_hangs_from_it() {
 fn a_damper_lets_a_load_down_at_a_steady_speed() {
     let mut world = earth();
     let (rail, block) = (ground(&mut world), weighing(&mut world, dynamic(0.0, 0.0), square(0.5), 4.0));
-    let damper = world.create_joint(&PrismaticJointDef::new(rail, block).axis([0.0, 1.0]).stiffness(0.0, 80.0)).unwrap();
+    let damper =
+        world.create_joint(&PrismaticJointDef::new(rail, block).axis([0.0, 1.0]).stiffness(0.0, 80.0)).unwrap();
     world.run(120);
     assert_near(velocity(&world, block).y, -0.5, 0.005);
     assert_near(world.joint(damper).unwrap().force().y, 40.0, 0.4);

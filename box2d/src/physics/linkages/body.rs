@@ -1,7 +1,7 @@
 //! A body of a linkage during a step.
 
 use super::bracing::Bracing;
-use super::vector::{Triple, Vector};
+use super::vector::{Triple, Vector, add_scaled};
 use crate::base::Vec2;
 use crate::raw::{States, c::b2xLinkBody};
 
@@ -18,6 +18,10 @@ pub struct Body {
     pub velocities: Triple,
     /// Those after the last pass.
     pub earlier: Triple,
+    /// The best guess at those with which it will move next.
+    pub expected: Triple,
+    /// Where its centre was at the start of the step, seen from the first body's.
+    start: Vector,
     /// How far it has moved in this step.
     pub offset: Vector,
     /// How far it has turned in this step, as the engine's contacts see it.
@@ -27,7 +31,7 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn new(body: &b2xLinkBody) -> Self {
+    pub fn new(body: &b2xLinkBody, start: Vector) -> Self {
         let inverse_masses = body.inverseMasses.map(f64::from);
         let masses = inverse_masses.map(|inverse| 1.0 / inverse);
         let mut new = Self {
@@ -39,12 +43,14 @@ impl Body {
             tension: 0.0,
             velocities: Triple::default(),
             earlier: Triple::default(),
+            expected: Triple::default(),
+            start,
             offset: Vector::default(),
             turn: Vector::X,
             angle: 0.0,
         };
         new.take_velocities(body.velocity.into(), body.spin);
-        new.earlier = new.velocities;
+        (new.earlier, new.expected) = (new.velocities, new.velocities);
         new
     }
 
@@ -55,6 +61,7 @@ impl Body {
             let state = states.get(place);
             self.take_velocities(state.velocity.into(), state.spin);
             (self.offset, self.turn) = (state.offset.into(), state.turn.into());
+            self.expected = self.velocities;
             self.angle += moved_for * self.velocities[2];
         }
     }
@@ -62,8 +69,16 @@ impl Body {
     #[inline]
     fn take_velocities(&mut self, velocity: Vector, spin: f32) {
         // The engine lets gravity act along a locked axis, and takes that back later.
-        let free = |way: usize, speed: f64| if self.is_dynamic && self.inverse_masses[way] == 0.0 { 0.0 } else { speed };
+        let free =
+            |way: usize, speed: f64| if self.is_dynamic && self.inverse_masses[way] == 0.0 { 0.0 } else { speed };
         self.velocities = [free(0, velocity.x), free(1, velocity.y), spin as f64];
+    }
+
+    #[inline]
+    pub fn end_pass(&mut self, states: &mut States) {
+        self.earlier = self.velocities;
+        self.bracing.end_pass();
+        self.write(states);
     }
 
     #[inline]
@@ -86,5 +101,49 @@ impl Body {
     pub fn bracing_impulse(&self) -> f64 {
         let added = self.bracing.added();
         if added > 0.0 { added * (self.bracing.kept() * self.earlier[2] - self.velocities[2]) } else { 0.0 }
+    }
+}
+
+/// The angular momentum of some bodies, all of which are free, about their centre of mass.
+pub struct Spin {
+    center: Vector,
+    inertia: f64,
+    momentum: f64,
+}
+
+impl Spin {
+    pub fn of(bodies: &[Body]) -> Self {
+        let (mut mass, mut moment) = (0.0, Vector::default());
+        for body in bodies {
+            mass += body.masses[0];
+            moment = moment + (body.start + body.offset) * body.masses[0];
+        }
+        let mut spin = Self { center: moment * (1.0 / mass), inertia: 0.0, momentum: 0.0 };
+        for body in bodies {
+            let arm = spin.arm_to(body);
+            spin.inertia += body.masses[2] + body.masses[0] * arm.dot(arm);
+            spin.momentum += spin.momentum_of(body);
+        }
+        spin
+    }
+
+    /// Gives the bodies this angular momentum again, by turning them as one. They must not have moved since.
+    pub fn restore(&self, bodies: &mut [Body]) {
+        let spin = (self.momentum - bodies.iter().map(|body| self.momentum_of(body)).sum::<f64>()) / self.inertia;
+        for body in bodies {
+            let arm = self.arm_to(body);
+            add_scaled(&mut body.velocities, spin, &[-arm.y, arm.x, 1.0]);
+        }
+    }
+
+    #[inline(always)]
+    fn arm_to(&self, body: &Body) -> Vector {
+        body.start + body.offset - self.center
+    }
+
+    #[inline(always)]
+    fn momentum_of(&self, body: &Body) -> f64 {
+        let [x, y, spin] = body.velocities;
+        body.masses[2] * spin + body.masses[0] * self.arm_to(body).cross(Vector { x, y })
     }
 }

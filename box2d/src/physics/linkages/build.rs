@@ -76,8 +76,12 @@ impl Linkage {
         branches.clear();
 
         (self.is_alone, self.is_stale) = (is_alone, true);
+        self.is_adrift = survey.members.iter().all(|member| !member.body.inverseMasses.contains(&0.0))
+            && joints.iter().all(|joint| joint.type_ != JointKind::Motor as _);
         self.bodies.clear();
-        self.bodies.extend(survey.members.iter().map(|member| Body::new(&member.body)));
+        let members = survey.members.iter().enumerate();
+        self.bodies
+            .extend(members.map(|(place, member)| Body::new(&member.body, inertia::center(&survey.members, place))));
         self.pairs.clear();
         self.gears.clear();
         self.terms.clear();
@@ -252,9 +256,17 @@ impl Builder<'_> {
         link
     }
 
-    fn pair(&mut self, id: i32, pair: Pair, joint: &b2xLinkJoint, extras: &JointExtras, mut loads: Loads) -> Link<Pair, 2> {
+    fn pair(
+        &mut self,
+        id: i32,
+        pair: Pair,
+        joint: &b2xLinkJoint,
+        extras: &JointExtras,
+        mut loads: Loads,
+    ) -> Link<Pair, 2> {
         let (form, ends, h) = (pair.form, pair.ends, self.h);
-        let arm = |side: usize| if self.bodies[ends[side]].inverse_masses[2] > 0.0 { pair.arms[side].length() } else { 0.0 };
+        let arm =
+            |side: usize| if self.bodies[ends[side]].inverse_masses[2] > 0.0 { pair.arms[side].length() } else { 0.0 };
         let length = if matches!(form, Form::Rod) { joint.freedoms[0].target.min(1.0).into() } else { 0.0 };
         let arm = arm(0).max(arm(1)).max(length).max(LEAST_ARM);
         let mut link = self.link(id, pair, ends, joint, extras, arm);
@@ -269,7 +281,9 @@ impl Builder<'_> {
                     axis.limits[1] = extras.sum;
                     it.add(Law::Upper, MAIN, [f64::NEG_INFINITY, 0.0], freedom);
                 }
-                (Form::Rod | Form::Pulley { .. }, 1..) => it.add(Law::Brace(Bracing::new(0.25 / axis.give)), UPPER, Term::UNBOUNDED, freedom),
+                (Form::Rod | Form::Pulley { .. }, 1..) => {
+                    it.add(Law::Brace(Bracing::new(0.25 / axis.give)), UPPER, Term::UNBOUNDED, freedom)
+                }
                 (Form::Grip { .. }, _) => {
                     let most = h * f64::from(extras.grips[row]);
                     it.add(Law::Motor { speed: 0.0 }, MOTOR, [-most, most], freedom);

@@ -17,7 +17,7 @@ pub struct Coordinate<const N: usize> {
     pub value: f64,
     /// Its rate of change for each unit of each body's velocities.
     pub jacobian: [Triple; N],
-    /// Its second derivative if the velocities stay as they are.
+    /// Its second derivative over a sub-step at the expected velocities.
     pub curvature: f64,
     /// How far an impulse along it pulls outwards from each body's centre.
     pub levers: [f64; N],
@@ -30,7 +30,8 @@ impl<const N: usize> Coordinate<N> {
 }
 
 pub trait Geometry<const N: usize> {
-    fn measure(&self, bodies: &[Body]) -> [Coordinate<N>; 3];
+    /// `h` is the length of a sub-step.
+    fn measure(&self, bodies: &[Body], h: f64) -> [Coordinate<N>; 3];
 }
 
 #[derive(Clone, Copy)]
@@ -87,15 +88,17 @@ struct Anchor {
     /// From where the centre was at the start of the step.
     place: Vector,
     velocity: Vector,
+    /// The steady one that would take it as far round in a sub-step.
     acceleration: Vector,
 }
 
 impl Anchor {
     #[inline(always)]
-    fn new(body: &Body, arm: Vector) -> Self {
-        let (arm, [x, y, spin]) = (arm.turned(body.turn), body.velocities);
+    fn new(body: &Body, arm: Vector, h: f64) -> Self {
+        let (arm, [x, y, spin]) = (arm.turned(body.turn), body.expected);
         let velocity = Vector { x, y } + arm.perp() * spin;
-        Self { arm, place: body.offset + arm, velocity, acceleration: arm * (-spin * spin) }
+        let acceleration = (arm + arm.perp() * (h * spin * (1.0 / 3.0))) * (-spin * spin);
+        Self { arm, place: body.offset + arm, velocity, acceleration }
     }
 }
 
@@ -123,9 +126,9 @@ fn strand(line: Vector, velocity: Vector, acceleration: Vector, arms: [Vector; 2
 
 impl Geometry<2> for Pair {
     #[inline(always)]
-    fn measure(&self, bodies: &[Body]) -> [Coordinate<2>; 3] {
+    fn measure(&self, bodies: &[Body], h: f64) -> [Coordinate<2>; 3] {
         let (body_a, body_b) = (&bodies[self.ends[0]], &bodies[self.ends[1]]);
-        let (a, b) = (Anchor::new(body_a, self.arms[0]), Anchor::new(body_b, self.arms[1]));
+        let (a, b) = (Anchor::new(body_a, self.arms[0], h), Anchor::new(body_b, self.arms[1], h));
         let (gap, velocity) = (self.span + (b.place - a.place), b.velocity - a.velocity);
         let (arms, acceleration) = ([a.arm, b.arm], b.acceleration - a.acceleration);
         let turning = [[0.0, 0.0, -1.0], [0.0, 0.0, 1.0]];
@@ -138,7 +141,7 @@ impl Geometry<2> for Pair {
                 [along(Vector::X, arms, gap.x, acceleration.x), along(Vector::Y, arms, gap.y, acceleration.y), angle]
             }
             Form::Slider => {
-                let (axis, spin) = (self.axes[0].turned(body_a.turn), body_a.velocities[2]);
+                let (axis, spin) = (self.axes[0].turned(body_a.turn), body_a.expected[2]);
                 let slide = |way: Vector| {
                     let turning = 2.0 * spin * way.cross(velocity) - spin * spin * way.dot(gap);
                     along(way, [a.arm + gap, b.arm], way.dot(gap), way.dot(acceleration) + turning)
@@ -151,7 +154,7 @@ impl Geometry<2> for Pair {
             }
             Form::Grip { is_tyre } => {
                 let axis = if is_tyre { self.axes[1].turned(body_b.turn) } else { Vector::X };
-                let (arms, spin) = ([a.arm + gap, b.arm], body_a.velocities[2]);
+                let (arms, spin) = ([a.arm + gap, b.arm], body_a.expected[2]);
                 let slip = |way: Vector| along(way, arms, 0.0, way.dot(b.acceleration + arms[0] * (spin * spin)));
                 [slip(axis), slip(axis.perp()), angle]
             }
@@ -184,11 +187,11 @@ pub struct Gear {
 }
 
 impl Geometry<4> for Gear {
-    fn measure(&self, bodies: &[Body]) -> [Coordinate<4>; 3] {
+    fn measure(&self, bodies: &[Body], h: f64) -> [Coordinate<4>; 3] {
         let mut sum = Coordinate { value: -self.sum, ..Coordinate::NONE };
         for (side, share) in [(0, 1.0), (1, self.ratio)] {
             let joint = &self.joints[side];
-            let [slide, _, angle] = joint.measure(bodies);
+            let [slide, _, angle] = joint.measure(bodies, h);
             let part = if matches!(joint.form, Form::Slider) { slide } else { angle };
             sum.value += share * part.value;
             sum.curvature += share * part.curvature;

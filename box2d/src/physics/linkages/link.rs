@@ -43,16 +43,27 @@ pub struct Link<G, const N: usize> {
 impl<G: Geometry<N>, const N: usize> Link<G, N> {
     #[inline]
     pub fn measure(&mut self, bodies: &[Body], h: f64) {
-        let coordinates = self.geometry.measure(bodies);
+        let coordinates = self.geometry.measure(bodies, h);
         for (row, coordinate) in self.rows.iter_mut().zip(coordinates) {
             let axis = &mut row.axis;
             axis.value = coordinate.value;
-            axis.drift = (0.5 * h * coordinate.curvature).max(-axis.top_speed).min(axis.top_speed);
+            axis.set_drift(coordinate.curvature, h);
             if axis.winch != 0.0 {
                 axis.wind(h);
             }
             row.coordinate = coordinate;
         }
+    }
+
+    /// Works the drifts out again for the expected velocities, and gives the greatest change.
+    pub fn correct_drifts(&mut self, bodies: &[Body], h: f64) -> f64 {
+        let mut most = 0.0_f64;
+        for (Row { axis, .. }, coordinate) in self.rows.iter_mut().zip(self.geometry.measure(bodies, h)) {
+            let before = axis.drift;
+            axis.set_drift(coordinate.curvature, h);
+            most = if axis.terms.is_empty() { most } else { most.max((axis.drift - before).abs()) };
+        }
+        most
     }
 
     #[inline]

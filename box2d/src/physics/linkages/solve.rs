@@ -1,7 +1,7 @@
 //! One pass of a sub-step over all the joints of an assembly.
 
 use super::Overload;
-use super::body::Body;
+use super::body::{Body, Spin};
 use super::bracing::Review;
 use super::geometry::{Gear, Pair};
 use super::link::Link;
@@ -13,6 +13,9 @@ use crate::raw::{LinkageStep, States};
 /// Each round guesses which terms are at their bounds. After this many, terms may only take hold, which ends any cycle.
 const FREE_ROUNDS: usize = 8;
 const MOST_ROUNDS: usize = 16;
+const MOST_CORRECTIONS: usize = 3;
+/// In metres a second.
+const DRIFT_TOLERANCE: f64 = 0.003;
 /// So many joints break one by one in a pass, the most overloaded first. The rest then break together.
 const SINGLE_BREAKS: usize = 8;
 
@@ -20,6 +23,8 @@ const SINGLE_BREAKS: usize = 8;
 pub struct Linkage {
     /// Whether it is one joint of a net, whose other joints are solved apart from it.
     pub is_alone: bool,
+    /// Whether its joints cannot change its angular momentum.
+    pub is_adrift: bool,
     pub has_thresholds: bool,
     pub may_break: bool,
     pub bodies: Vec<Body>,
@@ -57,6 +62,7 @@ impl Linkage {
     pub fn solve(&mut self, states: &mut States, pass: Pass) {
         let moved_for = if pass.is_relaxing { pass.h } else { 0.0 };
         self.bodies.iter_mut().for_each(|body| body.read(states, moved_for));
+        let before = self.is_adrift.then(|| Spin::of(&self.bodies));
         if pass.is_relaxing {
             each_link!(link in &mut self.pairs, &mut self.gears => link.measure(&self.bodies, pass.h));
             self.is_stale = true;
@@ -69,11 +75,19 @@ impl Linkage {
         }
         self.aim(pass);
         self.find_impulses(pass);
-        // Before the bodies have moved, the impulses include those that close errors.
-        if pass.is_relaxing && self.may_break {
+        if !pass.is_relaxing {
+            self.follow_curves(pass);
+        }
+        // Before the bodies have moved, the impulses include those that close errors. But a net would pass them on.
+        if self.may_break && (pass.is_relaxing || self.is_alone) {
             self.break_joints(pass);
         }
-        self.apply(states);
+        self.apply();
+        // The inertia that bracing lends would keep some.
+        if let Some(before) = before {
+            before.restore(&mut self.bodies);
+        }
+        self.bodies.iter_mut().for_each(|body| body.end_pass(states));
         if pass.is_relaxing && self.has_thresholds {
             each_link!(link in &mut self.pairs, &mut self.gears => link.heed_thresholds(&self.terms));
         }
@@ -134,6 +148,25 @@ impl Linkage {
         }
     }
 
+    /// The drifts were guessed from the last velocities. Where that was far off, a whirling linkage would gain energy.
+    fn follow_curves(&mut self, pass: Pass) {
+        for _ in 0..MOST_CORRECTIONS {
+            for (body, change) in self.bodies.iter_mut().zip(&self.changes) {
+                body.expected = body.velocities;
+                add_scaled(&mut body.expected, 1.0, change);
+            }
+            let mut error = 0.0_f64;
+            each_link!(link in &mut self.pairs, &mut self.gears => {
+                error = error.max(link.correct_drifts(&self.bodies, pass.h))
+            });
+            if error < DRIFT_TOLERANCE {
+                return;
+            }
+            self.aim(pass);
+            self.find_impulses(pass);
+        }
+    }
+
     /// Whether a joint breaks is judged without those that have, or one break would run along a whole chain.
     fn break_joints(&mut self, pass: Pass) {
         let mut breaks = 0;
@@ -158,7 +191,7 @@ impl Linkage {
         }
     }
 
-    fn apply(&mut self, states: &mut States) {
+    fn apply(&mut self) {
         let is_sound = self.changes.as_flattened().iter().all(|change| change.abs() < f64::from(f32::MAX));
         for term in &mut self.terms {
             term.next = if is_sound { term.next } else { 0.0 };
@@ -169,9 +202,6 @@ impl Linkage {
         }
         for (body, change) in self.bodies.iter_mut().zip(&self.changes).filter(|_| is_sound) {
             add_scaled(&mut body.velocities, 1.0, change);
-            body.earlier = body.velocities;
-            body.bracing.end_pass();
-            body.write(states);
         }
     }
 

@@ -47,6 +47,11 @@ impl Axis {
         (-self.rate * error).max(-self.top_speed).min(self.top_speed)
     }
 
+    #[inline(always)]
+    pub fn set_drift(&mut self, curvature: f64, h: f64) {
+        self.drift = (0.5 * h * curvature).max(-self.top_speed).min(self.top_speed);
+    }
+
     /// Moves the upper limit once the bodies have moved. A winch that cannot lift its load holds it.
     pub fn wind(&mut self, h: f64) {
         let wound = self.limits[1] + h * self.winch_speed(h);
@@ -63,20 +68,36 @@ impl Axis {
 
 #[derive(Clone, Copy)]
 pub enum Law {
-    Hold { at: f64 },
+    Hold {
+        at: f64,
+    },
     Lower,
     Upper,
-    Motor { speed: f64 },
+    Motor {
+        speed: f64,
+    },
     /// A motor that heads for a target, and slows down in time if it can brake this hard.
-    Servo { target: f64, speed: f64, braking: f64 },
+    Servo {
+        target: f64,
+        speed: f64,
+        braking: f64,
+    },
     /// A motor that takes a rope in.
     Winch,
     /// `ahead` and `behind` weigh the speeds of this sub-step and the last in the stretch that the spring answers to.
-    Spring { stiffness: f64, damping: f64, target: f64, ahead: f32, behind: f32 },
+    Spring {
+        stiffness: f64,
+        damping: f64,
+        target: f64,
+        ahead: f32,
+        behind: f32,
+    },
     /// Against the swing of a taut rod or rope.
     Brace(Bracing),
     /// With the impulse that it had when its joint gave way.
-    Broken { load: f64 },
+    Broken {
+        load: f64,
+    },
 }
 
 impl Law {

@@ -3,8 +3,8 @@
 use crate::base::stored::record::{record, refuse_rest};
 use crate::base::stored::{expose, required, stored_as};
 use crate::base::{
-    FrictionJoint, GearJoint, JointId, PulleyJoint, BodyId, DistanceJoint, FilterJoint, JointKind, MotorJoint, Position, PrismaticJoint, Result, RevoluteJoint,
-    Rotation, Vec2, WeldJoint, WheelJoint,
+    BodyId, DistanceJoint, FilterJoint, FrictionJoint, GearJoint, JointId, JointKind, MotorJoint, Position,
+    PrismaticJoint, PulleyJoint, Result, RevoluteJoint, Rotation, Vec2, WeldJoint, WheelJoint,
 };
 use crate::world::{self, Interval, JointDefOf, JointTemplate, LinearMotor, Settings, Spring, Stiffness};
 use JointKind::{Distance, Filter, Friction, Gear, Motor, Prismatic, Pulley, Revolute, Weld, Wheel};
@@ -128,7 +128,8 @@ impl JointOptions {
 
     /// The defaults, with each of the spring, the limits and the motor turned on if it is given.
     fn implied(&self, kind: JointKind) -> Settings {
-        let (blank, spring_enabled) = (Settings::new(kind), (self.spring.is_some() || self.stiffness.is_some()).then_some(true));
+        let (blank, spring_enabled) =
+            (Settings::new(kind), (self.spring.is_some() || self.stiffness.is_some()).then_some(true));
         Settings { spring_enabled, limits_enabled: self.limits.is_some(), motor_enabled: self.motor.is_some(), ..blank }
     }
 }

@@ -6,14 +6,14 @@ use super::defs::FieldOptions;
 use super::joint::JointOptions;
 use super::water::Water;
 use super::{Scene, mass};
-use std::collections::BTreeMap;
-use std::f64::consts::TAU;
-use crate::base::{FrictionJoint, GearJoint, PulleyJoint, 
-    BodyId, BodyKind, DistanceJoint, JointId, JointKind, JointMarker, MassData, MotorJoint, PrismaticJoint,
-    RevoluteJoint, Rotation, Vec2, WeldJoint, WheelJoint,
+use crate::base::{
+    BodyId, BodyKind, DistanceJoint, FrictionJoint, GearJoint, JointId, JointKind, JointMarker, MassData, MotorJoint,
+    PrismaticJoint, PulleyJoint, RevoluteJoint, Rotation, Vec2, WeldJoint, WheelJoint,
 };
 use crate::world::{ActuatedJoint, Body, Chain, ChainDef, Interval, Joint, Settings, Shape, ShapeDef, World, WorldDef};
 use crate::{base::limits::MIN_EDGE, geometry::Geometry, geometry::stored::Outline};
+use std::collections::BTreeMap;
+use std::f64::consts::TAU;
 
 /// # Scenes
 impl World {
@@ -161,7 +161,8 @@ fn joint_settings(world: &World, joint: Joint<&World>) -> Settings {
             settings.spring = common.spring;
         }
         let (kind, enabled) = (joint.kind(), joint.is_spring_enabled());
-        if settings.spring != common.spring || settings.stiffness.is_some()
+        if settings.spring != common.spring
+            || settings.stiffness.is_some()
             || enabled != settings.has_spring(kind)
             || enabled != common.has_spring(kind)
         {
@@ -197,7 +198,12 @@ fn joint_settings(world: &World, joint: Joint<&World>) -> Settings {
             if settings.limits == (Interval { lower: MIN_EDGE, ..common.limits }) {
                 settings.limits = common.limits;
             }
-            Settings { winch: it.is_winch(), length: Some(it.length()), spring_force_range: it.spring_force_range().into(), ..settings }
+            Settings {
+                winch: it.is_winch(),
+                length: Some(it.length()),
+                spring_force_range: it.spring_force_range().into(),
+                ..settings
+            }
         }
         JointKind::Filter => common,
         JointKind::Motor => {
@@ -219,9 +225,8 @@ fn joint_settings(world: &World, joint: Joint<&World>) -> Settings {
         }
         JointKind::Revolute => {
             let it = view::<RevoluteJoint>(world, joint.id());
-            let [a, b] = [(it.body_a(), a), (it.body_b(), b)].map(|(body, frame)| {
-                world.body(body).expect("a joint's bodies live").rotation() * frame.rotation
-            });
+            let [a, b] = [(it.body_a(), a), (it.body_b(), b)]
+                .map(|(body, frame)| world.body(body).expect("a joint's bodies live").rotation() * frame.rotation);
             let turns = ((it.exact_angle() - f64::from((a.inverse() * b).radians())) / TAU).round() as i32;
             Settings { target: it.target_angle(), servo: it.is_servo(), turns, ..actuated(&it, common) }
         }

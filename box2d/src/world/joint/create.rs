@@ -53,7 +53,8 @@ impl World {
         }
         let (frames, length) = settings.placed(kind, poses)?;
         if settings.winch && !settings.limits_enabled && settings.limits == Settings::new(kind).limits {
-            (settings.limits, settings.limits_enabled) = (Interval { lower: 0.0, upper: length.max(SHORTEST_ROPE) }, true);
+            (settings.limits, settings.limits_enabled) =
+                (Interval { lower: 0.0, upper: length.max(SHORTEST_ROPE) }, true);
         }
         self.room_for_joint()?;
         self.bring_joined_parts();
@@ -117,20 +118,22 @@ impl World {
             JointKind::Filter => {
                 self.engine.create_filter_joint(&c::b2FilterJointDef { base, ..defaults::filter_joint() })
             }
-            JointKind::Motor | JointKind::Gear | JointKind::Pulley | JointKind::Friction => self.engine.create_motor_joint(&c::b2MotorJointDef {
-                base,
-                linearVelocity: it.linear_motor.velocity.raw(),
-                maxVelocityForce: it.linear_motor.max_force,
-                angularVelocity: it.motor.speed,
-                maxVelocityTorque: it.motor.max_effort,
-                maxSpringForce: max_spring_force,
-                maxSpringTorque: max_spring_torque,
-                linearHertz: it.spring.hertz,
-                linearDampingRatio: it.spring.damping_ratio,
-                angularHertz: it.angular_spring.hertz,
-                angularDampingRatio: it.angular_spring.damping_ratio,
-                ..defaults::motor_joint()
-            }),
+            JointKind::Motor | JointKind::Gear | JointKind::Pulley | JointKind::Friction => {
+                self.engine.create_motor_joint(&c::b2MotorJointDef {
+                    base,
+                    linearVelocity: it.linear_motor.velocity.raw(),
+                    maxVelocityForce: it.linear_motor.max_force,
+                    angularVelocity: it.motor.speed,
+                    maxVelocityTorque: it.motor.max_effort,
+                    maxSpringForce: max_spring_force,
+                    maxSpringTorque: max_spring_torque,
+                    linearHertz: it.spring.hertz,
+                    linearDampingRatio: it.spring.damping_ratio,
+                    angularHertz: it.angular_spring.hertz,
+                    angularDampingRatio: it.angular_spring.damping_ratio,
+                    ..defaults::motor_joint()
+                })
+            }
             JointKind::Prismatic => self.engine.create_prismatic_joint(&c::b2PrismaticJointDef {
                 base,
                 targetTranslation: it.target,

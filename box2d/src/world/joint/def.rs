@@ -1,8 +1,8 @@
 use super::actuated::ActuatedJoint;
 use super::settings::{Interval, LinearMotor, Motor, Settings, Spring, Stiffness};
 use crate::base::{
-    FrictionJoint, GearJoint, PulleyJoint, BodyId, DistanceJoint, FilterJoint, JointKind, JointMarker, MotorJoint, Position, PrismaticJoint, RevoluteJoint,
-    Transform, Vec2, WeldJoint, WheelJoint,
+    BodyId, DistanceJoint, FilterJoint, FrictionJoint, GearJoint, JointKind, JointMarker, MotorJoint, Position,
+    PrismaticJoint, PulleyJoint, RevoluteJoint, Transform, Vec2, WeldJoint, WheelJoint,
 };
 use std::marker::PhantomData;
 

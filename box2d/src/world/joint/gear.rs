@@ -36,9 +36,8 @@ impl World {
         };
         let joints = [self.joint(a)?, self.joint(b)?];
         check_geared(joints.map(|joint| joint.kind()), a == b)?;
-        let [ends_a, ends_b] = joints.map(|joint| {
-            [(joint.body_b(), joint.local_frame_b()), (joint.body_a(), joint.local_frame_a())]
-        });
+        let [ends_a, ends_b] =
+            joints.map(|joint| [(joint.body_b(), joint.local_frame_b()), (joint.body_a(), joint.local_frame_a())]);
         let choices = ends_a.into_iter().flat_map(|a| ends_b.map(|b| [a, b])).filter(|[a, b]| a.0 != b.0);
         let stillness = |body: BodyId| match self.body(body).map(|body| body.kind()) {
             Ok(BodyKind::Dynamic) => 0,

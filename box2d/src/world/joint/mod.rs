@@ -18,11 +18,11 @@ pub use def::{
     WeldJointDef, WheelJointDef,
 };
 pub use settings::RATIO;
+pub use template::JointTemplate;
+pub use view::Joint;
 pub use {friction::FrictionJointDef, gear::GearJointDef, pulley::PulleyJointDef};
 #[cfg(feature = "serde")]
 pub use {gear::check_geared, settings::*};
-pub use template::JointTemplate;
-pub use view::Joint;
 
 use crate::base::{JointId, JointKind, JointMarker, Result};
 use crate::world::World;

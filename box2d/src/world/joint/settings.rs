@@ -185,7 +185,8 @@ impl Settings {
 
     /// Whether the joint holds two anchors together, and was given neither.
     pub(crate) fn lacks_anchor(&self, kind: JointKind) -> bool {
-        kind.holds_together() && kind != JointKind::Distance
+        kind.holds_together()
+            && kind != JointKind::Distance
             && self.anchor_a.or(self.anchor_b).is_none()
             && self.local_anchor_a.or(self.local_anchor_b).is_none()
     }
@@ -209,7 +210,8 @@ impl Settings {
     pub(crate) fn placed(&self, kind: JointKind, poses: [WorldTransform; 2]) -> Result<([Transform; 2], f32)> {
         self.check(kind)?;
         let frames = self.frames(kind, poses)?;
-        let length = if kind == JointKind::Pulley { self.rope_length(poses, frames)? } else { self.length(poses, frames) };
+        let length =
+            if kind == JointKind::Pulley { self.rope_length(poses, frames)? } else { self.length(poses, frames) };
         if matches!(kind, JointKind::Distance | JointKind::Pulley) {
             LENGTH.check("length", length)?;
         }

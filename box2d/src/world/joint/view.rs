@@ -1,8 +1,8 @@
 use super::settings::Spring;
 use crate::base::check::{LOCAL, NON_NEGATIVE};
 use crate::base::{
-    AnyJoint, GearJoint, PulleyJoint, BodyId, JointId, JointKind, JointMarker, OrPanic, Position, RevoluteJoint, Transform, Vec2,
-    WorldTransform,
+    AnyJoint, BodyId, GearJoint, JointId, JointKind, JointMarker, OrPanic, Position, PulleyJoint, RevoluteJoint,
+    Transform, Vec2, WorldTransform,
 };
 use crate::raw::{Reader, Writer, c};
 use crate::world::World;
@@ -100,7 +100,9 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
         match self.kind() {
             JointKind::Gear => self.as_kind::<GearJoint>().loads().0,
             JointKind::Pulley => self.as_kind::<PulleyJoint>().pull(),
-            JointKind::Friction if self.extras().is_tyre() => self.in_world(self.body_b(), self.local_frame_b()).rotation * self.stored_force(),
+            JointKind::Friction if self.extras().is_tyre() => {
+                self.in_world(self.body_b(), self.local_frame_b()).rotation * self.stored_force()
+            }
             _ => self.stored_force(),
         }
     }
@@ -129,7 +131,9 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
     pub fn angular_separation(&self) -> f32 {
         let angle = self.b_in_a().rotation.radians();
         match self.kind() {
-            JointKind::Revolute => beyond(self.limits_if_enabled::<RevoluteJoint>(), self.as_kind::<RevoluteJoint>().angle()),
+            JointKind::Revolute => {
+                beyond(self.limits_if_enabled::<RevoluteJoint>(), self.as_kind::<RevoluteJoint>().angle())
+            }
             JointKind::Prismatic => angle,
             JointKind::Weld if self.reader().weld_angular_hertz() == 0.0 => angle,
             _ => 0.0,
