@@ -322,7 +322,7 @@ fn bad_values_are_refused_by_name_and_change_nothing() -> Result<()> {
     let revolute = || RevoluteJointDef::new(a, b);
     let refusals = [
         ("two different bodies", world.create_joint(&FilterJointDef::new(b, b)).err()),
-        ("`limits`", world.create_joint(&revolute().limits(-PI, 0.0)).err()),
+        ("`limits`", world.create_joint(&revolute().limits(f32::NEG_INFINITY, 0.0)).err()),
         ("`limits`", world.create_joint(&WheelJointDef::new(a, b).limits(1.0, 0.0)).err()),
         ("`limits`", world.create_joint(&DistanceJointDef::new(a, b).limits(-1.0, 1.0)).err()),
         ("`spring`", world.create_joint(&revolute().spring(-1.0, 0.0)).err()),

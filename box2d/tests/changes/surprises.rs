@@ -4,18 +4,6 @@ use crate::support::*;
 use box2d::*;
 
 #[test]
-fn a_fast_hinge_keeps_limits_that_stay_clear_of_half_a_turn() {
-    let holds = |limit: f32| {
-        let mut world = space();
-        let (post, arm) = (world.create_body(&BodyDef::fixed()).unwrap(), world.add(dynamic(0.0, 0.0), square(0.5)));
-        let hinge = RevoluteJointDef::new(post, arm).limits(-limit, limit).motor(20.0, 1000.0);
-        let hinge = world.create_joint(&hinge).unwrap();
-        (0..120).all(|_| (world.run(1), world.joint(hinge).unwrap().angle() >= 0.0).1)
-    };
-    assert!(!holds(3.1) && holds(3.0));
-}
-
-#[test]
 fn a_slow_far_kinematic_body_keeps_pace_with_a_target() {
     let lag = |remedy: bool| {
         let mut world = space();

@@ -184,6 +184,8 @@ pub const EDITS: &[(&str, Edit)] = edits! { |w, d|
     d.joint::<AnyJoint>(w)?.set_constraint_tuning(d.number(1.0..60.0), 2.0),
     d.joint::<AnyJoint>(w).map(|mut it| it.set_local_frame_a(nudged(it.local_frame_a(), d)))?,
     d.joint::<AnyJoint>(w).map(|mut it| it.set_local_frame_b(nudged(it.local_frame_b(), d)))?,
+    d.joint::<AnyJoint>(w)?.set_break_force(0.01),
+    d.joint::<DistanceJoint>(w)?.set_stiffness(d.number(20.0..200.0), 10.0),
     actuate::<DistanceJoint>(w, d)?,
     actuate::<PrismaticJoint>(w, d)?,
     actuate::<RevoluteJoint>(w, d)?,

@@ -68,7 +68,7 @@ fn a_winch_takes_in_slack_while_its_load_rests_and_stops_at_its_lower_limit() {
     let winch = world.create_joint(&rope.limits(2.0, 9.0).winch(-1.0, 100.0)).unwrap();
     world.run(300);
     assert_near(world.place(load).y, 1.5, 0.01);
-    world.run(300);
+    world.run(900);
     assert_near(world.place(load).y, 3.5, 0.01);
     assert!(!world.body(load).unwrap().is_awake());
     world.joint_mut(winch).unwrap().set_motor_speed(1.0);

@@ -57,7 +57,10 @@ pub fn tables(world: &World) {
     }
     for joint in world.joints() {
         assert!(engine!(b2Joint_IsValid(joint.raw())));
-        assert_eq!(engine!(b2Joint_GetType(joint.raw())) as u64, joint.kind() as u64);
+        let is_hosted = matches!(joint.kind(), JointKind::Gear | JointKind::Pulley | JointKind::Friction);
+        let kind = if is_hosted { JointKind::Motor } else { joint.kind() };
+        assert_eq!(engine!(b2Joint_GetType(joint.raw())) as u64, kind as u64);
+        assert!(joint.downcast::<GearJoint>().iter().flat_map(|gear| gear.joints()).all(|id| world.joint(id).is_ok()));
         assert_eq!(engine!(b2Joint_GetBodyA(joint.raw())).index1, index_of(joint.body_a()));
         assert_eq!(engine!(b2Joint_GetBodyB(joint.raw())).index1, index_of(joint.body_b()));
     }
@@ -73,7 +76,11 @@ pub fn events(world: &World, tally: &mut Tally) {
     events.contact_begins().iter().flat_map(|event| [event.a, event.b]).for_each(exists);
     events.hits().iter().flat_map(|event| [event.a, event.b]).for_each(exists);
     events.sensor_begins().iter().flat_map(|event| [event.sensor, event.visitor]).for_each(exists);
-    assert!(events.joints().iter().all(|event| world.joint(event.joint).unwrap().tag() == event.tag));
+    for event in events.joints() {
+        // A gear goes with a joint that broke.
+        let is_gone = event.broke || events.joints().iter().any(|other| other.broke);
+        assert!(world.joint(event.joint).map_or(is_gone, |joint| !event.broke && joint.tag() == event.tag));
+    }
     assert!(events.moves().iter().all(|event| world.body(event.body).unwrap().transform() == event.transform));
     assert!(events.out_of_range().iter().all(|event| !world.body(event.body).unwrap().is_enabled()));
     tally.touches += events.contact_begins().len() as u64;
@@ -95,7 +102,11 @@ macro_rules! echo {
 }
 
 fn echo_actuated<K: ActuatedJoint>(mut joint: Joint<&mut World, K>) {
-    echo!(joint; motor_speed set_motor_speed; pairs spring set_spring, limits set_limits, motor set_motor);
+    match joint.stiffness() {
+        Some((stiffness, damping)) => joint.set_stiffness(stiffness, damping),
+        None => joint.set_spring(joint.spring().0, joint.spring().1),
+    }
+    echo!(joint; motor_speed set_motor_speed; pairs limits set_limits, motor set_motor);
 }
 
 pub fn setters_accept_getters(world: &mut World) -> Result<()> {
@@ -121,7 +132,8 @@ pub fn setters_accept_getters(world: &mut World) -> Result<()> {
     }
     for (id, kind) in world.joints().map(|joint| (joint.id(), joint.kind())).collect::<Vec<_>>() {
         let mut joint = world.joint_mut(id)?;
-        echo!(joint; local_frame_a set_local_frame_a, local_frame_b set_local_frame_b,
+        echo!(joint; local_frame_a set_local_frame_a, local_frame_b set_local_frame_b, break_force set_break_force,
+            break_torque set_break_torque,
             force_threshold set_force_threshold, torque_threshold set_torque_threshold;
             pairs constraint_tuning set_constraint_tuning);
         match kind {
@@ -139,6 +151,11 @@ pub fn setters_accept_getters(world: &mut World) -> Result<()> {
                 let mut joint = joint.downcast::<RevoluteJoint>().unwrap();
                 echo!(joint; target_angle set_target_angle);
                 echo_actuated(joint);
+            }
+            JointKind::Gear => echo!(joint.downcast::<GearJoint>().unwrap(); ratio set_ratio),
+            JointKind::Pulley => echo!(joint.downcast::<PulleyJoint>().unwrap(); length set_length),
+            JointKind::Friction => {
+                echo!(joint.downcast::<FrictionJoint>().unwrap(); max_torque set_max_torque; pairs max_forces set_max_forces)
             }
             JointKind::Wheel => echo_actuated(joint.downcast::<WheelJoint>().unwrap()),
             JointKind::Weld => echo!(joint.downcast::<WeldJoint>().unwrap();

@@ -9,7 +9,7 @@ use crate::world::{RATIO, Rows};
 use std::f32::consts::{PI, TAU};
 
 pub fn pass(codec: &mut Codec, records: &mut Records, rows: &mut Rows) -> Result {
-    for joint in &mut records.joints.items {
+    for (joint, _) in records.joints.items.iter_mut().zip(&rows.joints).filter(|(_, slot)| slot.is_live()) {
         if let Law::Revolute(hinge) = &mut joint.law {
             codec.pass(&mut hinge.turns, &0);
             codec.pass(&mut hinge.rough_angle, &0.0);

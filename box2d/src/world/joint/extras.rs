@@ -3,7 +3,7 @@
 use super::settings::needs_default_step;
 use super::view::Joint;
 use crate::base::check::NON_NEGATIVE;
-use crate::base::{Aabb, BodyId, Color, DebugDraw, JointId, JointKind, OrPanic, Position, Transform};
+use crate::base::{Aabb, BodyId, Color, DebugDraw, JointId, JointKind, OrPanic, Position, Transform, Vec2};
 use crate::{raw::JointExtras, world::World};
 use std::ops::Deref;
 
@@ -43,7 +43,7 @@ impl World {
             let ends = place(joint.body_a(), joint.local_frame_a()).zip(place(joint.body_b(), joint.local_frame_b()));
             let Some((a, b)) = ends else { continue };
             let [over_a, over_b] = extras.wheels.map(|[x, y]| Position::new(x, y) - camera);
-            let tread = b.rotation * crate::Vec2::X * (0.25 * joint.draw_scale());
+            let tread = b.rotation * Vec2::X * (0.25 * joint.draw_scale());
             let points: &[_] = match joint.kind() {
                 JointKind::Pulley => &[a.translation, over_a, over_b, b.translation],
                 JointKind::Friction => &[b.translation - tread, b.translation + tread],

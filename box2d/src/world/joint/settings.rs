@@ -2,7 +2,7 @@
 
 use crate::base::check::{self, FINITE, LOCAL, NON_NEGATIVE, Range};
 use crate::base::limits::MAX_LOCAL;
-use crate::base::{JointId, JointKind, Position, Result, Rotation, Transform, Vec2, WorldTransform};
+use crate::base::{Error, JointId, JointKind, Position, Result, Rotation, Transform, Vec2, WorldTransform};
 use crate::raw::{JointExtras, c, defaults};
 
 const MAX_ANGLE: f32 = 0.99 * c::B2_PI;
@@ -354,7 +354,7 @@ impl Settings {
     }
 }
 
-pub(super) fn needs_default_step(what: &str) -> crate::Error {
+pub(super) fn needs_default_step(what: &str) -> Error {
     invalid!("{what} needs the default step, but this world has `upstream_step`")
 }
 
