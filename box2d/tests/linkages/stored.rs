@@ -77,7 +77,7 @@ fn a_scene_goes_on_as_its_world_does_wherever_it_is_put() {
     let bodies: Vec<_> = world.bodies().map(|body| body.id()).collect();
     let text = serde_json::to_string(&world.scene_of(&bodies, at(1.0, 2.0)).unwrap()).unwrap();
     let mut copy = earth();
-    let ids = copy.add_scene(&serde_json::from_str(&text).unwrap(), at(11.0, 2.0)).unwrap();
+    let ids = copy.add_scene_at(&serde_json::from_str(&text).unwrap(), at(11.0, 2.0)).unwrap();
     [&mut world, &mut copy].into_iter().for_each(|world| world.run(40));
     for (&body, &copied) in bodies.iter().zip(&ids.bodies) {
         assert!(world.place(body).translated(10.0, 0.0).distance(copy.place(copied)) < 0.01, "{body:?}");
