@@ -1618,6 +1618,7 @@ pub struct b2xSlowBody {
     pub reach: f32,
     pub damping: f32,
     pub threshold: f32,
+    pub grain: f32,
     pub isKinematic: bool,
 }
 #[repr(C)]
@@ -2768,7 +2769,9 @@ unsafe extern "C" {
         contact: ::core::ffi::c_int,
         gap: *const b2xGap,
         travelA: *const b2xTravel,
+        travelB: *const b2xTravel,
     ) -> bool;
+    pub fn b2xGetAskedShift(shapeId: b2ShapeId) -> b2Transform;
     pub fn b2xSilenceContact(worldId: b2WorldId, contact: ::core::ffi::c_int);
     pub fn b2xExpectGap(
         worldId: b2WorldId,

@@ -84,6 +84,11 @@ pub fn stays_at_rest(island: &SlowIsland) -> bool {
         damping: body.damping,
         dt: island.dt,
     };
+    // Far from the origin, what rests on something trembles between two positions, and cannot move as slowly as that.
+    let is_lost_in_rounding = |body: &b2xSlowBody| {
+        let is_lost = |motion: &Motion| motion.now.length() * island.dt < 0.25 * body.grain;
+        island.is_held && island.drive.is_none() && Motion::both_of(body).iter().all(is_lost)
+    };
     let is_at_rest = |body: &b2xSlowBody| {
         if body.isKinematic {
             return Vec2::from_raw(body.velocity) == Vec2::ZERO && (body.spin * island.dt).abs() < f32::EPSILON;
@@ -93,7 +98,9 @@ pub fn stays_at_rest(island: &SlowIsland) -> bool {
             None if island.bodies.len() as f32 >= HEAP => return true,
             None => body.threshold * island.bodies.len() as f32 / HEAP,
         };
-        is_told_to_stop(body) || Motion::both_of(body).iter().all(|it| it.is_over(standard(body, tolerance)))
+        is_told_to_stop(body)
+            || is_lost_in_rounding(body)
+            || Motion::both_of(body).iter().all(|it| it.is_over(standard(body, tolerance)))
     };
     if !island.bodies.iter().all(is_at_rest) || is_setting_off(island) {
         return false;
@@ -104,6 +111,7 @@ pub fn stays_at_rest(island: &SlowIsland) -> bool {
     let [travel, spin] = Motion::both_of(&whole);
     if island.is_held {
         return travel.now.length() <= SETTLING * whole.threshold
+            || island.bodies.iter().all(is_lost_in_rounding)
             || travel.is_unsteady(island.dt)
             || travel.is_dying_away(standard(&whole, ADRIFT));
     }

@@ -57,7 +57,7 @@ reads!(ImpactStep<'_> {
 writes!(ImpactStep<'_> {
     find_obstacles(body: i32, way: &b2xWay, meets_dynamic: bool, only: i32) -> i32 = b2xFindObstacles;
     contact_between(shape_a: i32, shape_b: i32) -> i32 = b2xContactBetween;
-    may_touch(contact: i32, gap: &b2xGap, travel_a: &b2xTravel) -> bool = b2xMayTouch;
+    may_touch(contact: i32, gap: &b2xGap, travel_a: &b2xTravel, travel_b: &b2xTravel) -> bool = b2xMayTouch;
     silence(contact: i32) = b2xSilenceContact;
     expect_gap(contact: i32, gap: &b2xGap, travel_a: &b2xTravel, travel_b: &b2xTravel, time_left: f32) = b2xExpectGap;
     report_bounce(contact: i32, bounce: &b2xBounce) = b2xReportBounce;

@@ -2,7 +2,7 @@
 
 use super::handle::{Reader, Writer};
 use super::{engine::Engine, geometry::RawGeometry};
-use crate::base::{Filter, MassData, Material, Position, Vec2};
+use crate::base::{Filter, MassData, Material, Position, Transform, Vec2};
 use box2d_sys::*;
 
 reads!(Reader<'_, b2ShapeId> {
@@ -16,6 +16,7 @@ reads!(Reader<'_, b2ShapeId> {
     are_pre_solve_events_enabled() -> bool = b2Shape_ArePreSolveEventsEnabled;
     are_hit_events_enabled() -> bool = b2Shape_AreHitEventsEnabled;
     ray_cast(origin: Position, translation: Vec2) -> b2WorldCastOutput = b2xCastRayAtShape;
+    asked_shift() -> Transform = b2xGetAskedShift;
     parent_chain() -> b2ChainId = b2Shape_GetParentChain;
     compute_mass_data() -> MassData = b2Shape_ComputeMassData;
     shape_cast(origin: Position, input: &b2ShapeCastInput) -> b2WorldCastOutput = b2xCastAtShape;

@@ -1,7 +1,7 @@
 //! The step, and the questions that the engine asks during it, from any of its threads.
 
 use super::{ImpactStep, engine::Engine, geometry::RawGeometry, handle::Reader, visitor::Panic, visitor::borrow};
-use crate::base::{Material, Position, Vec2};
+use crate::base::{Material, Position, Transform, Vec2, WorldTransform};
 use box2d_sys::*;
 use std::ffi::{c_int, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -63,6 +63,15 @@ impl SteppingShape<'_> {
 
     pub fn geometry(self) -> RawGeometry {
         self.0.geometry()
+    }
+
+    /// Its body's pose at the meeting that is being asked about, given that at the start of the step.
+    pub fn pose_from(self, start: WorldTransform) -> WorldTransform {
+        let shift = self.0.asked_shift();
+        if shift == Transform::IDENTITY {
+            return start;
+        }
+        WorldTransform::new(start.position + shift.translation, shift.rotation * start.rotation)
     }
 }
 

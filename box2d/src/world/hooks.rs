@@ -79,9 +79,10 @@ impl<'a> Answers<'a> {
         if solid_side == Vec2::ZERO {
             return true;
         }
-        let pose = state.pose_of(platform.c_id());
+        let pose_of = |shape: SteppingShape| shape.pose_from(state.pose_of(shape.c_id()));
+        let pose = pose_of(platform);
         let span = |shape: SteppingShape| {
-            Geometry::from_raw(shape.geometry()).span(state.pose_of(shape.c_id()).relative_to(pose.position), normal)
+            Geometry::from_raw(shape.geometry()).span(pose_of(shape).relative_to(pose.position), normal)
         };
         let (_, surface) = span(platform);
         let (bottom, top) = span(other);

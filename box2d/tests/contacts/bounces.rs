@@ -161,3 +161,17 @@ fn a_bounce_keeps_to_the_speed_limit() {
         }
     }
 }
+
+#[test]
+fn a_box_that_spins_very_fast_bounces_like_any_other() {
+    for (seed, mut random) in seeds(100) {
+        let mut world = space();
+        world.add_with(fixed(0.0, -1.0), slippery(1.0), plank(50.0, 1.0));
+        let place = dynamic(0.0, 0.2 + 0.2 * random.f64()).linear_velocity([0.0, -1.0 - 4.0 * random.f32()]);
+        world.add_with(place.angular_velocity(400.0 + 500.0 * random.f32()), slippery(1.0), square(0.1));
+        let first = energy(&world, 0.0);
+        run_for(&mut world, 0.5, 30);
+        let share = energy(&world, 0.0) / first;
+        assert!((share - 1.0).abs() < 0.01, "seed {seed}: {share}");
+    }
+}

@@ -105,3 +105,19 @@ fn boxes_come_to_rest_on_a_round_planet() {
         assert_eq!(world.awake_body_count(), 0, "on a radius of {radius}");
     }
 }
+
+#[test]
+fn a_box_sleeps_on_a_planet_so_large_that_its_position_is_coarse() {
+    for (radius, half) in [(1000.0, 0.5), (3000.0, 0.25), (3000.0, 1.0), (10_000.0, 0.5)] {
+        for angle in 0..24 {
+            let mut world = space();
+            world.add(BodyDef::fixed(), disc(radius));
+            world.add_gravity_field(GravityField::constant(Position::ORIGIN, 10.0)).unwrap();
+            let turn = Rotation::from_radians(angle as f32);
+            let place = Position::ORIGIN + turn.x_axis() * (radius + half + 0.3);
+            world.add(BodyDef::dynamic().position(place).rotation(turn * Rotation::from_radians(0.1)), square(half));
+            world.run(600);
+            assert_eq!(world.awake_body_count(), 0, "at {angle} on a radius of {radius}");
+        }
+    }
+}

@@ -72,3 +72,53 @@ fn two_bullets_meet_head_on_or_across() {
         assert!((velocity(&world, a) - velocity(&world, b)).dot(normal) < 1.0, "from start {start}");
     }
 }
+
+#[test]
+fn a_bullet_that_is_stopped_meets_what_it_had_passed_by() {
+    for start in 0..40 {
+        let mut world = space();
+        world.add(fixed(10.0, 10.6), disc(0.2));
+        let place = 0.03 * f64::from(start);
+        let bullet = world.add(dynamic(place, place).linear_velocity([120.0, 120.0]).bullet(true), disc(0.05));
+        world.run(5);
+        let towards = (at(10.0, 10.6) - world.place(bullet)).normalize_or_zero();
+        world.body_mut(bullet).unwrap().set_linear_velocity(towards);
+        world.run(120);
+        assert_near(world.place(bullet).distance(at(10.0, 10.6)), 0.25, 0.01);
+    }
+}
+
+#[test]
+fn a_ball_does_not_sink_into_a_flipper() {
+    for (seed, mut random) in seeds(200) {
+        let mut world = earth();
+        let turn = Rotation::from_radians(-0.5);
+        let blade = Capsule::new([0.0, 0.0], [2.0, 0.0], 0.15).unwrap();
+        let flipper = world.add(BodyDef::kinematic().rotation(turn), blade);
+        let place = Position::ORIGIN + turn * Vec2::new(0.3 + 1.5 * random.f32(), 0.3 + 0.5 * random.f32());
+        let shape = ShapeDef::new().restitution([0.0, 0.5][seed as usize % 2]);
+        let ball = world.add_with(BodyDef::dynamic().position(place), shape, disc(0.15)).0;
+        world.run(random.usize(..25));
+        world.body_mut(flipper).unwrap().set_angular_velocity(20.0);
+        for _ in 0..6 {
+            world.run(1);
+            let local = world.body(flipper).unwrap().local_point(world.place(ball));
+            let gap = (local - Vec2::new(local.x.clamp(0.0, 2.0), 0.0)).length() - 0.3;
+            assert!(gap > -0.015, "seed {seed}: {gap}");
+        }
+    }
+}
+
+#[test]
+fn a_turning_one_way_platform_holds_what_falls_on_it() {
+    for (seed, mut random) in seeds(100) {
+        let mut world = space();
+        let seesaw = BodyDef::kinematic().angular_velocity(6.0 * random.f32() - 3.0);
+        let seesaw = world.add_with(seesaw, ShapeDef::new().one_way([0.0, 1.0]), plank(10.0, 0.05)).0;
+        let ball =
+            world.add(dynamic(random.f64() - 0.5, 0.2 + 0.5 * random.f64()).linear_velocity([0.0, -10.0]), disc(0.05));
+        world.run(8);
+        let height = world.body(seesaw).unwrap().local_point(world.place(ball)).y;
+        assert!(height > 0.09, "seed {seed}: {height}");
+    }
+}

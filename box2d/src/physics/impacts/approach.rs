@@ -10,7 +10,8 @@ pub const MET: f32 = 5e-5;
 const LAST_SLIDE: f32 = 1e-3;
 /// In radians: how far a body may turn before its nearest points are looked for again.
 const MOST_TURN: f32 = 0.3;
-const MOST_ROUNDS: usize = 48;
+/// Enough for a box that turns five times in a step.
+const MOST_ROUNDS: usize = 512;
 
 #[derive(Clone, Copy)]
 pub struct Meeting {

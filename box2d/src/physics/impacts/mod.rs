@@ -151,7 +151,7 @@ impl Impacts {
         let Forecast { contact, meeting: Meeting { time, gap }, places, .. } = forecast;
         let (pair, [a, b]) = (step.pair(contact), places.map(|place| &self.flights.all[place]));
         let travels = [a.travel(time), b.travel(time)];
-        if !step.may_touch(contact, &gap, &travels[0]) {
+        if !step.may_touch(contact, &gap, &travels[0], &travels[1]) {
             return;
         }
         let motions = [a.motion(time), b.motion(time)];
