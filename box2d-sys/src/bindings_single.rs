@@ -28,6 +28,7 @@ pub const B2X_IS_DELICATE: u32 = 16777216;
 pub const B2X_WANTS_EVENTS: u32 = 33554432;
 pub const B2X_PUTS_OFF_TURN: u32 = 65536;
 pub const B2X_HAD_FREE_WAY: u32 = 262144;
+pub const B2X_HAS_LONG_WAY: u32 = 524288;
 pub const B2X_IS_IN_HEAP: u32 = 131072;
 pub const B2X_HEAP_BOUNCE: f64 = 1.0;
 pub const B2X_UNSORTED: u32 = 0;
@@ -1487,6 +1488,7 @@ pub struct b2xSweeper {
 pub struct b2xImpactStep {
     pub world: b2WorldId,
     pub timeStep: f32,
+    pub subStep: f32,
     pub bounceThreshold: f32,
     pub restSpeed: f32,
     pub speedLimit: f32,

@@ -343,7 +343,7 @@ fn bad_values_are_refused_by_name_and_change_nothing() -> Result<()> {
         assert!(message.contains(cause), "{message}");
     }
     let mut joint = world.joint_mut(hinge)?;
-    assert!(panic_of(|| joint.set_limits(FRAC_PI_2, PI)).contains("`limits`"));
+    assert!(panic_of(|| joint.set_limits(PI, FRAC_PI_2)).contains("`limits`"));
     assert!(panic_of(|| joint.set_motor(1.0, -1.0)).contains("`max_effort`"));
     assert!(panic_of(|| joint.set_spring(1.0, f32::NAN)).contains("`spring`"));
     assert_eq!(world.state_hash(), hash);

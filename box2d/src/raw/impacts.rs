@@ -2,7 +2,7 @@
 //!
 //! Bodies, shapes, contacts and joints are named by the engine's indices, which must come from these calls.
 
-use super::visitor::borrow;
+use super::{JointExtras, visitor::borrow};
 use crate::base::Vec2;
 use box2d_sys::*;
 
@@ -21,12 +21,15 @@ pub struct ImpactStep<'a> {
     /// Those whose shapes may meet in this step.
     pub contacts: &'a [i32],
     pub sweepers: &'a [b2xSweeper],
+    /// In seconds.
+    sub_step: f32,
+    extras: &'a [JointExtras],
 }
 
 impl<'a> ImpactStep<'a> {
     /// # Safety
     /// The engine has lent `step` to its hook, and waits for it.
-    pub(super) unsafe fn new(step: &'a b2xImpactStep) -> Self {
+    pub(super) unsafe fn new(step: &'a b2xImpactStep, extras: &'a [JointExtras]) -> Self {
         // SAFETY: the lists have these lengths, and none of the calls below changes them.
         let (contacts, sweepers) =
             unsafe { (borrow(step.contacts, step.contactCount), borrow(step.sweepers, step.sweeperCount)) };
@@ -40,7 +43,15 @@ impl<'a> ImpactStep<'a> {
             body_slots: step.bodyCount as usize,
             contacts,
             sweepers,
+            sub_step: step.subStep,
+            extras,
         }
+    }
+
+    /// The linear and the angular impulse that a joint can pass on at once without breaking.
+    pub fn bearable_impulses(&self, joint: i32) -> [f32; 2] {
+        let limits = self.extras.get(joint as usize).map_or([f32::MAX; 2], JointExtras::breaks_at);
+        limits.map(|limit| if limit < f32::MAX { limit * self.sub_step } else { f32::INFINITY })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The step, and the questions that the engine asks during it, from any of its threads.
 
-use super::{ImpactStep, LinkageStep, States};
+use super::{ImpactStep, JointExtras, LinkageStep, States};
 use super::{engine::Engine, geometry::RawGeometry, handle::Reader, visitor::Panic, visitor::borrow};
 use crate::base::{Material, Position, Transform, Vec2, WorldTransform};
 use box2d_sys::*;
@@ -15,8 +15,8 @@ pub struct Surroundings<'a> {
     pub waters: &'a [b2xWater],
     /// By body.
     pub roles: &'a [u8],
-    /// No joint from this index on has extras.
-    pub extras_count: usize,
+    /// By joint.
+    pub extras: &'a [JointExtras],
     /// Which of the hooks to ask, besides `pre_solve`.
     pub asks_filter: bool,
     pub asks_friction: bool,
@@ -32,7 +32,6 @@ pub trait Hooks: Sync {
     fn calm(&self, assembly: Assembly) -> bool;
     fn is_seen_by_default(&self, shape: usize) -> bool;
     fn sort_assembly(&self, step: &mut LinkageStep, joint: i32);
-    fn has_extras(&self, joint: usize) -> bool;
     fn take_linkage(&self, step: &mut LinkageStep, joint: i32, is_alone: bool, sub_step: f32);
     fn solve_linkages(&self, states: &mut States, is_relaxing: bool);
     fn finish_linkages(&self, step: &mut LinkageStep);
@@ -85,6 +84,7 @@ impl SteppingShape<'_> {
 
 struct Context<'a> {
     hooks: &'a dyn Hooks,
+    extras: &'a [JointExtras],
     panicked: AtomicBool,
     panic: Mutex<Option<Panic>>,
 }
@@ -103,7 +103,7 @@ impl Engine {
     }
 
     fn with_hooks(&mut self, step: &Surroundings, hooks: &dyn Hooks, call: impl FnOnce(b2WorldId)) -> Option<Panic> {
-        let context = Context { hooks, panicked: AtomicBool::new(false), panic: Mutex::new(None) };
+        let context = Context { hooks, extras: step.extras, panicked: AtomicBool::new(false), panic: Mutex::new(None) };
         let hooks = b2xStepHooks {
             fields: step.fields.as_ptr(),
             fieldCount: step.fields.len() as i32,
@@ -126,7 +126,7 @@ impl Engine {
                 take: Some(take_linkage),
                 solve: Some(solve_linkages),
                 finish: Some(finish_linkages),
-                extrasCount: step.extras_count as i32,
+                extrasCount: step.extras.len() as i32,
             },
             context: (&raw const context).cast_mut().cast(),
         };
@@ -188,6 +188,13 @@ unsafe fn own_hooks<'a>(context: *mut c_void) -> &'a dyn Hooks {
     unsafe { (*context.cast::<Context>()).hooks }
 }
 
+/// # Safety
+/// As for [`ask`].
+unsafe fn extras<'a>(context: *mut c_void) -> &'a [JointExtras] {
+    // SAFETY: the caller's promise.
+    unsafe { (*context.cast::<Context>()).extras }
+}
+
 unsafe extern "C" fn stays_at_rest(island: *const b2xSlowIsland, context: *mut c_void) -> bool {
     // SAFETY: the engine lends an island with that many bodies, and passes back the context of this step.
     let (island, bodies, hooks) =
@@ -198,7 +205,7 @@ unsafe extern "C" fn stays_at_rest(island: *const b2xSlowIsland, context: *mut c
 
 unsafe extern "C" fn find_impacts(step: *const b2xImpactStep, context: *mut c_void) {
     // SAFETY: the engine lends the step for this call, and passes back its context.
-    unsafe { own_hooks(context).find_impacts(&mut ImpactStep::new(&*step)) }
+    unsafe { own_hooks(context).find_impacts(&mut ImpactStep::new(&*step, extras(context))) }
 }
 
 unsafe extern "C" fn is_lasting_load(body: c_int, force: b2Vec2, context: *mut c_void) -> bool {
@@ -226,7 +233,7 @@ unsafe extern "C" fn sort_assembly(world: b2WorldId, joint: c_int, context: *mut
 
 unsafe extern "C" fn has_extras(joint: c_int, context: *mut c_void) -> bool {
     // SAFETY: the engine passes back the context of this step.
-    unsafe { own_hooks(context) }.has_extras(joint as usize)
+    unsafe { extras(context) }.get(joint as usize).is_some_and(JointExtras::needs_linkage)
 }
 
 unsafe extern "C" fn take_linkage(world: b2WorldId, joint: c_int, is_alone: bool, sub_step: f32, context: *mut c_void) {

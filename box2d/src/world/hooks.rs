@@ -58,10 +58,6 @@ impl Hooks for Answers<'_> {
         self.linkages().sort(step, joint);
     }
 
-    fn has_extras(&self, joint: usize) -> bool {
-        self.state.extras[joint].needs_linkage()
-    }
-
     fn take_linkage(&self, step: &mut LinkageStep, joint: i32, is_alone: bool, sub_step: f32) {
         self.linkages().take(step, &self.state.extras, joint, is_alone, sub_step);
     }
@@ -89,7 +85,7 @@ impl<'a> Answers<'a> {
             fields,
             waters,
             roles: &self.state.roles,
-            extras_count: self.state.extras.len(),
+            extras: &self.state.extras,
             asks_filter: self.callbacks.filter.is_some(),
             asks_friction: self.callbacks.friction.is_some(),
             asks_restitution: self.callbacks.restitution.is_some(),

@@ -63,7 +63,7 @@ fn a_winchs_rope_never_pushes() {
 #[test]
 fn a_winch_takes_in_slack_while_its_load_rests_and_stops_at_its_lower_limit() {
     let mut world = earth();
-    let (floor, load) = (world.floor(), world.add(dynamic(0.0, 0.5).linear_damping(1.0), square(0.5)));
+    let (floor, load) = (world.floor(), world.add(dynamic(0.0, 0.5).linear_damping(1.0).angular_damping(1.0), square(0.5)));
     let rope = DistanceJointDef::new(floor, load).anchors(at(0.0, 5.5), at(0.0, 0.5)).collide_connected(true);
     let winch = world.create_joint(&rope.limits(2.0, 9.0).winch(-1.0, 100.0)).unwrap();
     world.run(300);

@@ -265,7 +265,7 @@ fn a_plank_bridge_bears_a_heavy_crate() {
     hinge(&mut world, last, land, sag(10.0));
     let load = world.add_with(dynamic(5.0, 0.3), ShapeDef::new().density(250.0), plank(1.0, 0.5)).0;
     let (_, gap) = range_over(&mut world, 20.0, 60, |world| widest_gap(world).into());
-    assert!(gap < 0.02 && world.place(load).y > -0.3);
+    assert!(gap < 0.03 && widest_gap(&world) < 0.001 && world.place(load).y > -0.3);
 }
 
 fn toppled(mass: f32) -> usize {

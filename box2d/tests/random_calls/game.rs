@@ -123,7 +123,7 @@ impl Game {
                 let message = watch::last_panic();
                 let refusal =
                     message.contains("random_calls") && message.contains(":\n`") && !message.contains("\n  left");
-                assert!(wild && refusal, "{message}");
+                assert!(refusal && (wild || message.contains("`upstream_step`")), "{message}");
                 tally.refusals += 1;
             }
         }

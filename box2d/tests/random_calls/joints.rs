@@ -40,7 +40,7 @@ pub fn create(world: &mut World, d: &mut Dice) -> Result<()> {
             target_angle(d.signed(4.0)), servo(d.signed(9.0), d.amount(5.0), d.amount(100.0)), turns(d.signed(3.0) as i32),
         ))?,
         create_gear(world, d)?,
-        world.create_joint(&some_of!(d, 2, common(d, PulleyJointDef::new(a, b).over(d.position(), d.position()));
+        world.create_joint(&some_of!(d, 2, common(d, PulleyJointDef::new(a, b)).over(d.position(), d.position());
             anchors(d.position(), d.position()), ratio(d.amount(4.0)), length(d.amount(20.0)),
         ))?,
         world.create_joint(&some_of!(d, 2, common(d, FrictionJointDef::new(a, b));

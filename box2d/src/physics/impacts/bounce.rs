@@ -26,6 +26,7 @@ struct Row {
     /// The speed along it that is to be undone. It is negative where the bodies approach.
     speed: f32,
     least_impulse: f32,
+    most_impulse: f32,
     impulse: f32,
 }
 
@@ -50,7 +51,7 @@ pub struct Bounce {
 impl Row {
     fn at(ends: [usize; 2], axis: Vec2, point: &c::b2xGapPoint) -> Self {
         let arms = point.arms.map(|arm| Vec2::from_raw(arm).cross(axis));
-        Self { ends, axis, arms, speed: 0.0, least_impulse: 0.0, impulse: 0.0 }
+        Self { ends, axis, arms, speed: 0.0, least_impulse: 0.0, most_impulse: f32::INFINITY, impulse: 0.0 }
     }
 
     fn along(&self, members: &[Member], motion: impl Fn(&Member) -> Motion) -> f32 {
@@ -195,19 +196,21 @@ impl Bounce {
         }
         let mut key = start.firstJoint;
         while key != NONE {
-            let joint = step.joint_rows(key >> 1);
+            let (joint, [force, torque]) = (step.joint_rows(key >> 1), step.bearable_impulses(key >> 1));
             key = joint.nextJoints[key as usize & 1];
             if joint.rowCount > 0
                 && let Some(ends) = self.ends(step, flights, own, joint.bodies, time)
             {
                 self.rows.extend(joint.rows[..joint.rowCount as usize].iter().map(|row| {
-                    let least_impulse = if row.isOneSided { 0.0 } else { f32::NEG_INFINITY };
+                    let most_impulse = if Vec2::from_raw(row.axis) == Vec2::ZERO { torque } else { force };
+                    let least_impulse = if row.isOneSided { 0.0 } else { -most_impulse };
                     Row {
                         ends,
                         axis: Vec2::from_raw(row.axis),
                         arms: row.arms,
                         speed: 0.0,
                         least_impulse,
+                        most_impulse,
                         impulse: 0.0,
                     }
                 }));
@@ -237,7 +240,7 @@ impl Bounce {
     fn press(&mut self, speed: f32) {
         for _ in 0..MOST_ROUNDS {
             let change: f32 =
-                self.rows.iter_mut().map(|row| row.relax(&mut self.members, row.least_impulse, f32::INFINITY)).sum();
+                self.rows.iter_mut().map(|row| row.relax(&mut self.members, row.least_impulse, row.most_impulse)).sum();
             if self.rows.len() == 1 || change <= 1e-6 * speed {
                 return;
             }
@@ -264,10 +267,11 @@ impl Bounce {
         for _ in 0..MOST_ROUNDS {
             let mut change = 0.0;
             for index in own_rows..self.rows.len() {
+                let row = &self.rows[index];
                 let (least, most) = match index.checked_sub(first) {
                     Some(point) => (-friction * self.rows[point].impulse, friction * self.rows[point].impulse),
-                    None if self.rows[index].least_impulse < 0.0 => (f32::NEG_INFINITY, f32::INFINITY),
-                    None => (self.rows[index].impulse, f32::INFINITY),
+                    None if row.least_impulse < 0.0 => (row.least_impulse, row.most_impulse),
+                    None => (row.impulse, row.most_impulse),
                 };
                 change += self.rows[index].relax(&mut self.members, least, most);
             }

@@ -6,6 +6,7 @@
 
 mod approach;
 mod bounce;
+mod crush;
 mod flight;
 mod paths;
 
@@ -106,7 +107,7 @@ impl Impacts {
         let is_within_heap =
             (a.start.isInHeap && b.start.isInHeap) || (pair.isLoaded && (a.start.isInHeap || b.start.isInHeap));
         let is_locked = a.is_locked_on_one_axis() || b.is_locked_on_one_axis();
-        (pair.restitution > 0.0 || is_crash || is_locked) && !is_within_heap
+        !is_within_heap && (pair.restitution > 0.0 || is_crash || is_locked || crush::is_crush(step, pair, [a, b]))
     }
 
     /// Looks for shapes on a body's way that it has no contact with.

@@ -9,12 +9,13 @@ use crate::world::{RATIO, Rows};
 use std::f32::consts::{PI, TAU};
 
 pub fn pass(codec: &mut Codec, records: &mut Records, rows: &mut Rows) -> Result {
-    for (joint, _) in records.joints.items.iter_mut().zip(&rows.joints).filter(|(_, slot)| slot.is_live()) {
-        if let Law::Revolute(hinge) = &mut joint.law {
+    records.joints.walk("joint", &mut |_, joint, last| {
+        if let (Law::Revolute(hinge), Some(_)) = (&mut joint.law, last) {
             codec.pass(&mut hinge.turns, &0);
             codec.pass(&mut hinge.rough_angle, &0.0);
         }
-    }
+        Ok(())
+    })?;
     codec.list(&mut rows.extras, 17, |codec, row, last| {
         fields!(codec, row, last; flags, kind, break_limits, spring, grips, ratio, sum, geared, wheels);
         Ok(())
