@@ -79,7 +79,9 @@ fn a_velocity_that_would_be_dropped_is_refused() {
         for (field, velocity) in [("linear_velocity", json!([1, 0])), ("angular_velocity", json!(2))] {
             let mut body = body.clone();
             body[field] = velocity;
-            for file in [json!({ "bodies": [body] }), json!({ "version": 3, "bodies": [body] })] {
+            // The default step keeps the velocity of a disabled body.
+            let settings = json!({ "upstream_step": cause == "`enabled`" });
+            for file in [json!({ "bodies": [body] }), json!({ "version": 3, "settings": settings, "bodies": [body] })] {
                 let error = load(file).unwrap_err();
                 assert!(error.contains("bodies[0]") && error.contains(field) && error.contains(cause), "{error}");
             }

@@ -175,6 +175,16 @@ pub struct MassRow {
     pub inertia: f32,
 }
 
+/// How a body will move once it is enabled. It is all zero for any body that is not disabled.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(C)]
+pub struct VelocityRow {
+    pub linear: [f32; 2],
+    pub angular: f32,
+    /// The point that has the linear velocity, in the body's coordinates.
+    pub center: [f32; 2],
+}
+
 /// What a character keeps between its moves.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -226,6 +236,7 @@ macro_rules! zero_by_default {
     )*};
 }
 zero_by_default!(Slot<FieldRow>, Slot<WaterRow>, ShapeRecord, TeleportRow, WindRow, CharacterRow, MassRow);
+zero_by_default!(VelocityRow);
 
 plain_data! {
     Slot<BodyRow> = 24 + 2 * (size_of::<box2d_sys::b2Pos>() + 8),
@@ -238,5 +249,6 @@ plain_data! {
     WindRow = 24,
     CharacterRow = 56,
     MassRow = 24,
+    VelocityRow = 20,
     TeleportRow = 16 + size_of::<box2d_sys::b2Pos>(),
 }

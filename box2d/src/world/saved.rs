@@ -4,8 +4,8 @@ use super::section::{Tracked, Untracked};
 use super::{State, drops::Pair};
 use crate::base::Pages;
 use crate::raw::{
-    BodyRow, ChainRow, CharacterRow, FieldRow, JointRow, MassRow, ShapeRecord, ShapeRow, Slot, TeleportRow, WaterRow,
-    WindRow,
+    BodyRow, ChainRow, CharacterRow, FieldRow, JointRow, MassRow, ShapeRecord, ShapeRow, Slot, TeleportRow,
+    VelocityRow, WaterRow, WindRow,
 };
 use bytemuck::Pod;
 
@@ -38,6 +38,7 @@ pub struct Rows {
     pub winds: Vec<WindRow>,
     pub characters: Vec<CharacterRow>,
     pub masses: Vec<MassRow>,
+    pub velocities: Vec<VelocityRow>,
 }
 
 impl SavedState {
@@ -66,6 +67,7 @@ impl SavedState {
                     winds,
                     characters,
                     masses,
+                    velocities,
                 ],
         } = self;
         Rows {
@@ -85,6 +87,7 @@ impl SavedState {
             winds: list(winds),
             characters: list(characters),
             masses: list(masses),
+            velocities: list(velocities),
         }
     }
 }
@@ -108,6 +111,7 @@ impl Rows {
             winds,
             characters,
             masses,
+            velocities,
         } = self;
         let sections = [
             Tracked::pages_of(bodies),
@@ -123,6 +127,7 @@ impl Rows {
             Untracked::pages_of(winds),
             Untracked::pages_of(characters),
             Untracked::pages_of(masses),
+            Tracked::pages_of(velocities),
         ];
         SavedState { tick: *tick, space: *space, had_callbacks: *had_callbacks, sections }
     }

@@ -4,8 +4,8 @@ use super::saved::SavedState;
 use super::section::{Section, Tracked, Untracked};
 use crate::base::{BodyId, ChainId, ContactId, JointId, RawId, ShapeId, TaggedShape, WorldTransform, without_space};
 use crate::raw::{
-    BodyRow, ChainRow, CharacterRow, FieldRow, JointRow, MassRow, ShapeRecord, ShapeRow, Slot, TeleportRow, WaterRow,
-    WindRow, c,
+    BodyRow, ChainRow, CharacterRow, FieldRow, JointRow, MassRow, ShapeRecord, ShapeRow, Slot, TeleportRow,
+    VelocityRow, WaterRow, WindRow, c,
 };
 use crate::world::drops::Drops;
 use crate::world::table::{Row, Table};
@@ -42,10 +42,12 @@ pub struct State {
     pub characters: Untracked<CharacterRow>,
     /// In the order of the bodies' keys.
     pub masses: Untracked<MassRow>,
+    /// By slot, as far as the last body that was disabled in motion.
+    pub velocities: Tracked<VelocityRow>,
 }
 
 impl State {
-    pub const SECTIONS: usize = 13;
+    pub const SECTIONS: usize = 14;
 
     // Each method that copies, saves or hashes names every field, so that a new field is an error in all of them.
 
@@ -67,6 +69,7 @@ impl State {
             winds,
             characters,
             masses,
+            velocities,
         } = self;
         let sections: [&dyn Section; Self::SECTIONS] = [
             &bodies.slots,
@@ -82,6 +85,7 @@ impl State {
             winds,
             characters,
             masses,
+            velocities,
         ];
         sections.into_iter().zip(&mut copy.sections).for_each(|(section, copy)| section.save(copy));
         copy.tick = *tick;
@@ -114,6 +118,7 @@ impl State {
             winds,
             characters,
             masses,
+            velocities,
         } = self;
         let (bodies, shapes, chains) = (&mut bodies.slots, &mut shapes.slots, &mut chains.slots);
         [
@@ -130,6 +135,7 @@ impl State {
             winds,
             characters,
             masses,
+            velocities,
         ]
     }
 
@@ -153,6 +159,7 @@ impl State {
             winds,
             characters,
             masses,
+            velocities,
         } = self;
         put(&[bodies.bytes(), shapes.bytes(), chains.bytes(), joints.bytes(), fields.bytes()]);
         for Slot { key, data } in bodies.slots.iter() {
@@ -195,6 +202,10 @@ impl State {
             let [body, numbers @ ..]: [u64; 3] = bytemuck::cast(*row);
             put(&[without_space(body)]);
             put(&numbers);
+        }
+        for (index, row) in (0..).zip(velocities.iter()).filter(|(_, row)| **row != VelocityRow::default()) {
+            put(&[index]);
+            put(&bytemuck::cast::<_, [u32; 5]>(*row).map(u64::from));
         }
         for TeleportRow { body, from } in &teleports.rows {
             let WorldTransform { position, .. } = WorldTransform::from_raw(*from);

@@ -5,6 +5,7 @@ mod support;
 
 mod assemblies;
 mod callbacks;
+mod disabled;
 mod float_mode;
 mod mass;
 mod rest;

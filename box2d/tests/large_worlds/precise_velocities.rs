@@ -70,7 +70,11 @@ fn a_body_that_was_stopped_stays_still() {
         |ship| ship.set_linear_velocity(Vec2::ZERO),
         |ship| ship.set_target_transform(ship.transform(), DT),
         |ship| [false, true].into_iter().for_each(|awake| ship.set_awake(awake)),
-        |ship| [false, true].into_iter().for_each(|enabled| ship.set_enabled(enabled)),
+        |ship| {
+            ship.set_enabled(false);
+            ship.set_linear_velocity(Vec2::ZERO);
+            ship.set_enabled(true);
+        },
         |ship| [BodyKind::Fixed, BodyKind::Dynamic].into_iter().for_each(|kind| ship.set_kind(kind)),
     ];
     let speeds = stops.map(|stop| {

@@ -19,7 +19,7 @@ pub fn upgrade(scene: &mut data::Scene) {
             body.role = role_by_name(&body.def.name, body.def.kind);
         }
         // These were ignored. A file with no version may have been typed today, so it is told of the mistake.
-        if scene.version.is_some() && body.stillness().is_some() {
+        if scene.version.is_some() && body.stillness(true).is_some() {
             (body.def.linear_velocity, body.def.angular_velocity) = (Vec2::ZERO, 0.0);
         }
     }

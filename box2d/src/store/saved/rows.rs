@@ -30,6 +30,7 @@ pub fn pass_rows(codec: &mut Codec, rows: &mut Rows, records: &mut Records) -> R
         winds: _,
         characters: _,
         masses: _,
+        velocities: _,
     } = rows;
     codec.pass(tick, &0);
     codec.pass(space, &0);
@@ -117,6 +118,10 @@ pub fn pass_later_rows(codec: &mut Codec, rows: &mut Rows) -> Result {
     codec.list(&mut rows.masses, 5, |codec, row, last| {
         fields!(codec, row, last; body, mass, center, inertia);
         Ok(())
+    })?;
+    codec.list(&mut rows.velocities, 5, |codec, row, last| {
+        fields!(codec, row, last; linear, angular, center);
+        Ok(())
     })
 }
 
@@ -163,6 +168,7 @@ pub fn check_rows(rows: &Rows, records: &Linked) -> Result {
         winds,
         characters,
         masses,
+        velocities,
     } = rows;
     require(*tick <= MAX_TICK, "world", 0, "tick")?;
     for (index, Slot { data: BodyRow { pose, previous, .. }, .. }) in bodies.iter().enumerate() {
@@ -203,6 +209,8 @@ pub fn check_rows(rows: &Rows, records: &Linked) -> Result {
         MASS.check_vec("mass", [it.mass, it.inertia]).is_ok() && DERIVED_LOCAL.check_vec("center", it.center).is_ok()
     };
     require(masses.is_sorted_by(|a, b| a.body < b.body) && masses.iter().all(is_mass), "world", 0, "masses")?;
+    let are_finite = velocities.iter().all(|it| is_finite(&[it.linear, it.center, [it.angular, 0.0]]));
+    require(velocities.len() <= bodies.len() && are_finite, "world", 0, "velocities")?;
     require(dropping.is_sorted_by(|a, b| a < b), "world", 0, "drops")?;
     require(roles.len() <= bodies.len(), "body", bodies.len(), "role")?;
     (0..roles.len()).try_for_each(|index| require(roles[index] <= BodyRole::DragHand as u8, "body", index, "role"))

@@ -55,7 +55,7 @@ impl<'a> Plan<'a> {
     fn body(&mut self, body: &'a data::Body) -> Result<(BodyDef, Vec<Geometry>)> {
         let (def, attachments) = (body.def.clone().position(self.place(body.def.position)), &body.attachments);
         def.check()?;
-        if let Some(why) = body.stillness() {
+        if let Some(why) = body.stillness(self.has_upstream_defaults) {
             if def.linear_velocity != Vec2::ZERO {
                 return Err(invalid!("it has a `linear_velocity`, but {why}"));
             }

@@ -146,11 +146,11 @@ record! {
 }
 
 impl Body {
-    /// Why the engine would drop the body's velocities, if it would.
-    pub fn stillness(&self) -> Option<&'static str> {
+    /// Why the body's velocities would be dropped, if they would.
+    pub fn stillness(&self, has_upstream_defaults: bool) -> Option<&'static str> {
         match self.def {
             BodyDef { kind: BodyKind::Fixed, .. } => Some("it is fixed: give it a `kind`, `dynamic` or `kinematic`"),
-            BodyDef { enabled: false, .. } => Some("`enabled` is false"),
+            BodyDef { enabled: false, .. } if has_upstream_defaults => Some("`enabled` is false"),
             BodyDef { awake: false, sleep: true, .. } => Some("`awake` is false"),
             _ => None,
         }

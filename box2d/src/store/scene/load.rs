@@ -111,7 +111,7 @@ impl World {
             body.set_mass_data(stored.attachments.mass_data(natural));
         }
         // Moving the centre of mass of a spinning body has changed its velocity.
-        if stored.def.angular_velocity != 0.0 && body.is_awake() {
+        if stored.def.angular_velocity != 0.0 && (body.is_awake() || !body.is_enabled()) {
             body.set_linear_velocity(stored.def.linear_velocity);
         }
         Ok(())

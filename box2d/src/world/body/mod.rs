@@ -2,6 +2,7 @@
 
 mod character;
 mod def;
+mod disabled;
 mod read;
 mod role;
 mod write;
@@ -64,7 +65,11 @@ impl World {
         self.room_for_body()?;
         let raw = self.engine.create_body(def.raw(), &def.name);
         let row = BodyRow::new(def.tag, def.pose(), self.state.tick);
-        Ok(BodyId(self.state.bodies.insert(raw.index(), self.state.space, row)))
+        let id = BodyId(self.state.bodies.insert(raw.index(), self.state.space, row));
+        if !def.enabled && (def.awake || !def.sleep) {
+            Body { world: &mut *self, id }.keep_velocity(def.linear_velocity, def.angular_velocity);
+        }
+        Ok(id)
     }
 
     /// Destroys a body with its shapes, chains, joints and the gravity fields that it carries. Bodies that it held up
@@ -104,6 +109,7 @@ impl World {
         self.let_fall(held);
         self.set_role(id, BodyRole::Plain);
         self.take_shelved_mass(id);
+        self.forget_velocity(id);
         Ok(())
     }
 

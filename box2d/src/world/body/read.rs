@@ -124,7 +124,10 @@ impl<W: Deref<Target = World>> Body<W> {
     #[doc(alias = "b2Body_GetLinearVelocity")]
     #[inline]
     pub fn linear_velocity(&self) -> Vec2 {
-        let velocity = self.reader().linear_velocity();
+        let velocity = match self.kept_velocity() {
+            Some(kept) => self.kept_velocity_at(kept, self.mass_data().center),
+            None => self.reader().linear_velocity(),
+        };
         Vec2::new(finite(velocity.x), finite(velocity.y))
     }
 
@@ -132,19 +135,25 @@ impl<W: Deref<Target = World>> Body<W> {
     #[doc(alias = "b2Body_GetAngularVelocity")]
     #[inline]
     pub fn angular_velocity(&self) -> f32 {
-        finite(self.reader().angular_velocity())
+        self.kept_velocity().map_or_else(|| finite(self.reader().angular_velocity()), |kept| kept.angular)
     }
 
     /// The velocity, in m/s, of the point of the body that is at the world position `position`.
     #[doc(alias = "b2Body_GetWorldPointVelocity")]
     pub fn velocity_at(&self, position: Position) -> Vec2 {
-        self.reader().world_point_velocity(position)
+        match self.kept_velocity() {
+            Some(kept) => self.kept_velocity_at(kept, self.local_point(position)),
+            None => self.reader().world_point_velocity(position),
+        }
     }
 
     /// The velocity in the world, in m/s, of a point given in the body's local coordinates.
     #[doc(alias = "b2Body_GetLocalPointVelocity")]
     pub fn velocity_at_local(&self, local: impl Into<Vec2>) -> Vec2 {
-        self.reader().local_point_velocity(local.into())
+        match self.kept_velocity() {
+            Some(kept) => self.kept_velocity_at(kept, local.into()),
+            None => self.reader().local_point_velocity(local.into()),
+        }
     }
 
     /// The body's mass, in kilograms. Only a dynamic body has mass.

@@ -5,8 +5,8 @@ use crate::base::{MassData, OrPanic, Position, Result, Rotation, Vec2, WorldTran
 use crate::raw::{ShapeRow, Writer, c};
 use crate::world::World;
 
-/// Forces and impulses wake the body, and move only a dynamic one. A force acts during the next step only, so apply it
-/// before every step to keep pushing.
+/// Forces and impulses wake the body, and move only an enabled, dynamic one. A force acts during the next step only, so
+/// apply it before every step to keep pushing.
 ///
 /// A setter that changes how the body moves wakes it, unless the body was created asleep since the last step.
 impl Body<&mut World> {
@@ -43,6 +43,7 @@ impl Body<&mut World> {
         }
         if kind == BodyKind::Fixed {
             self.clear_forces();
+            self.world.forget_velocity(self.id);
         }
         held.into_iter().chain([self.id]).for_each(|body| self.world.wake(body));
         for shape in self.shapes() {
@@ -100,7 +101,12 @@ impl Body<&mut World> {
     #[inline]
     #[track_caller]
     pub fn set_linear_velocity(&mut self, velocity: impl Into<Vec2>) {
-        self.writer().set_linear_velocity(FINITE.expect_vec("velocity", velocity));
+        let velocity = FINITE.expect_vec("velocity", velocity);
+        if self.is_enabled() {
+            self.writer().set_linear_velocity(velocity);
+        } else {
+            self.keep_velocity(velocity, self.angular_velocity());
+        }
     }
 
     /// Sets the body's angular velocity, in radians a second, counter-clockwise. A non-zero velocity wakes the body.
@@ -111,7 +117,12 @@ impl Body<&mut World> {
     #[inline]
     #[track_caller]
     pub fn set_angular_velocity(&mut self, velocity: f32) {
-        self.writer().set_angular_velocity(FINITE.expect("velocity", velocity));
+        let velocity = FINITE.expect("velocity", velocity);
+        if self.is_enabled() {
+            self.writer().set_angular_velocity(velocity);
+        } else {
+            self.keep_velocity(self.linear_velocity(), velocity);
+        }
     }
 
     /// Applies a force, in newtons, at the body's centre of mass during the next step.
@@ -305,8 +316,8 @@ impl Body<&mut World> {
         self.change(Self::motion_locks, |body| body.set_motion_locks(locks));
     }
 
-    /// Enables or disables the body. A disabled body takes no part in the simulation or in queries, and is at rest when
-    /// it is enabled again.
+    /// Enables or disables the body. A disabled body takes no part in the simulation or in queries. It keeps its
+    /// velocity, which you can still set, and goes on with it once it is enabled.
     #[doc(alias("b2Body_Enable", "b2Body_Disable"))]
     pub fn set_enabled(&mut self, enabled: bool) {
         if enabled == self.is_enabled() {
@@ -314,6 +325,7 @@ impl Body<&mut World> {
         }
         if enabled {
             self.writer().enable();
+            self.resume_velocity();
             self.world.wake_newly_met(self.id);
             self.world.wake_in_fields_of(self.id);
         } else {
@@ -321,7 +333,9 @@ impl Body<&mut World> {
             self.world.wake_in_fields_of(self.id);
             // Disabled in its sleep, it would leave an empty set behind, and what it held up hanging in the air.
             self.set_awake(true);
+            let (linear, angular) = (self.linear_velocity(), self.angular_velocity());
             self.writer().disable();
+            self.keep_velocity(linear, angular);
             self.clear_forces();
             self.world.let_fall(held);
             self.world.wake_jointed(self.id);
