@@ -402,3 +402,47 @@ fn a_very_light_buoy_pulls_on_its_rope_with_all_its_buoyancy() {
     world.body_mut(buoy).unwrap().apply_impulse([0.01, 0.0]);
     assert_near(world.body(buoy).unwrap().linear_velocity().x, 1.0, 1e-3);
 }
+
+/// The velocity of a shell after it has met a wall at x = 0, with thick water from `left` to `right`.
+fn after_wall(start: f64, velocity: [f32; 2], restitution: f32, [left, right]: [f32; 2], steps: usize) -> (Vec2, Vec2) {
+    let mut world = space();
+    let pool = Water::new(at(f64::from(left + right) / 2.0, 0.0), plank((right - left) / 2.0, 50.0));
+    world.add_water(pool.drag(30.0)).unwrap();
+    world.add(fixed(0.05, 0.0), plank(0.05, 50.0));
+    let shape = ShapeDef::new().friction(0.0).restitution(restitution);
+    let shell = world.add_with(dynamic(start, 0.0).linear_velocity(velocity), shape, disc(0.05)).0;
+    world.run(steps);
+    (support::velocity(&world, shell), world.place(shell) - Position::ORIGIN)
+}
+
+#[test]
+fn water_that_a_wall_keeps_a_body_from_does_not_slow_it() {
+    for start in (1..16).map(|tenths| -0.1 * f64::from(tenths)) {
+        let (velocity, _) = after_wall(start, [100.0, 40.0], 0.0, [0.1, 5.0], 2);
+        assert_near(velocity.y, 40.0, 0.01);
+    }
+    // It bounces from 1.2 m before the wall to 0.57 m before it, and never gets back to the water.
+    let (velocity, place) = after_wall(-1.2, [100.0, 40.0], 1.0, [-5.0, -1.3], 1);
+    assert_near((velocity - Vec2::new(-100.0, 40.0)).length(), 0.0, 0.01);
+    assert_near(place.x, -0.567, 0.01);
+}
+
+#[test]
+fn a_body_that_glances_off_a_wall_under_water_is_slowed_all_the_way() {
+    for start in [-0.06, -0.3, -0.6] {
+        let (velocity, _) = after_wall(start, [60.0, 100.0], 0.0, [-5.0, 0.0], 1);
+        assert_near(velocity.y, 100.0 * (-0.5f64).exp(), 2.0);
+    }
+}
+
+#[test]
+fn a_body_that_slides_along_the_floor_reaches_a_wall_with_water_behind_it() {
+    let mut world = space();
+    world.add_water(Water::new(at(2.6, 0.0), square(2.5)).drag(3000.0)).unwrap();
+    world.floor();
+    world.add(fixed(0.05, 0.0), plank(0.05, 50.0));
+    let skimming = dynamic(-1.2, 0.05).linear_velocity([200.0, -0.01]);
+    let shell = world.add_with(skimming, ShapeDef::new().friction(0.0), disc(0.05)).0;
+    world.run(1);
+    assert_near(world.place(shell).x, -0.05, 0.01);
+}
