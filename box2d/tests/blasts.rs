@@ -247,3 +247,33 @@ fn a_sensor_catches_no_blast() -> Result<()> {
     assert_near(world.body(body)?.linear_velocity().x, 10.0, 1e-3);
     Ok(())
 }
+
+/// The tags that a blast at `center` strikes, of 1 above and 2 below a wall that lies along y = 0.
+fn struck_across(site: Position, shape: ShapeDef, wall: impl Into<Geometry>, center: [f32; 2]) -> Vec<u64> {
+    let mut world = space();
+    world.add_with(BodyDef::fixed().position(site), shape, wall);
+    for (tag, y) in [(1, 2.0), (2, -2.0)] {
+        world.add(BodyDef::dynamic().position(site + [0.0, y]).tag(tag), disc(0.5));
+    }
+    struck(&mut world, &blocked(site + center))
+}
+
+#[test]
+fn a_one_way_platform_blocks_only_from_its_solid_side() {
+    let (ledge, line) = (ShapeDef::new().one_way([0.0, 1.0]), Segment::new([-9.0, 0.0], [9.0, 0.0]).unwrap());
+    for (wall, top) in [(Geometry::from(plank(9.0, 0.1)), 0.1), (line.into(), 0.0)] {
+        for (y, right) in [(1.0, &[1][..]), (top, &[1]), (-0.1, &[1, 2]), (-1.0, &[1, 2])] {
+            sites().into_iter().for_each(|site| assert_eq!(struck_across(site, ledge.clone(), wall, [0.0, y]), right));
+        }
+    }
+}
+
+#[test]
+fn a_blast_on_a_segment_strikes_both_sides_and_one_beside_it_only_that() {
+    for (site, slope) in sites().into_iter().flat_map(|site| [0.0, 0.1, -0.3].map(|slope| (site, slope))) {
+        let line = Segment::new([-9.0, -9.0 * slope], [9.0, 9.0 * slope]).unwrap();
+        for (y, right) in [(0.0, &[1, 2][..]), (0.001, &[1]), (-0.001, &[2])] {
+            assert_eq!(struck_across(site, ShapeDef::new(), line, [0.7, 0.7 * slope + y]), right, "{slope}, {y}");
+        }
+    }
+}

@@ -1,8 +1,10 @@
 //! What a blast can see past the shapes that block it.
 
 use super::front::Target;
-use crate::base::{Position, Rotation, ShapeId, Vec2, WorldTransform, check::REACH, limits::MAX_CAST};
-use crate::geometry::{ChainSegment, Geometry};
+use crate::base::{
+    DOUBLE_PRECISION, Position, Rotation, ShapeId, Vec2, WorldTransform, check::REACH, limits::MAX_CAST,
+};
+use crate::geometry::{ChainSegment, Geometry, Segment, collision::one_way_holds};
 use crate::world::query::{Cast, NearestShape, QueryFilter, nearest_point};
 use crate::{raw::c, raw::geometry::RawGeometry, world::World, world::shape::Shape};
 use std::f32::consts::TAU;
@@ -17,13 +19,13 @@ const SKIN: f32 = c::B2_LINEAR_SLOP;
 pub struct Cover<'a> {
     world: &'a World,
     blockers: QueryFilter,
-    /// Where the rays start, unless the blast is buried.
-    eye: Option<Position>,
+    /// Where the rays start: nowhere if the blast is buried, and on both sides if it is right on a line.
+    eyes: Vec<Position>,
 }
 
 impl<'a> Cover<'a> {
     pub fn new(world: &'a World, blockers: QueryFilter, center: Position, reach: f32) -> Self {
-        let mut cover = Self { world, blockers, eye: Some(center) };
+        let mut cover = Self { world, blockers, eyes: vec![center] };
         // Behind an open chain may be open air, as under a ledge.
         let chain_of = |id| world.shape(id).ok()?.chain().and_then(|chain| world.chain(chain).ok());
         let is_buried = |&nearest: &NearestShape| {
@@ -32,9 +34,34 @@ impl<'a> Cover<'a> {
         };
         let reach = reach.min(0.25 * MAX_CAST);
         if let Some(surface) = world.nearest_shape(center, reach.max(SKIN), blockers).filter(is_buried) {
-            cover.eye = cover.way_out(center, surface.distance, reach);
+            let eye = cover.way_out(center, surface.distance, reach);
+            cover.eyes = eye.map_or(Vec::new(), |eye| cover.sides(center, surface, eye));
         }
         cover
+    }
+
+    /// The open sides that a blast at `center` is on, one of which has `eye`. On a line, rounding must not choose.
+    fn sides(&self, center: Position, surface: NearestShape, eye: Position) -> Vec<Position> {
+        let Ok(shape) = self.world.shape(surface.shape) else { return vec![eye] };
+        let line = match shape.geometry() {
+            Geometry::Segment(line) => line,
+            Geometry::ChainSegment(link) => link.segment(),
+            _ => return vec![eye],
+        };
+        if self.world.is_upstream_step() || surface.distance > rounding_at(center, line) {
+            return vec![eye];
+        }
+        let pose = shape.pose();
+        let normal = pose.rotation * (line.b() - line.a()).perp().normalize_or_zero();
+        let mirrored = Position::from_raw((eye + normal * (-2.0 * normal.dot(eye - center))).raw());
+        let mut sides = vec![eye];
+        sides.extend((self.clearance(mirrored, 2.0 * SKIN) > SKIN).then_some(mirrored));
+        // As on an open chain, it counts as on top.
+        if let Some(solid_side) = shape.one_way() {
+            let height = |it: &Position| (pose.rotation * solid_side).dot(*it - center);
+            sides = Vec::from_iter(sides.into_iter().max_by(|a, b| height(a).total_cmp(&height(b))));
+        }
+        sides
     }
 
     /// The clearest point on the smallest ring around `center` that has one in the open. The nearest face of the shape
@@ -75,7 +102,10 @@ impl<'a> Cover<'a> {
 
     /// The share of a front's width that is in view, and the middle of that part in the frame of its body's `pose`.
     pub fn exposed(&self, pose: WorldTransform, front: &[Target]) -> Option<(f32, Vec2)> {
-        let eye = self.eye?;
+        self.eyes.iter().filter_map(|&eye| self.exposed_to(eye, pose, front)).max_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    fn exposed_to(&self, eye: Position, pose: WorldTransform, front: &[Target]) -> Option<(f32, Vec2)> {
         let from = pose.inverse_transform_point(eye);
         let [right, left] = outermost(front, from);
         let cast = if self.world.is_upstream_step() { RawGeometry::cast_engines_ray } else { RawGeometry::cast_ray };
@@ -94,7 +124,7 @@ impl<'a> Cover<'a> {
             }
         }
         if aimed == 0 {
-            return front.iter().find_map(|it| self.exposed(pose, std::slice::from_ref(it)));
+            return front.iter().find_map(|it| self.exposed_to(eye, pose, std::slice::from_ref(it)));
         }
         (count > 0).then(|| (count as f32 / aimed as f32, sum / count as f32))
     }
@@ -104,11 +134,23 @@ impl<'a> Cover<'a> {
         let Ok(way) = REACH.check_vec("way", way - way.normalize_or_zero() * SKIN) else { return false };
         let mut is_clear = true;
         self.world.cast_ray(eye, way, self.blockers, |hit| {
-            is_clear = hit.shape == target;
+            is_clear = hit.shape == target || self.lets_pass(hit.shape, hit.normal);
             if is_clear { Cast::Continue } else { Cast::Stop }
         });
         is_clear
     }
+
+    /// Whether a ray that meets a shape at this normal has come at a one-way platform from an open side.
+    fn lets_pass(&self, shape: ShapeId, normal: Vec2) -> bool {
+        let solid_side = self.world.shape(shape).ok().and_then(|it| Some(it.pose().rotation * it.one_way()?));
+        !self.world.is_upstream_step() && solid_side.is_some_and(|side| !one_way_holds(side, normal, 0.0, 0.0))
+    }
+}
+
+/// How far from `line`, in metres, rounding can put a point that was worked out to lie on it.
+fn rounding_at(point: Position, line: Segment) -> f32 {
+    let far = if DOUBLE_PRECISION { 0.0 } else { (point - Position::ORIGIN).length() };
+    (2.0 * f32::EPSILON * (far + line.a().length().max(line.b().length()))).max(0.02 * SKIN)
 }
 
 /// Whether a point lies on the solid side of the edge that is nearest to it. Past an end, the next edge has a say.

@@ -59,9 +59,9 @@ impl Explosion {
         /// The shapes that shelter others from the blast: none by default.
         ///
         /// Eight rays are spread across each body, and it takes an eighth of its impulse for each one that arrives,
-        /// in the middle of the part that they reach. Chains block from their solid side only, as they do rays. A blast
-        /// on or inside a blocker comes out at the nearest open side, if one is within its reach. So if dynamic bodies
-        /// block, [leave out](QueryFilter::exclude_body) the bomb itself.
+        /// in the middle of the part that they reach. Chains and one-way platforms block from their solid side only.
+        /// A blast on or inside a blocker comes out at the nearest open side, if one is within its reach. So if dynamic
+        /// bodies block, [leave out](QueryFilter::exclude_body) the bomb itself.
         blocked_by(blockers: QueryFilter) => blockers = Some(blockers);
     }
 
