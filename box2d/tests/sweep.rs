@@ -97,3 +97,36 @@ fn bodies_that_overlap_from_the_start_meet_at_once() -> Result<()> {
     assert_eq!((hit.fraction, hit.point, hit.normal), (0.0, Position::ORIGIN, Vec2::ZERO));
     Ok(())
 }
+
+#[test]
+fn shapes_that_may_not_collide_do_not_meet() -> Result<()> {
+    type Excuse = fn(&mut World, [BodyId; 2], ShapeId) -> Result<()>;
+    let excuses: [(Excuse, bool); 5] = [
+        (|world, [a, b], _| world.create_joint(&FilterJointDef::new(a, b)).map(drop), false),
+        (|world, _, shape| world.shape_mut(shape).map(|mut it| it.set_one_way(Some(-Vec2::X))), false),
+        (|world, _, shape| world.shape_mut(shape).map(|mut it| it.set_one_way(Some(Vec2::X))), true),
+        (
+            |world, _, shape| {
+                world.shape_mut(shape)?.set_pre_solve(true);
+                world.set_callbacks(Callbacks::new().pre_solve(|_| false))
+            },
+            false,
+        ),
+        (
+            |world, [a, _], shape| {
+                world.destroy_shape(shape)?;
+                world.create_shape(a, &ShapeDef::new().custom_filter(true), Circle::new(0.05)?)?;
+                world.set_callbacks(Callbacks::new().filter(|_| false))
+            },
+            false,
+        ),
+    ];
+    for (index, (excuse, meets)) in excuses.into_iter().enumerate() {
+        let (mut world, a, b) = duel(Position::ORIGIN, 0.0)?;
+        let shape = world.body(a)?.shapes()[0];
+        excuse(&mut world, [a, b], shape)?;
+        run(&mut world, 2);
+        assert_eq!([world.sweep_bodies(a, b)?.is_some(), world.sweep_bodies(b, a)?.is_some()], [meets; 2], "{index}");
+    }
+    Ok(())
+}

@@ -11,8 +11,8 @@ impl World {
     /// [upstream's step](crate::WorldDef::upstream_step). The response is then up to you.
     ///
     /// Each body is taken to have moved in a straight line, so a bounce is reported at the end of the step. Sensors,
-    /// disabled bodies and pairs of shapes whose [`Filter`](crate::Filter)s rule out a collision are skipped. Joints,
-    /// callbacks and one-way sides are ignored.
+    /// disabled bodies and pairs of shapes that may not collide are skipped, whether a [`Filter`](crate::Filter), a
+    /// joint, a callback or a one-way side says so.
     ///
     /// # Errors
     /// If either body is destroyed or from another world, or if `a` and `b` are the same body.

@@ -25,6 +25,10 @@ pub fn sweep_bodies(world: &World, a: BodyId, b: BodyId) -> Result<Option<SweepH
     if a == b {
         return Err(invalid!("a sweep needs two different bodies, but both are {a:?}"));
     }
+    let mut joints = body_a.joints().into_iter().flat_map(|id| world.joint(id));
+    if joints.any(|joint| !joint.collide_connected() && [joint.body_a(), joint.body_b()].contains(&b)) {
+        return Ok(None);
+    }
     let origin = body_a.interpolated(0.0).position;
     let (sweep_a, sweep_b) = (last_motion(&body_a, origin), last_motion(&body_b, origin));
     let shapes_b = solid_shapes(world, &body_b);
@@ -34,6 +38,10 @@ pub fn sweep_bodies(world: &World, a: BodyId, b: BodyId) -> Result<Option<SweepH
             let hit = first_touch(shape_a.geometry(), sweep_a, shape_b.geometry(), sweep_b);
             if let Some(Meeting { point, normal, fraction }) = hit
                 && first.is_none_or(|first| fraction < first.fraction)
+                && holds(&body_a, &shape_a, &body_b, normal, fraction)
+                && holds(&body_b, shape_b, &body_a, -normal, fraction)
+                && world.ask_filter(shape_a.id(), shape_b.id())?
+                && world.ask_pre_solve(shape_a.id(), shape_b.id(), origin + point, normal)?
             {
                 let (shape_a, shape_b) = (shape_a.id(), shape_b.id());
                 first = Some(SweepHit { shape_a, shape_b, point: origin + point, normal, fraction });
@@ -41,6 +49,14 @@ pub fn sweep_bodies(world: &World, a: BodyId, b: BodyId) -> Result<Option<SweepH
         }
     }
     Ok(first.or_else(|| collision_between(&body_a, b)))
+}
+
+/// Whether a shape of `body` is solid to `other`, which lies towards `normal`. Only a one-way platform may not be.
+fn holds(body: &Body<&World>, shape: &Shape<&World>, other: &Body<&World>, normal: Vec2, fraction: f32) -> bool {
+    shape.one_way().is_none_or(|side| {
+        collision::one_way_holds(body.interpolated(fraction).rotation * side, normal, 0.0, 0.0)
+            && !other.dropping_through().contains(&shape.id())
+    })
 }
 
 /// Bodies that bounced off each other did not move in straight lines.
