@@ -25,7 +25,7 @@ impl Crowd {
         self.people.iter().map(|(it, _)| self.world.body(it.body()).unwrap().position() - self.origin).collect()
     }
 
-    /// `input` gives a speed and whether to jump. Returns the longest sideways stride.
+    /// `input` gives a speed and whether to jump. Returns the longest sideways stride over the ground.
     fn tick(&mut self, mut input: impl FnMut(Vec2) -> (f32, bool)) -> f32 {
         let before = self.feet();
         for ((character, last), &feet) in self.people.iter_mut().zip(&before) {
@@ -35,7 +35,9 @@ impl Crowd {
         }
         self.world.step(DT, 4);
         assert!(self.feet().iter().all(|feet| feet.y > 0.0), "below the floor: {:?}", self.feet());
-        self.feet().iter().zip(before).map(|(now, before)| (now.x - before.x).abs()).fold(0.0, f32::max)
+        let carried = self.people.iter().map(|(_, last)| last.ground.map_or(0.0, |it| it.velocity.x.abs() * DT));
+        let strides = self.feet().into_iter().zip(before).map(|(now, before)| (now.x - before.x).abs());
+        strides.zip(carried).map(|(stride, carried)| stride - carried).fold(0.0, f32::max)
     }
 }
 
@@ -84,4 +86,30 @@ fn a_jammed_crate_that_another_pushes_does_not_carry_its_rider() {
         // The push that comes before the world knows of the touch is worth one stride.
         assert_near(game.place_of(rider.body()), [2.0, 0.5 + SKIN], 3.0 * DT + 0.005);
     });
+}
+
+#[test]
+fn one_who_stands_on_another_is_carried() {
+    for (rider_first, offset) in [false, true].into_iter().flat_map(|it| [0.0, 0.15, -0.15].map(|x| (it, x))) {
+        everywhere(|game| {
+            game.floor();
+            let rider = Character::new(&mut game.world, &person().position(game.origin + [offset, 1.85])).unwrap();
+            let mut rise = 0.0;
+            for (speed, x) in [(0.0, 0.0), (4.0, 4.0), (-2.0, 2.0), (0.0, 2.0)] {
+                for _ in 0..60 {
+                    for is_rider in [rider_first, !rider_first] {
+                        if is_rider {
+                            rise =
+                                rider.move_and_slide(&mut game.world, [0.0, rise - 10.0 * DT], DT).unwrap().velocity.y;
+                        } else {
+                            game.hero.move_and_slide(&mut game.world, [speed, -1.0], DT).unwrap();
+                        }
+                    }
+                    game.world.step(DT, 4);
+                }
+                assert_near(game.feet(), [x, SKIN], 0.003);
+                assert_near(game.place_of(rider.body()), [x + offset, 1.81], if rider_first { 0.1 } else { 0.02 });
+            }
+        });
+    }
 }

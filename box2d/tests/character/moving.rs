@@ -176,3 +176,18 @@ fn a_crusher_does_not_press_it_through_the_floor() {
         assert!(game.last.touches.iter().any(|touch| touch.normal.y < -0.9));
     });
 }
+
+#[test]
+fn a_wheel_that_is_heavy_or_driven_carries_it_however_fast_it_turns() {
+    for (density, torque) in [(100.0, 0.0), (0.01, 1e4)] {
+        everywhere(|game| {
+            let hub = game.origin + [0.0, -3.0];
+            let (wheel, level) = (BodyDef::dynamic().position(hub).angular_velocity(-3.0), game.fixed_body());
+            let wheel = game.world.spawn(&wheel, &ShapeDef::new().density(density), support::disc(3.0)).unwrap();
+            game.world.create_joint(&RevoluteJointDef::new(level, wheel).anchor(hub).motor(-3.0, torque)).unwrap();
+            game.run_on_ground(0.0, 6);
+            // Its rim has gone 0.9 m.
+            support::assert_near(game.feet().x, 0.9, 0.05);
+        });
+    }
+}

@@ -195,3 +195,32 @@ fn a_sensor_that_passes_it_in_its_sleep_reports_it() {
         assert!(game.world.events().sensor_begins().iter().any(|event| event.visitor.id == game.hero.shape()));
     });
 }
+
+#[test]
+fn it_comes_out_of_tiles_that_it_starts_in() {
+    for (size, depth) in [0.5, 1.0, 3.0].into_iter().flat_map(|size| [0.4, 0.9, 2.5].map(|depth| (size, depth))) {
+        for x in [0.0, 0.1, 0.4] {
+            everywhere(|game| {
+                for (column, row) in (-12..12).flat_map(|column| (0..12).map(move |row| (column, row))) {
+                    let (left, top) = (size * column as f32, -size * row as f32);
+                    game.block([left, top - size, left + size, top]);
+                }
+                game.put([x, -depth]);
+                game.run(0.0, 30);
+                assert!((game.feet().y - SKIN).abs() < 0.002, "{:?} from {x}, {depth} in {size} m tiles", game.feet());
+            });
+        }
+    }
+}
+
+#[test]
+fn it_does_not_leave_a_closed_room_to_get_out_of_a_block() {
+    everywhere(|game| {
+        let (room, walls) = (game.fixed_body(), [[-1.0, 0.0], [-1.0, 2.0], [1.0, 2.0], [1.0, 0.0]].map(Vec2::from));
+        game.world.create_chain(room, &ChainDef::closed(&walls)).unwrap();
+        game.block([-1.0, 0.0, 0.0, 1.9]);
+        game.block([0.0, 0.0, 1.0, 1.9]);
+        game.run(0.0, 30);
+        assert!(game.feet().x.abs() < 1.0 && (0.0..0.3).contains(&game.feet().y), "{:?}", game.feet());
+    });
+}

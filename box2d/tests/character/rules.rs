@@ -111,8 +111,9 @@ impl Scene {
 
     fn check_speed(&self, index: usize, before: Vec2, told: Vec2) -> Verdict {
         let Player { last, .. } = &self.players[index];
-        let carried: f32 =
-            last.touches.iter().filter(|it| !self.is_player(it.shape.body)).map(|it| it.velocity.length()).sum();
+        let carries =
+            |it: &&Touch| !self.is_player(it.shape.body) || last.ground.is_some_and(|on| on.shape == it.shape);
+        let carried: f32 = last.touches.iter().filter(carries).map(|it| it.velocity.length()).sum();
         // Loose ground that turns, at up to 2 rad/s, takes the round foot with it.
         let is_loose = last.ground.is_some_and(|it| self.is_loose(it.shape.body));
         let carried = carried + if is_loose { 2.0 * (RADIUS + SKIN) } else { 0.0 };
@@ -229,6 +230,11 @@ fn the_rules_hold_in_random_scenes() {
 #[test]
 fn a_heap_in_a_crease_comes_to_rest() {
     assert_rules_hold([49363, 76257, 82270, 96352]);
+}
+
+#[test]
+fn a_heap_that_creeps_does_not_shake_those_on_top() {
+    assert_rules_hold([3037]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A character controller: a capsule that goes where it is told, as far as the level allows.
 
 mod blocker;
+mod buried;
 mod contact;
 mod def;
 mod handle;
@@ -111,6 +112,7 @@ impl Character {
             push.apply(world)?;
         }
         let mut senses = Senses::new(world, self, capsule, dt)?;
+        senses.carries_riders = velocity.dot(senses.up) <= travel::RISING;
         let (mut knockback, mut pushes) = (Vec2::ZERO, Vec::new());
         if self.abilities.knockback {
             let blown = Some(last.impulse / self.abilities.mass).filter(|it| it.is_valid()).map_or(Vec2::ZERO, limited);

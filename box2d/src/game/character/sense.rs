@@ -18,6 +18,8 @@ const TOUCHING: f32 = SKIN + 0.001;
 const LOOKOUT: f32 = 1.0;
 /// How far beyond its way, in metres, it takes in fixed shapes, so that small corrections need no second look.
 const LEEWAY: f32 = 0.05;
+/// In metres. With less, it is in a crowd.
+const ELBOW_ROOM: f32 = 0.05;
 /// A dynamic body that reaches less than this share of the character's radius from its centre is debris.
 const DEBRIS: f32 = 0.6;
 
@@ -36,6 +38,8 @@ pub struct Senses<'a> {
     pub blockers: Vec<Blocker>,
     /// While this is set, other characters are not sensed, except as ground.
     pub is_squeezing: bool,
+    /// If this is set before it looks around, those who stand on its head are not sensed. They come along.
+    pub carries_riders: bool,
     /// The blockers are all that there are for a character in the first box, and all but fixed ones in the second.
     covered: Option<(Aabb, Aabb)>,
     own: Shape<&'a World>,
@@ -73,6 +77,7 @@ impl<'a> Senses<'a> {
             capsule: Capsule::new(rotation * capsule.a(), rotation * capsule.b(), capsule.radius())?,
             blockers: Vec::new(),
             is_squeezing: false,
+            carries_riders: false,
             dropping: body.dropping_through(),
             covered: None,
             own: world.shape(character.shape)?,
@@ -120,6 +125,9 @@ impl<'a> Senses<'a> {
         self.blockers.clear();
         self.blockers.reserve(shapes.len());
         shapes.into_iter().for_each(|id| _ = self.add_blocker(id));
+        if self.carries_riders {
+            self.overlook_riders();
+        }
         self.covered = Some(covered);
         way
     }
@@ -157,6 +165,27 @@ impl<'a> Senses<'a> {
         }
         self.blockers.push(blocker);
         Some(())
+    }
+
+    fn overlook_riders(&mut self) {
+        let is_rider = |it: &&Blocker| {
+            let near = it.obstacle.nearest(Vec2::ZERO);
+            near.gap < TOUCHING && self.is_walkable(-near.normal)
+        };
+        let riders: Vec<_> = self.characters().filter(is_rider).map(|it| it.shape).collect();
+        if !riders.is_empty() && !self.is_in_crowd(Vec2::ZERO) {
+            self.blockers.retain(|it| !riders.contains(&it.shape));
+        }
+    }
+
+    /// Whether another character is right beside it. A crowd does not move as one, and would shake if it were carried.
+    pub fn is_in_crowd(&self, at: Vec2) -> bool {
+        let mut others = self.characters().map(|it| it.obstacle.nearest(at));
+        others.any(|near| near.gap < ELBOW_ROOM && !self.is_walkable(near.normal) && !self.is_walkable(-near.normal))
+    }
+
+    fn characters(&self) -> impl Iterator<Item = &Blocker> {
+        self.blockers.iter().filter(|it| it.kind == Kind::Character)
     }
 
     /// The middle of the capsule, from the character's origin.

@@ -4,9 +4,11 @@ use super::blocker::{Kind, SKIN};
 use super::contact::{self, Contact, clip_by};
 use super::sense::{BlockerFilter, Senses};
 use super::walk::{MAX_SLIDES, TINY, Walker};
-use super::{handle::Character, movement::Movement, rope::Rope};
-use crate::{Aabb, Body, BodyId, BodyKind, BodyRole, QueryFilter, Vec2, World};
+use super::{handle::Character, movement::Movement, push::mobility, rope::Rope};
+use crate::{Aabb, Body, BodyId, BodyKind, BodyRole, Joint, QueryFilter, RevoluteJoint, Vec2, WheelJoint, World};
 
+/// Any faster upwards, in m/s, and it leaves the ground.
+pub const RISING: f32 = 1e-3;
 /// Ground this near, in metres, is still underfoot. It stands in for a memory of the last move.
 const GRIP: f32 = 0.03;
 /// It is left this deep in the skin of a fixed shape, in metres, so that rounding never moves it.
@@ -14,6 +16,8 @@ const SETTLED: f32 = 2e-4;
 
 /// In radians per second.
 const TUMBLING: f32 = 2.0;
+/// A body that is this many times as hard to move as the character turns regardless of it.
+const MASSIVE: f32 = 10.0;
 /// Loose ground that is slower than this, in m/s, only trembles. A character that followed it would keep it awake.
 const TREMBLING: f32 = 1e-3;
 
@@ -28,9 +32,10 @@ pub struct Journey<'a> {
 pub fn travel<'a>(mut senses: Senses<'a>, velocity: Vec2, ropes: &[Rope]) -> Journey<'a> {
     let (up, dt) = (senses.up, senses.dt);
     senses.look_along(Vec2::ZERO, velocity * dt);
-    let (contacts, rising) = (senses.contacts(Vec2::ZERO), velocity.dot(up) > 1e-3);
+    let (contacts, rising) = (senses.contacts(Vec2::ZERO), velocity.dot(up) > RISING);
     let mut walker = Walker { senses, at: Vec2::ZERO, contacts, touched: Vec::new(), velocity, rising };
     walker.leave_level();
+    walker.dig_out();
     walker.regain_footing();
     walker.part();
 
@@ -202,7 +207,8 @@ impl Walker<'_> {
     /// Follows the ground to where the step will take it.
     fn ride(&mut self, ground: &Contact) {
         let Senses { up, dt, .. } = self.senses;
-        let carries = ground.is_moving && matches!(ground.kind, Kind::Kinematic | Kind::Dynamic);
+        let is_on_head = ground.kind == Kind::Character && ground.is_ground && !self.senses.is_in_crowd(self.at);
+        let carries = ground.is_moving && (is_on_head || matches!(ground.kind, Kind::Kinematic | Kind::Dynamic));
         let Some(body) = self.senses.world.body(ground.body).ok().filter(|_| carries) else { return };
         // A flat surface turns the foot with it. A round one only slips by under it.
         let reach = if ground.is_corner { 0.0 } else { self.senses.capsule.radius() + SKIN };
@@ -213,7 +219,7 @@ impl Walker<'_> {
         if ground.kind == Kind::Dynamic && motion.length() < TREMBLING * dt {
             return;
         }
-        if ground.kind == Kind::Dynamic && spin.abs() > TUMBLING {
+        if ground.kind == Kind::Dynamic && spin.abs() > TUMBLING && !self.turns_regardless(&body, ground) {
             // What tumbles spins away underfoot, and would fling it.
             motion = ground.normal * (self.senses.velocity_at(ground.body, ground.point).dot(ground.normal) * dt);
         }
@@ -223,6 +229,17 @@ impl Walker<'_> {
             motion -= up * sinking;
         }
         self.be_moved(motion, &|kind, is_moving, body| body != ground.body && stays_put(kind, is_moving));
+    }
+
+    /// Whether a motor or its own mass keeps a dynamic body turning under the character's feet.
+    fn turns_regardless(&self, body: &Body<&World>, ground: &Contact) -> bool {
+        let (world, mass) = (self.senses.world, self.senses.abilities.mass);
+        let is_driven = |joint: Joint<&World>| {
+            joint.downcast::<RevoluteJoint>().is_some_and(|it| it.is_motor_enabled() && it.motor().1 > 0.0)
+                || joint.downcast::<WheelJoint>().is_some_and(|it| it.is_motor_enabled() && it.motor().1 > 0.0)
+        };
+        let give = mass * mobility(body, self.senses.origin + ground.point, ground.normal.perp());
+        (mass > 0.0 && MASSIVE * give < 1.0) || body.joints().into_iter().flat_map(|id| world.joint(id)).any(is_driven)
     }
 
     /// Gets out of the places that the step will take kinematic bodies to. It got to `walked_to` among them as they are.
