@@ -25,7 +25,7 @@ pub struct WorldDef {
     pub(crate) continuous: bool,
     pub(crate) max_linear_speed: Option<f32>,
     pub(crate) restitution_threshold: Option<f32>,
-    pub(crate) hit_threshold: f32,
+    pub(crate) hit_threshold: Option<f32>,
     pub(crate) contact_tuning: ContactTuning,
     pub(crate) contact_softening: bool,
     pub(crate) precise_velocities: bool,
@@ -53,7 +53,7 @@ impl WorldDef {
             continuous: raw.enableContinuous,
             max_linear_speed: None,
             restitution_threshold: None,
-            hit_threshold: raw.hitEventThreshold,
+            hit_threshold: None,
             contact_tuning: ContactTuning { hertz, damping_ratio, push_speed },
             contact_softening: raw.enableContactSoftening,
             precise_velocities: false,
@@ -80,9 +80,9 @@ impl WorldDef {
         max_linear_speed(speed: f32) => max_linear_speed = Some(speed);
         /// The impact speed below which shapes do not bounce, in m/s: 0 by default.
         restitution_threshold(speed: f32) => restitution_threshold = Some(speed);
-        /// The impact speed above which a collision can report a [hit event](crate::Events::hits), in m/s: 1 by
+        /// The impact speed above which a collision can report a [hit event](crate::Events::hits), in m/s: 0 by
         /// default.
-        hit_threshold(f32);
+        hit_threshold(speed: f32) => hit_threshold = Some(speed);
         /// How stiffly and how fast overlapping shapes are pushed apart.
         contact_tuning(ContactTuning);
         /// Whether to use the engine's experimental softening of contacts between very unequal masses: off by default.
@@ -122,13 +122,18 @@ impl WorldDef {
         self.restitution_threshold.unwrap_or(default)
     }
 
+    /// The `hit_threshold` that was given, or the default for its step.
+    pub(crate) fn least_hit(&self) -> f32 {
+        self.hit_threshold.unwrap_or(if self.upstream_step { defaults::world().hitEventThreshold } else { 0.0 })
+    }
+
     pub(super) fn start_engine(&self) -> Result<Engine> {
         let ContactTuning { hertz, damping_ratio, push_speed } = self.contact_tuning.checked()?;
         let gravity = FINITE.check_vec("gravity", self.gravity)?;
         let workers = checked_workers(self.workers)?;
         let max_linear_speed = POSITIVE.check("max_linear_speed", self.speed_limit())?;
         let restitution_threshold = NON_NEGATIVE.check("restitution_threshold", self.least_bounce())?;
-        let hit_threshold = NON_NEGATIVE.check("hit_threshold", self.hit_threshold)?;
+        let hit_threshold = NON_NEGATIVE.check("hit_threshold", self.least_hit())?;
         let mut engine = Engine::new(workers, self.contact_softening, self.capacity.checked()?)
             .ok_or(Error::too_many("worlds", MAX_WORLDS))?;
         engine.set_corrected(!self.upstream_step);

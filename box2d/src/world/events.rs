@@ -67,7 +67,7 @@ impl Events {
     }
 
     /// The impacts faster than the world's [`hit_threshold`](crate::WorldDef::hit_threshold), where at least one shape
-    /// has [`hit_events`](crate::ShapeDef::hit_events).
+    /// has [`hit_events`](crate::ShapeDef::hit_events). Shapes that go on pressing on each other have no more.
     pub fn hits(&self) -> &[HitEvent] {
         &self.0.hits
     }

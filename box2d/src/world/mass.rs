@@ -68,8 +68,8 @@ impl World {
 
     /// The mass that a change of massless shapes must leave the body with.
     pub(super) fn mass_to_keep(&self, body: BodyId) -> Option<MassData> {
-        if let Ok(index) = self.find_shelved_mass(body) {
-            return Some(mass_in(self.state.masses.rows[index]));
+        if let Some(shelved) = self.shelved_mass(body) {
+            return Some(shelved);
         }
         let mass = self.engine.read(body).mass_data();
         let is_lent = || mass.mass == CRATE.mass && mass == self.stand_in_mass(body);
@@ -78,15 +78,23 @@ impl World {
 
     /// Puts aside a mass that was set by hand, before the body stops being dynamic and the engine forgets it.
     pub(super) fn shelve_mass(&mut self, body: BodyId) {
-        let (Err(index), Some(kept)) = (self.find_shelved_mass(body), self.mass_to_keep(body)) else { return };
+        let (None, Some(kept)) = (self.shelved_mass(body), self.mass_to_keep(body)) else { return };
         self.change_mass(body, |world| world.engine.write(body).apply_mass_from_shapes());
         if self.engine.read(body).mass_data() != kept {
-            let MassData { mass, center, inertia } = kept;
-            self.state
-                .masses
-                .rows
-                .insert(index, MassRow { body: body.to_bits(), mass, center: center.into(), inertia });
+            self.put_shelved_mass(body, kept);
         }
+    }
+
+    pub(super) fn put_shelved_mass(&mut self, body: BodyId, MassData { mass, center, inertia }: MassData) {
+        let row = MassRow { body: body.to_bits(), mass, center: center.into(), inertia };
+        match self.find_shelved_mass(body) {
+            Ok(index) => self.state.masses.rows[index] = row,
+            Err(index) => self.state.masses.rows.insert(index, row),
+        }
+    }
+
+    pub(crate) fn shelved_mass(&self, body: BodyId) -> Option<MassData> {
+        Some(mass_in(self.state.masses.rows[self.find_shelved_mass(body).ok()?]))
     }
 
     #[inline]

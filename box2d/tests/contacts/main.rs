@@ -4,6 +4,7 @@
 mod support;
 
 mod bounces;
+mod hits;
 mod locks;
 mod misses;
 mod surfaces;

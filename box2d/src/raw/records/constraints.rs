@@ -11,7 +11,8 @@ const STEP_SETTING_FLAGS: u32 = SETTING_FLAGS
     | B2X_STEP_PRE_SOLVE
     | B2X_STEP_IS_MEASURED
     | B2X_IS_DELICATE
-    | B2X_WANTS_EVENTS;
+    | B2X_WANTS_EVENTS
+    | B2X_WAS_HIT;
 
 /// The last colour is solved on one thread.
 const SHARED_COLOR: i32 = COLORS as i32 - 1;

@@ -14,11 +14,15 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Default)]
 pub struct Plan<'a> {
     pub bodies: Vec<(BodyDef, Vec<Geometry>)>,
+    /// For each body, the bodies and shapes that it is dropping through.
+    pub platforms: Vec<Vec<[usize; 2]>>,
     pub joints: Vec<PlannedJoint>,
     /// A field that has a carrier does not yet have its id.
     pub fields: Vec<(Option<usize>, GravityField)>,
     pub waters: Vec<Water>,
     poses: Vec<WorldTransform>,
+    /// With the edges of chains.
+    shape_counts: Vec<usize>,
     body_labels: BTreeMap<&'a str, usize>,
     joint_labels: BTreeSet<&'a str>,
     origin: Position,
@@ -40,7 +44,10 @@ impl<'a> Plan<'a> {
         check_room(world, scene)?;
         let has_upstream_defaults = scene.has_upstream_defaults() || world.is_upstream_step();
         let mut plan = Self { origin, is_old: scene.is_old(), has_upstream_defaults, ..Self::default() };
-        plan.bodies = each("bodies", &scene.bodies, |body| body.label.as_deref(), |body| plan.body(body))?;
+        plan.bodies = each("bodies", &scene.bodies, |body| body.label.as_deref(), |body| plan.body(world, body))?;
+        let platforms =
+            |body: &data::Body| body.pending.platforms(&plan.shape_counts, |owner| plan.find("body", owner));
+        plan.platforms = each("bodies", &scene.bodies, |body| body.label.as_deref(), platforms)?;
         plan.joints = each("joints", &scene.joints, |joint| joint.label.as_deref(), |joint| plan.joint(joint))?;
         plan.fields = each("gravity_fields", &scene.gravity_fields, |_| None, |field| plan.field(field))?;
         plan.waters = each("waters", &scene.waters, |_| None, |water| plan.water(water.water()?))?;
@@ -52,7 +59,7 @@ impl<'a> Plan<'a> {
         if self.origin == Position::ORIGIN { position } else { position.translated(self.origin.x, self.origin.y) }
     }
 
-    fn body(&mut self, body: &'a data::Body) -> Result<(BodyDef, Vec<Geometry>)> {
+    fn body(&mut self, world: &World, body: &'a data::Body) -> Result<(BodyDef, Vec<Geometry>)> {
         let (def, attachments) = (body.def.clone().position(self.place(body.def.position)), &body.attachments);
         def.check()?;
         if let Some(why) = body.stillness(self.has_upstream_defaults) {
@@ -69,7 +76,10 @@ impl<'a> Plan<'a> {
         }
         self.poses.push(pose);
         let geometries = each("shapes", &attachments.shapes, |_| None, check_shape)?;
-        each("chains", &attachments.chains, |_| None, |chain| self.chain(chain))?;
+        let edges = each("chains", &attachments.chains, |_| None, |chain| self.chain(chain))?;
+        let shape_count = geometries.len() + edges.iter().sum::<usize>();
+        self.shape_counts.push(shape_count);
+        body.pending.check(body, shape_count, world.is_upstream_step())?;
         if attachments.sets_mass() && def.kind != BodyKind::Dynamic {
             return Err(invalid!("only a dynamic body has a `mass`, a `center_of_mass` or an `inertia`"));
         }
@@ -79,7 +89,8 @@ impl<'a> Plan<'a> {
         Ok((def, geometries))
     }
 
-    fn chain(&self, chain: &Chain) -> Result<()> {
+    /// Returns the number of its edges.
+    fn chain(&self, chain: &Chain) -> Result<usize> {
         let count = chain.options.def().check()?;
         if chain.options.closed && chain.options.ghosts.is_some() && !self.is_old {
             return Err(invalid!("`ghosts` does not apply to a `closed` chain"));
@@ -87,7 +98,7 @@ impl<'a> Plan<'a> {
         if !chain.edges.is_empty() && chain.edges.len() != count {
             return Err(invalid!("`edges` has {}, but the chain has {count} edges", chain.edges.len()));
         }
-        each("edges", &chain.edge_defs().collect::<Vec<_>>(), |_| None, ShapeDef::check).map(drop)
+        each("edges", &chain.edge_defs().collect::<Vec<_>>(), |_| None, ShapeDef::check).map(|_| count)
     }
 
     fn joint(&mut self, joint: &'a data::Joint) -> Result<PlannedJoint> {
@@ -167,7 +178,7 @@ fn check_shape(shape: &data::Shape) -> Result<Geometry> {
 }
 
 /// Works through each item of a list, and names the one at fault.
-fn each<'a, T: Copy, R>(
+pub fn each<'a, T: Copy, R>(
     list: &str,
     items: impl IntoIterator<Item = T>,
     label: impl Fn(T) -> Option<&'a str>,

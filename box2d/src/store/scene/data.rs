@@ -3,6 +3,7 @@
 use super::chain::Chain;
 use super::defs::FieldOptions;
 use super::joint::JointOptions;
+use super::pending::Pending;
 use super::water::Water;
 use crate::base::limits::{MAX_BODIES, MAX_GRAVITY_FIELDS, MAX_JOINTS};
 use crate::base::stored::record::{fields, record};
@@ -77,7 +78,7 @@ pub struct Settings {
     pub continuous: bool,
     pub max_linear_speed: Option<f32>,
     pub restitution_threshold: Option<f32>,
-    pub hit_threshold: f32,
+    pub hit_threshold: Option<f32>,
     pub contact_tuning: ContactTuning,
     pub contact_softening: bool,
     pub precise_velocities: bool,
@@ -104,7 +105,7 @@ impl Default for Settings {
             continuous: def.continuous,
             max_linear_speed: None,
             restitution_threshold: None,
-            hit_threshold: def.hit_threshold,
+            hit_threshold: None,
             contact_tuning: def.contact_tuning,
             contact_softening: def.contact_softening,
             precise_velocities: false,
@@ -118,7 +119,7 @@ impl Default for Settings {
 
 record! {
     Body { label: Option<String>, role: BodyRole }
-    flatten { def: BodyDef, attachments: Attachments }
+    flatten { def: BodyDef, attachments: Attachments, pending: Pending }
     const MOST: usize = MAX_BODIES;
 }
 

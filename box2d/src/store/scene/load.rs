@@ -72,6 +72,7 @@ impl World {
             ids.gravity_fields.push(self.add_gravity_field(field)?);
         }
         ids.waters = plan.waters.into_iter().map(|water| self.add_water(water)).collect::<Result<_>>()?;
+        self.load_pending(&scene.bodies, &plan.platforms, &ids.bodies)?;
         // From here on, a change wakes those that are asleep.
         for body in &ids.bodies {
             let row = &mut self.state.bodies[body.0.index()];
@@ -163,6 +164,7 @@ fn empty_world(scene: &data::Scene) -> Result<World> {
     if scene.is_old() {
         let then = def.clone().upstream_step(true);
         def = def.max_linear_speed(then.speed_limit()).restitution_threshold(then.least_bounce());
+        def = def.hit_threshold(then.least_hit());
     }
     let mut world = World::new(&def)?;
     world.set_focus(check::position("focus", settings.focus)?);

@@ -7,6 +7,7 @@ mod defs;
 mod joint;
 mod load;
 pub(super) mod mass;
+mod pending;
 mod piece;
 mod save;
 mod water;

@@ -4,6 +4,7 @@ use super::chain::{self, ChainOptions, Edge};
 use super::data::{self, BodyRef};
 use super::defs::FieldOptions;
 use super::joint::JointOptions;
+use super::pending::{Pending, Saver};
 use super::water::Water;
 use super::{Scene, mass};
 use crate::base::{
@@ -44,8 +45,9 @@ impl World {
         let fields = self.gravity_fields().map(|(_, field)| FieldOptions::of(&field));
         // A scene holds no teleports, so the parts that one has left behind go where the next step will put them.
         let followers = self.followers();
+        let mut saver = Saver::new(self);
         let bodies = bodies.map(|view| {
-            let mut saved = body(self, view);
+            let mut saved = body(self, view, saver.save(&view, refer));
             if let Some(pose) = followers.get(&view.id()) {
                 saved.def = saved.def.position(pose.position).rotation(pose.rotation).awake(true);
             }
@@ -71,7 +73,7 @@ fn settings(world: &World) -> data::Settings {
         continuous: world.is_continuous_enabled(),
         max_linear_speed: Some(world.max_linear_speed()).filter(|&speed| speed != blank.speed_limit()),
         restitution_threshold: Some(world.restitution_threshold()).filter(|&speed| speed != blank.least_bounce()),
-        hit_threshold: world.hit_threshold(),
+        hit_threshold: Some(world.hit_threshold()).filter(|&speed| speed != blank.least_hit()),
         contact_tuning: world.contact_tuning(),
         contact_softening: world.is_contact_softening_enabled(),
         precise_velocities: world.has_precise_velocities(),
@@ -82,7 +84,7 @@ fn settings(world: &World) -> data::Settings {
     }
 }
 
-fn body(world: &World, body: Body<&World>) -> data::Body {
+fn body(world: &World, body: Body<&World>, pending: Pending) -> data::Body {
     let def = body.def();
     let shapes: Vec<_> =
         body.shapes().into_iter().flat_map(|id| world.shape(id)).filter(|it| it.chain().is_none()).collect();
@@ -98,7 +100,7 @@ fn body(world: &World, body: Body<&World>) -> data::Body {
         shapes: shapes.into_iter().map(shape).collect(),
         chains: body.chains().into_iter().flat_map(|id| world.chain(id)).map(|it| chain(world, it)).collect(),
     };
-    data::Body { label: None, role: body.role(), def, attachments }
+    data::Body { label: None, role: body.role(), def, attachments, pending }
 }
 
 fn shape(shape: Shape<&World>) -> data::Shape {

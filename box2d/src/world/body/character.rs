@@ -75,7 +75,7 @@ impl World {
     }
 
     /// Keeps an impulse, in N·s, for a character's next move.
-    pub(in crate::world) fn strike_character(&mut self, body: BodyId, impulse: Vec2) {
+    pub(crate) fn strike_character(&mut self, body: BodyId, impulse: Vec2) {
         let row = self.character_mut(body);
         let sum = Vec2::from(row.impulse) + impulse;
         if sum.is_valid() {

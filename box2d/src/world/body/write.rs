@@ -293,8 +293,8 @@ impl Body<&mut World> {
         self.change(Self::sleep_threshold, |body| body.set_sleep_threshold(speed));
     }
 
-    /// Overrides the mass, centre of mass and inertia of a dynamic body, until a shape with mass changes.
-    /// Each point of the body keeps its velocity. Other kinds of body ignore this.
+    /// Overrides the mass, centre of mass and inertia of the body, until a shape with mass changes.
+    /// Each point of the body keeps its velocity. A fixed or kinematic body has no mass until it is made dynamic.
     ///
     /// # Panics
     /// If the mass or the inertia is not finite, or is neither zero nor at least 1e-30, or if the centre is not within
@@ -307,6 +307,8 @@ impl Body<&mut World> {
         MASS.expect("inertia", data.inertia);
         if self.kind() == BodyKind::Dynamic {
             self.move_center(data.center, |body| body.set_mass_data(data));
+        } else if !self.world.is_upstream_step() {
+            self.world.put_shelved_mass(self.id, data);
         }
     }
 
