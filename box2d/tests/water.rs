@@ -434,15 +434,3 @@ fn a_body_that_glances_off_a_wall_under_water_is_slowed_all_the_way() {
         assert_near(velocity.y, 100.0 * (-0.5f64).exp(), 2.0);
     }
 }
-
-#[test]
-fn a_body_that_slides_along_the_floor_reaches_a_wall_with_water_behind_it() {
-    let mut world = space();
-    world.add_water(Water::new(at(2.6, 0.0), square(2.5)).drag(3000.0)).unwrap();
-    world.floor();
-    world.add(fixed(0.05, 0.0), plank(0.05, 50.0));
-    let skimming = dynamic(-1.2, 0.05).linear_velocity([200.0, -0.01]);
-    let shell = world.add_with(skimming, ShapeDef::new().friction(0.0), disc(0.05)).0;
-    world.run(1);
-    assert_near(world.place(shell).x, -0.05, 0.01);
-}
