@@ -234,7 +234,7 @@ fn a_heap_in_a_crease_comes_to_rest() {
 
 #[test]
 fn a_heap_that_creeps_does_not_shake_those_on_top() {
-    assert_rules_hold([3037]);
+    assert_rules_hold([1312, 3037, 46058]);
 }
 
 #[test]

@@ -20,6 +20,8 @@ const TUMBLING: f32 = 2.0;
 const MASSIVE: f32 = 10.0;
 /// Loose ground that is slower than this, in m/s, only trembles. A character that followed it would keep it awake.
 const TREMBLING: f32 = 1e-3;
+/// In m/s, straight up or down.
+const BOBBING: f32 = 0.25;
 
 pub struct Journey<'a> {
     pub senses: Senses<'a>,
@@ -217,6 +219,10 @@ impl Walker<'_> {
         let arm = self.senses.origin + foot - body.center_of_mass();
         let mut motion = self.senses.velocity_at(ground.body, foot) * dt - arm * (0.5 * turn * turn);
         if ground.kind == Kind::Dynamic && motion.length() < TREMBLING * dt {
+            return;
+        }
+        // It follows a head that only bobs by keeping its footing, which does not pass a tremble up the pile.
+        if is_on_head && self.senses.sideways(motion).length() < TINY && motion.length() < BOBBING * dt {
             return;
         }
         if ground.kind == Kind::Dynamic && spin.abs() > TUMBLING && !self.turns_regardless(&body, ground) {
