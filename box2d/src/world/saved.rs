@@ -5,7 +5,7 @@ use super::{State, drops::Pair};
 use crate::base::Pages;
 use crate::raw::{
     BodyRow, ChainRow, CharacterRow, FieldRow, JointExtras, JointRow, MassRow, ShapeRecord, ShapeRow, Slot,
-    TeleportRow, WaterRow, WindRow,
+    TeleportRow, VelocityRow, WaterRow, WindRow,
 };
 use bytemuck::Pod;
 
@@ -38,6 +38,7 @@ pub struct Rows {
     pub winds: Vec<WindRow>,
     pub characters: Vec<CharacterRow>,
     pub masses: Vec<MassRow>,
+    pub velocities: Vec<VelocityRow>,
     pub extras: Vec<JointExtras>,
 }
 
@@ -67,6 +68,7 @@ impl SavedState {
                     winds,
                     characters,
                     masses,
+                    velocities,
                     extras,
                 ],
         } = self;
@@ -87,6 +89,7 @@ impl SavedState {
             winds: list(winds),
             characters: list(characters),
             masses: list(masses),
+            velocities: list(velocities),
             extras: list(extras),
         }
     }
@@ -111,6 +114,7 @@ impl Rows {
             winds,
             characters,
             masses,
+            velocities,
             extras,
         } = self;
         let sections = [
@@ -127,6 +131,7 @@ impl Rows {
             Untracked::pages_of(winds),
             Untracked::pages_of(characters),
             Untracked::pages_of(masses),
+            Tracked::pages_of(velocities),
             Tracked::pages_of(extras),
         ];
         SavedState { tick: *tick, space: *space, had_callbacks: *had_callbacks, sections }

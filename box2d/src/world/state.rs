@@ -5,7 +5,7 @@ use super::section::{Section, Tracked, Untracked};
 use crate::base::{BodyId, ChainId, ContactId, JointId, RawId, ShapeId, TaggedShape, WorldTransform, without_space};
 use crate::raw::{
     BodyRow, ChainRow, CharacterRow, FieldRow, JointExtras, JointRow, MassRow, ShapeRecord, ShapeRow, Slot,
-    TeleportRow, WaterRow, WindRow, c,
+    TeleportRow, VelocityRow, WaterRow, WindRow, c,
 };
 use crate::world::drops::Drops;
 use crate::world::table::{Row, Table};
@@ -42,12 +42,14 @@ pub struct State {
     pub characters: Untracked<CharacterRow>,
     /// In the order of the bodies' keys.
     pub masses: Untracked<MassRow>,
+    /// By slot, as far as the last body that was disabled in motion.
+    pub velocities: Tracked<VelocityRow>,
     /// By joint, as far as the last that had any.
     pub extras: Tracked<JointExtras>,
 }
 
 impl State {
-    pub const SECTIONS: usize = 14;
+    pub const SECTIONS: usize = 15;
 
     // Each method that copies, saves or hashes names every field, so that a new field is an error in all of them.
 
@@ -69,6 +71,7 @@ impl State {
             winds,
             characters,
             masses,
+            velocities,
             extras,
         } = self;
         let sections: [&dyn Section; Self::SECTIONS] = [
@@ -85,6 +88,7 @@ impl State {
             winds,
             characters,
             masses,
+            velocities,
             extras,
         ];
         sections.into_iter().zip(&mut copy.sections).for_each(|(section, copy)| section.save(copy));
@@ -118,6 +122,7 @@ impl State {
             winds,
             characters,
             masses,
+            velocities,
             extras,
         } = self;
         let (bodies, shapes, chains) = (&mut bodies.slots, &mut shapes.slots, &mut chains.slots);
@@ -135,6 +140,7 @@ impl State {
             winds,
             characters,
             masses,
+            velocities,
             extras,
         ]
     }
@@ -159,6 +165,7 @@ impl State {
             winds,
             characters,
             masses,
+            velocities,
             extras,
         } = self;
         put(&[bodies.bytes(), shapes.bytes(), chains.bytes(), joints.bytes(), fields.bytes()]);
@@ -203,9 +210,13 @@ impl State {
             put(&[without_space(body)]);
             put(&numbers);
         }
-        for (index, row) in extras.iter().enumerate().filter(|(_, row)| **row != JointExtras::default()) {
-            put(&[index as u64]);
-            put(&bytemuck::cast::<_, [u64; 12]>(JointExtras { geared: row.geared.map(without_space), ..*row }));
+        for (index, row) in (0..).zip(velocities.iter()).filter(|(_, row)| **row != VelocityRow::default()) {
+            put(&[index]);
+            put(&bytemuck::cast::<_, [u32; 5]>(*row).map(u64::from));
+            for (index, row) in extras.iter().enumerate().filter(|(_, row)| **row != JointExtras::default()) {
+                put(&[index as u64]);
+                put(&bytemuck::cast::<_, [u64; 12]>(JointExtras { geared: row.geared.map(without_space), ..*row }));
+            }
         }
         for TeleportRow { body, from } in &teleports.rows {
             let WorldTransform { position, .. } = WorldTransform::from_raw(*from);

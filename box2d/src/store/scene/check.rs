@@ -15,11 +15,15 @@ use std::f32::consts::TAU;
 #[derive(Default)]
 pub struct Plan<'a> {
     pub bodies: Vec<(BodyDef, Vec<Geometry>)>,
+    /// For each body, the bodies and shapes that it is dropping through.
+    pub platforms: Vec<Vec<[usize; 2]>>,
     pub joints: Vec<PlannedJoint>,
     /// A field that has a carrier does not yet have its id.
     pub fields: Vec<(Option<usize>, GravityField)>,
     pub waters: Vec<Water>,
     poses: Vec<WorldTransform>,
+    /// With the edges of chains.
+    shape_counts: Vec<usize>,
     body_labels: BTreeMap<&'a str, usize>,
     joint_labels: BTreeMap<&'a str, usize>,
     origin: Position,
@@ -43,7 +47,10 @@ impl<'a> Plan<'a> {
         check_room(world, scene)?;
         let has_upstream_defaults = scene.has_upstream_defaults() || world.is_upstream_step();
         let mut plan = Self { origin, is_old: scene.is_old(), has_upstream_defaults, ..Self::default() };
-        plan.bodies = each("bodies", &scene.bodies, |body| body.label.as_deref(), |body| plan.body(body))?;
+        plan.bodies = each("bodies", &scene.bodies, |body| body.label.as_deref(), |body| plan.body(world, body))?;
+        let platforms =
+            |body: &data::Body| body.pending.platforms(&plan.shape_counts, |owner| plan.find("body", owner));
+        plan.platforms = each("bodies", &scene.bodies, |body| body.label.as_deref(), platforms)?;
         plan.is_upstream_step = world.is_upstream_step();
         for (index, joint) in scene.joints.iter().enumerate() {
             if let Some(label) = &joint.label {
@@ -62,10 +69,10 @@ impl<'a> Plan<'a> {
         if self.origin == Position::ORIGIN { position } else { position.translated(self.origin.x, self.origin.y) }
     }
 
-    fn body(&mut self, body: &'a data::Body) -> Result<(BodyDef, Vec<Geometry>)> {
+    fn body(&mut self, world: &World, body: &'a data::Body) -> Result<(BodyDef, Vec<Geometry>)> {
         let (def, attachments) = (body.def.clone().position(self.place(body.def.position)), &body.attachments);
         def.check()?;
-        if let Some(why) = body.stillness() {
+        if let Some(why) = body.stillness(self.has_upstream_defaults) {
             if def.linear_velocity != Vec2::ZERO {
                 return Err(invalid!("it has a `linear_velocity`, but {why}"));
             }
@@ -79,7 +86,10 @@ impl<'a> Plan<'a> {
         }
         self.poses.push(pose);
         let geometries = each("shapes", &attachments.shapes, |_| None, check_shape)?;
-        each("chains", &attachments.chains, |_| None, |chain| self.chain(chain))?;
+        let edges = each("chains", &attachments.chains, |_| None, |chain| self.chain(chain))?;
+        let shape_count = geometries.len() + edges.iter().sum::<usize>();
+        self.shape_counts.push(shape_count);
+        body.pending.check(body, shape_count, world.is_upstream_step())?;
         if attachments.sets_mass() && def.kind != BodyKind::Dynamic {
             return Err(invalid!("only a dynamic body has a `mass`, a `center_of_mass` or an `inertia`"));
         }
@@ -89,7 +99,8 @@ impl<'a> Plan<'a> {
         Ok((def, geometries))
     }
 
-    fn chain(&self, chain: &Chain) -> Result<()> {
+    /// Returns the number of its edges.
+    fn chain(&self, chain: &Chain) -> Result<usize> {
         let count = chain.options.def().check()?;
         if chain.options.closed && chain.options.ghosts.is_some() && !self.is_old {
             return Err(invalid!("`ghosts` does not apply to a `closed` chain"));
@@ -97,7 +108,7 @@ impl<'a> Plan<'a> {
         if !chain.edges.is_empty() && chain.edges.len() != count {
             return Err(invalid!("`edges` has {}, but the chain has {count} edges", chain.edges.len()));
         }
-        each("edges", &chain.edge_defs().collect::<Vec<_>>(), |_| None, ShapeDef::check).map(drop)
+        each("edges", &chain.edge_defs().collect::<Vec<_>>(), |_| None, ShapeDef::check).map(|_| count)
     }
 
     fn joint(&self, joint: &data::Joint, all: &[data::Joint]) -> Result<PlannedJoint> {
@@ -212,7 +223,7 @@ fn check_shape(shape: &data::Shape) -> Result<Geometry> {
 }
 
 /// Works through each item of a list, and names the one at fault.
-fn each<'a, T: Copy, R>(
+pub fn each<'a, T: Copy, R>(
     list: &str,
     items: impl IntoIterator<Item = T>,
     label: impl Fn(T) -> Option<&'a str>,

@@ -69,6 +69,7 @@ impl World {
             ids.gravity_fields.push(self.add_gravity_field(field)?);
         }
         ids.waters = plan.waters.into_iter().map(|water| self.add_water(water)).collect::<Result<_>>()?;
+        self.load_pending(&scene.bodies, &plan.platforms, &ids.bodies)?;
         // From here on, a change wakes those that are asleep.
         for body in &ids.bodies {
             let row = &mut self.state.bodies[body.0.index()];
@@ -123,7 +124,7 @@ impl World {
             body.set_mass_data(stored.attachments.mass_data(natural));
         }
         // Moving the centre of mass of a spinning body has changed its velocity.
-        if stored.def.angular_velocity != 0.0 && body.is_awake() {
+        if stored.def.angular_velocity != 0.0 && (body.is_awake() || !body.is_enabled()) {
             body.set_linear_velocity(stored.def.linear_velocity);
         }
         Ok(())
@@ -175,6 +176,7 @@ fn empty_world(scene: &data::Scene) -> Result<World> {
     if scene.is_old() {
         let then = def.clone().upstream_step(true);
         def = def.max_linear_speed(then.speed_limit()).restitution_threshold(then.least_bounce());
+        def = def.hit_threshold(then.least_hit());
     }
     let mut world = World::new(&def)?;
     world.set_focus(check::position("focus", settings.focus)?);

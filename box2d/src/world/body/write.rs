@@ -5,8 +5,8 @@ use crate::base::{MassData, OrPanic, Position, Result, Rotation, Vec2, WorldTran
 use crate::raw::{ShapeRow, Writer, c};
 use crate::world::World;
 
-/// Forces and impulses wake the body, and move only a dynamic one. A force acts during the next step only, so apply it
-/// before every step to keep pushing.
+/// Forces and impulses wake the body, and move only an enabled, dynamic one. A force acts during the next step only, so
+/// apply it before every step to keep pushing.
 ///
 /// A setter that changes how the body moves wakes it, unless the body was created asleep since the last step.
 impl Body<&mut World> {
@@ -43,6 +43,7 @@ impl Body<&mut World> {
         }
         if kind == BodyKind::Fixed {
             self.clear_forces();
+            self.world.forget_velocity(self.id);
         }
         held.into_iter().chain([self.id]).for_each(|body| self.world.wake(body));
         for shape in self.shapes() {
@@ -100,7 +101,12 @@ impl Body<&mut World> {
     #[inline]
     #[track_caller]
     pub fn set_linear_velocity(&mut self, velocity: impl Into<Vec2>) {
-        self.writer().set_linear_velocity(FINITE.expect_vec("velocity", velocity));
+        let velocity = FINITE.expect_vec("velocity", velocity);
+        if self.is_enabled() {
+            self.writer().set_linear_velocity(velocity);
+        } else {
+            self.keep_velocity(velocity, self.angular_velocity());
+        }
     }
 
     /// Sets the body's angular velocity, in radians a second, counter-clockwise. A non-zero velocity wakes the body.
@@ -111,7 +117,12 @@ impl Body<&mut World> {
     #[inline]
     #[track_caller]
     pub fn set_angular_velocity(&mut self, velocity: f32) {
-        self.writer().set_angular_velocity(FINITE.expect("velocity", velocity));
+        let velocity = FINITE.expect("velocity", velocity);
+        if self.is_enabled() {
+            self.writer().set_angular_velocity(velocity);
+        } else {
+            self.keep_velocity(self.linear_velocity(), velocity);
+        }
     }
 
     /// Applies a force, in newtons, at the body's centre of mass during the next step.
@@ -282,8 +293,8 @@ impl Body<&mut World> {
         self.change(Self::sleep_threshold, |body| body.set_sleep_threshold(speed));
     }
 
-    /// Overrides the mass, centre of mass and inertia of a dynamic body, until a shape with mass changes.
-    /// Each point of the body keeps its velocity. Other kinds of body ignore this.
+    /// Overrides the mass, centre of mass and inertia of the body, until a shape with mass changes.
+    /// Each point of the body keeps its velocity. A fixed or kinematic body has no mass until it is made dynamic.
     ///
     /// # Panics
     /// If the mass or the inertia is not finite, or is neither zero nor at least 1e-30, or if the centre is not within
@@ -296,6 +307,8 @@ impl Body<&mut World> {
         MASS.expect("inertia", data.inertia);
         if self.kind() == BodyKind::Dynamic {
             self.move_center(data.center, |body| body.set_mass_data(data));
+        } else if !self.world.is_upstream_step() {
+            self.world.put_shelved_mass(self.id, data);
         }
     }
 
@@ -305,8 +318,8 @@ impl Body<&mut World> {
         self.change(Self::motion_locks, |body| body.set_motion_locks(locks));
     }
 
-    /// Enables or disables the body. A disabled body takes no part in the simulation or in queries, and is at rest when
-    /// it is enabled again.
+    /// Enables or disables the body. A disabled body takes no part in the simulation or in queries. It keeps its
+    /// velocity, which you can still set, and goes on with it once it is enabled.
     #[doc(alias("b2Body_Enable", "b2Body_Disable"))]
     pub fn set_enabled(&mut self, enabled: bool) {
         if enabled == self.is_enabled() {
@@ -314,6 +327,7 @@ impl Body<&mut World> {
         }
         if enabled {
             self.writer().enable();
+            self.resume_velocity();
             self.world.wake_newly_met(self.id);
             self.world.wake_in_fields_of(self.id);
         } else {
@@ -321,7 +335,9 @@ impl Body<&mut World> {
             self.world.wake_in_fields_of(self.id);
             // Disabled in its sleep, it would leave an empty set behind, and what it held up hanging in the air.
             self.set_awake(true);
+            let (linear, angular) = (self.linear_velocity(), self.angular_velocity());
             self.writer().disable();
+            self.keep_velocity(linear, angular);
             self.clear_forces();
             self.world.let_fall(held);
             self.world.wake_jointed(self.id);
