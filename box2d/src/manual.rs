@@ -12,6 +12,7 @@ pages! {
     #[cfg(feature = "double-precision")]
     readme "README.md"
     guide "docs/guide.md"
+    joints "docs/joints.md"
     upstream_step "docs/upstream-step.md"
     fixed_step "docs/fixed-step.md"
     large_worlds "docs/large-worlds.md"

@@ -3,7 +3,7 @@
 //! A shape is named by its index among its body's `shapes`, which the edges of its chains follow.
 
 use super::check::each;
-use super::data::{self, BodyRef};
+use super::data::{self, Reference};
 use crate::base::check::{DERIVED_LOCAL, FINITE, MASS, NON_NEGATIVE};
 use crate::base::stored::{record::record, required};
 use crate::base::{BodyId, BodyKind, MassData, Result, ShapeId, Vec2};
@@ -23,7 +23,7 @@ record! {
 }
 
 record! {
-    Platform { body: Option<BodyRef>, shape: usize }
+    Platform { body: Option<Reference>, shape: usize }
 }
 
 fn numbered_shapes(world: &World, body: BodyId) -> Vec<ShapeId> {
@@ -52,7 +52,7 @@ impl<'a> Saver<'a> {
     }
 
     /// A drop through a platform that `refer` has no name for is left out.
-    pub fn save(&mut self, body: &Body<&World>, refer: impl Fn(BodyId) -> Option<BodyRef>) -> Pending {
+    pub fn save(&mut self, body: &Body<&World>, refer: impl Fn(BodyId) -> Option<Reference>) -> Pending {
         let (world, id) = (self.world, body.id());
         let mut pending = Pending { mass_when_dynamic: world.shelved_mass(id), ..Pending::default() };
         if body.role() == BodyRole::Character {
@@ -122,7 +122,7 @@ impl Pending {
     }
 
     /// The index of each platform's body, and of its shape there. `counts` has each body's number of shapes and edges.
-    pub fn platforms(&self, counts: &[usize], find: impl Fn(&BodyRef) -> Result<usize>) -> Result<Vec<[usize; 2]>> {
+    pub fn platforms(&self, counts: &[usize], find: impl Fn(&Reference) -> Result<usize>) -> Result<Vec<[usize; 2]>> {
         let find = |platform: &Platform| {
             let body = find(required("body", platform.body.as_ref())?)?;
             check_shape(platform.shape, counts[body]).map(|()| [body, platform.shape])
