@@ -34,9 +34,10 @@ pub const B2X_HAS_LONG_WAY: u32 = 524288;
 pub const B2X_IS_IN_HEAP: u32 = 131072;
 pub const B2X_HEAP_BOUNCE: f64 = 1.0;
 pub const B2X_UNSORTED: u32 = 0;
-pub const B2X_SIMPLE: u32 = 1;
-pub const B2X_LINKAGE: u32 = 2;
-pub const B2X_NET: u32 = 3;
+pub const B2X_LOOSE: u32 = 1;
+pub const B2X_MACHINE: u32 = 2;
+pub const B2X_LINKAGE: u32 = 3;
+pub const B2X_NET: u32 = 4;
 pub const B2X_RIGID_HERTZ: f64 = 60.0;
 pub const B2X_RIGID_DAMPING: f64 = 2.0;
 pub const B2X_MAIN_IMPULSE: u32 = 0;
@@ -1625,6 +1626,7 @@ pub struct b2xJointEnds {
     pub bodies: [::core::ffi::c_int; 2usize],
     pub nextJoints: [::core::ffi::c_int; 2usize],
     pub acts: bool,
+    pub isSoft: bool,
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]

@@ -28,16 +28,17 @@ impl World {
         if options.shapes {
             self.draw_waters(camera, seen, draw);
         }
+        if alpha == 1.0 {
+            self.engine.draw(camera, &options, draw);
+        } else {
+            self.override_moving_poses(alpha);
+            let drawn = catch_unwind(AssertUnwindSafe(|| self.engine.draw(camera, &options, draw)));
+            self.override_moving_poses(1.0);
+            drawn.unwrap_or_else(|panic| resume_unwind(panic));
+        }
         if options.joints {
             self.draw_machine_parts(camera, seen, alpha, draw);
         }
-        if alpha == 1.0 {
-            return self.engine.draw(camera, &options, draw);
-        }
-        self.override_moving_poses(alpha);
-        let drawn = catch_unwind(AssertUnwindSafe(|| self.engine.draw(camera, &options, draw)));
-        self.override_moving_poses(1.0);
-        drawn.unwrap_or_else(|panic| resume_unwind(panic));
     }
 
     fn override_moving_poses(&mut self, alpha: f32) {

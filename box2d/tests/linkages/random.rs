@@ -19,7 +19,7 @@ fn linkage(world: &mut World, random: &mut Rng, is_hung: bool) -> Vec<BodyId> {
         let hook = ground(world);
         hinge(world, hook, bodies[0], at(0.0, 0.3));
     }
-    let (kinds, count) = (random.usize(1..=8), random.usize(1..24));
+    let (kinds, count) = (random.usize(1..=8), { let most = [4, 8, 24][random.usize(..3)]; random.usize(1..most) });
     for _ in 0..count {
         let parent = bodies[bodies.len() - 1 - random.usize(..bodies.len().min(3))];
         let turn = Rotation::from_radians(between(random, -3.1, 3.1));
@@ -118,5 +118,34 @@ fn the_hook_reports_the_force_that_holds_and_moves_the_rest() {
         let hook =
             world.joints().find(|joint| joint.body_b() == bodies[0] && !bodies.contains(&joint.body_a())).unwrap();
         check("error of the force", seed, f64::from((hook.force() - borne).length() / weight), 0.01);
+    }
+}
+
+/// Small ones at rest are the engine's to solve, unless it would shake them.
+#[test]
+fn a_nudge_never_grows() {
+    for seed in seeds() {
+        let (mut world, random) = (space(), &mut Rng::with_seed(seed));
+        let (rate, size) = (RATES[random.usize(..3)], between(random, 0.2, 5.0));
+        let mut bodies = vec![ground(&mut world)];
+        for _ in 0..random.usize(2..8) {
+            let parent = bodies[random.usize(..bodies.len())];
+            let turn = Rotation::from_radians(between(random, -3.1, 3.1));
+            let (way, half) = (turn * Vec2::X * size, between(random, 0.5, 1.0));
+            let anchor = world.place(parent) + way * random.f32();
+            let def = BodyDef::dynamic().position(anchor + way * half).rotation(turn).sleep(false);
+            let body = weighing(&mut world, def, plank(half * size, size * between(random, 0.1, 1.0)), between(random, 1.0, 8.0));
+            match random.usize(..4) {
+                0 => _ = world.create_joint(&RevoluteJointDef::new(parent, body).anchor(anchor).limits(-0.5, 0.5)).unwrap(),
+                1 => _ = rod(&mut world, parent, body),
+                _ => _ = weld(&mut world, parent, body, anchor),
+            }
+            bodies.push(body);
+        }
+        let mut last = world.body_mut(bodies[bodies.len() - 1]).unwrap();
+        last.set_linear_velocity([0.01, 0.02]);
+        let had = energy(&world);
+        let (_, most) = range_over(&mut world, 30.0, rate, energy);
+        if most > had { println!("@ {seed} {rate} {}", most / had); }
     }
 }

@@ -5,6 +5,8 @@ use super::{NONE, flight::Flight};
 use crate::raw::{ImpactStep, c};
 
 const MASS_RATIO: f32 = 2.0;
+/// For a body that is joined only to dynamic ones, as a limb is.
+const LIMB_MASS_RATIO: f32 = 8.0;
 /// In m/s.
 const LEAST_SPEED: f32 = 1.0;
 
@@ -15,7 +17,22 @@ pub fn is_crush(step: &ImpactStep, pair: &c::b2xPair, [a, b]: [&Flight; 2]) -> b
         && heavy.start.isDynamic
         && light.start.inverseMass.x > MASS_RATIO * heavy.start.inverseMass.x
         && (a.motion(0.0).velocity - b.motion(0.0).velocity).length() > LEAST_SPEED
-        && (light.start.firstJoint != NONE || touches_another(step, light.body, heavy.body))
+        && match light.start.firstJoint {
+            NONE => touches_another(step, light.body, heavy.body),
+            _ => light.start.inverseMass.x > LIMB_MASS_RATIO * heavy.start.inverseMass.x || is_pinned(step, light),
+        }
+}
+
+fn is_pinned(step: &ImpactStep, flight: &Flight) -> bool {
+    let mut key = flight.start.firstJoint;
+    while key != NONE {
+        let (joint, side) = (step.joint_rows(key >> 1), key as usize & 1);
+        if joint.rowCount > 0 && !step.flight(joint.bodies[1 - side], step.dt).isDynamic {
+            return true;
+        }
+        key = joint.nextJoints[side];
+    }
+    false
 }
 
 fn touches_another(step: &ImpactStep, body: i32, besides: i32) -> bool {

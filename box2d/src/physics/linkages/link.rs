@@ -14,6 +14,13 @@ pub struct Row<const N: usize> {
     pub coordinate: Coordinate<N>,
 }
 
+impl<const N: usize> Row<N> {
+    #[inline(always)]
+    fn acts(&self) -> bool {
+        self.axis.terms.start < self.axis.terms.end
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Health {
     Sound,
@@ -68,7 +75,7 @@ impl<G: Geometry<N>, const N: usize> Link<G, N> {
 
     #[inline]
     pub fn warm_start(&self, bodies: &mut [Body], terms: &[Term]) {
-        for row in &self.rows {
+        for row in self.rows.iter().filter(|row| row.acts()) {
             let impulse = total(&row.axis, terms);
             for end in 0..N {
                 bodies[self.ends[end]].push(impulse, &row.coordinate.jacobian[end]);
@@ -101,7 +108,7 @@ impl<G: Geometry<N>, const N: usize> Link<G, N> {
 
     #[inline]
     pub fn aim(&mut self, bodies: &[Body], terms: &mut [Term], pass: Pass) {
-        for Row { axis, coordinate } in &mut self.rows {
+        for Row { axis, coordinate } in self.rows.iter_mut().filter(|row| row.acts()) {
             axis.speed = speed(coordinate, |end| &bodies[self.ends[end]].velocities);
             for term in &mut terms[axis.terms.clone()] {
                 term.aim(axis, pass, || speed(coordinate, |end| &bodies[self.ends[end]].earlier));
@@ -134,7 +141,7 @@ impl<G: Geometry<N>, const N: usize> Link<G, N> {
     #[inline]
     pub fn add_impulses(&mut self, terms: &[Term], impulses: &mut [Triple]) -> bool {
         let mut is_stale = false;
-        for Row { axis, coordinate } in &mut self.rows {
+        for Row { axis, coordinate } in self.rows.iter_mut().filter(|row| row.acts()) {
             let (mut added, mut weight) = (0.0, 0.0);
             for term in &terms[axis.terms.clone()] {
                 let (impulse, slope) = term.at(axis.speed);
@@ -168,7 +175,7 @@ impl<G: Geometry<N>, const N: usize> Link<G, N> {
     #[inline]
     pub fn settle(&self, terms: &mut [Term], changes: &[Triple], may_let_go: bool) -> bool {
         let mut is_changed = false;
-        for Row { axis, coordinate } in &self.rows {
+        for Row { axis, coordinate } in self.rows.iter().filter(|row| row.acts()) {
             let speed = axis.speed + speed(coordinate, |end| &changes[self.ends[end]]);
             for term in &mut terms[axis.terms.clone()] {
                 is_changed |= term.settle(speed, may_let_go);

@@ -48,9 +48,10 @@ impl Linkages {
     /// Takes the joint's assembly from the engine for this step, or the joint alone.
     pub fn take(&mut self, step: &mut LinkageStep, extras: &[JointExtras], joint: i32, is_alone: bool, sub_step: f32) {
         self.sub_step = sub_step.into();
+        let has_extras = |joint: i32| extras.get(joint as usize).is_some_and(JointExtras::needs_linkage);
         match is_alone {
             true => self.workshop.survey.find_one(step, joint),
-            false => self.workshop.survey.find_all(step, joint),
+            false => self.workshop.survey.find_all(step, joint, has_extras),
         }
         if self.count == self.linkages.len() {
             self.linkages.push(Linkage::default());

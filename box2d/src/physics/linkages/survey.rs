@@ -2,10 +2,11 @@
 
 use super::plan::Plan;
 use crate::raw::LinkageStep;
-use crate::raw::c::{B2_NULL_INDEX, B2X_LINKAGE, B2X_NET, B2X_SIMPLE, b2xLinkBody};
+use crate::raw::c::{B2_NULL_INDEX, B2X_LINKAGE, B2X_LOOSE, B2X_MACHINE, B2X_NET, b2xLinkBody};
 
 /// The engine's solver passes a load on by one joint in each pass, which does for a figure or a car.
-const MOST_SIMPLE_JOINTS: usize = 16;
+const MOST_LOOSE_JOINTS: usize = 16;
+const MOST_MACHINE_JOINTS: usize = 8;
 /// What factoring may cost for each body, in the units of [`Plan::make`]. A truss takes under 10.
 const MOST_WORK: usize = 32;
 
@@ -47,12 +48,13 @@ impl Survey {
         self.joints.push((joint, ends));
     }
 
-    pub fn find_all(&mut self, step: &LinkageStep, joint: i32) {
+    /// Follows a soft joint only if `needs_soft` says so of its id.
+    pub fn find_all(&mut self, step: &LinkageStep, joint: i32, needs_soft: impl Fn(i32) -> bool) {
         let [a, b] = step.ends(joint).bodies;
-        self.find_from(step, if step.body(a).isDynamic { a } else { b });
+        self.find_from(step, if step.body(a).isDynamic { a } else { b }, needs_soft);
     }
 
-    fn find_from(&mut self, step: &LinkageStep, first: i32) {
+    fn find_from(&mut self, step: &LinkageStep, first: i32, needs_soft: impl Fn(i32) -> bool) {
         self.members.clear();
         self.joints.clear();
         let mut here = self.place(step, first, 0);
@@ -62,7 +64,7 @@ impl Survey {
                 let (joint, side) = (key >> 1, key as usize & 1);
                 let ends = step.ends(joint);
                 key = ends.nextJoints[side];
-                if !ends.acts {
+                if !ends.acts || (ends.isSoft && !needs_soft(joint)) {
                     continue;
                 }
                 let there = self.place(step, ends.bodies[1 - side], here);
@@ -76,20 +78,25 @@ impl Survey {
 
     /// Whether the joints hold any body in more than one way, counting all that is not dynamic as one body.
     pub fn has_loops(&self) -> bool {
-        let is_grounded = self.members.iter().any(|member| !member.body.isDynamic);
-        self.joints.len() >= self.dynamic_bodies().count() + usize::from(is_grounded)
+        self.joints.len() >= self.dynamic_bodies().count() + usize::from(self.is_grounded())
+    }
+
+    fn is_grounded(&self) -> bool {
+        self.members.iter().any(|member| !member.body.isDynamic)
     }
 
     pub fn sort(&mut self, step: &mut LinkageStep, joint: i32) {
-        self.find_all(step, joint);
+        // Settings change unnoticed, so no joint counts as soft here.
+        self.find_all(step, joint, |_| true);
         let is_locked = self.dynamic_bodies().any(|member| member.body.inverseMasses[..2].contains(&0.0));
-        let sort = match self.has_loops() {
-            false if self.joints.len() <= MOST_SIMPLE_JOINTS && !is_locked => B2X_SIMPLE,
-            true if self.is_net(step) => B2X_NET,
+        let sort = match (self.is_grounded(), self.has_loops()) {
+            (false, false) if self.joints.len() <= MOST_LOOSE_JOINTS && !is_locked => B2X_LOOSE,
+            (true, _) if self.joints.len() <= MOST_MACHINE_JOINTS && !is_locked => B2X_MACHINE,
+            (_, true) if self.is_net(step) => B2X_NET,
             _ => B2X_LINKAGE,
         };
         for member in &self.members {
-            step.sort(member.id, if member.body.isDynamic { sort } else { B2X_SIMPLE } as i32);
+            step.sort(member.id, if member.body.isDynamic { sort } else { B2X_LOOSE } as i32);
         }
     }
 
@@ -97,7 +104,7 @@ impl Survey {
         // The answer is kept, so it must not depend on where the search began.
         let lowest = self.dynamic_bodies().map(|member| member.id).min();
         if let Some(lowest) = lowest.filter(|&id| id != self.members[0].id) {
-            self.find_from(step, lowest);
+            self.find_from(step, lowest, |_| true);
         }
         let is_inner = |ends: &[usize; 2]| ends.iter().all(|&end| self.members[end].body.isDynamic);
         let edges: Vec<_> = self.joints.iter().map(|&(_, ends)| ends).filter(is_inner).collect();
