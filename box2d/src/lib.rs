@@ -81,7 +81,7 @@ pub use base::{
     Rotation, ShapeId, TaggedShape, Transform, Vec2, WaterId, WeldJoint, WheelJoint, WorldTransform, limits,
 };
 pub use box2d_sys::{self as sys, DOUBLE_PRECISION, Simd};
-pub use game::{Character, CharacterDef, Drag, Driver, Movement, SweepHit, Tick, Touch, Viewport, level};
+pub use game::{Character, CharacterDef, Drag, Driver, Movement, Reach, SweepHit, Tick, Touch, Viewport, level};
 pub use geometry::{
     Capsule, ChainSegment, Circle, DynamicTree, Geometry, LocalHit, Polygon, ProxyId, Segment, TreeCast, TreeStats,
     collision,

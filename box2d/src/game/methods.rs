@@ -1,8 +1,9 @@
 //! The helpers that are methods of [`World`].
 
+use super::reach::{Reach, reach};
 use super::shape_moves::{move_shapes, split_off};
 use super::sweep::{SweepHit, sweep_bodies};
-use crate::{BodyId, Result, ShapeId, World};
+use crate::{BodyId, JointId, JointMarker, Position, Result, ShapeId, Vec2, World};
 
 impl World {
     /// Finds where two bodies first touched as they moved during the last step, or returns `None` if they did not.
@@ -97,5 +98,50 @@ impl World {
     /// ```
     pub fn split_off(&mut self, shapes: &[ShapeId]) -> Result<BodyId> {
         split_off(self, shapes)
+    }
+
+    /// Finds the pose in which an arm puts a point of the body `tip` on `target`, or as near as its limits allow. The
+    /// point is in metres, in that body's local coordinates. Nothing changes until you [set](Reach::set_targets) the pose.
+    ///
+    /// `joints` are the arm's hinges and sliders from its base to `tip`, each with its bodies in either order. To mix
+    /// the two kinds, make their ids [`untyped`](JointId::untyped). The base is taken to stay where it is. Collisions
+    /// and other joints are ignored.
+    ///
+    /// The search starts from the present pose and stays near it, whole turns included. If that falls short, it tries up
+    /// to 63 other starts, so a target out of reach can cost that many times more. Its time grows in step with the
+    /// number of joints, and its answer is the same on every platform.
+    ///
+    /// # Errors
+    /// If `tip` or a joint was destroyed or belongs to another world, or if `joints` is not one chain of hinges and
+    /// sliders that ends at `tip`. Also if `local_point` is not within [`MAX_LOCAL`](crate::limits::MAX_LOCAL) along
+    /// each axis, or `target` is not [valid](Position::is_valid).
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let (mut hand, mut joints) = (world.create_body(&BodyDef::fixed())?, Vec::new());
+    /// for x in [0.0, 1.0] {
+    ///     let def = BodyDef::dynamic().position(Position::new(x + 0.5, 0.0));
+    ///     let link = world.spawn(&def, &ShapeDef::new(), Polygon::from_half_extents(0.5, 0.1)?)?;
+    ///     let hinge = RevoluteJointDef::new(hand, link).anchor(Position::new(x, 0.0));
+    ///     joints.push(world.create_joint(&hinge.servo(0.0, 3.0, 100.0))?);
+    ///     hand = link;
+    /// }
+    ///
+    /// let (finger, cup) = ([0.5, 0.0], Position::new(1.0, 1.0));
+    /// world.reach(&joints, hand, finger, cup)?.set_targets(&mut world)?;
+    /// (0..120).for_each(|_| world.step(1.0 / 60.0, 4));
+    /// assert!(world.body(hand)?.world_point(finger).distance(cup) < 0.01);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn reach<K: JointMarker>(
+        &self,
+        joints: &[JointId<K>],
+        tip: BodyId,
+        local_point: impl Into<Vec2>,
+        target: Position,
+    ) -> Result<Reach> {
+        reach(self, joints.iter().map(|joint| joint.untyped()).collect(), tip, local_point.into(), target)
     }
 }

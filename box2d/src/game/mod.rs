@@ -9,6 +9,8 @@ pub mod level;
 #[cfg(not(test))]
 mod methods;
 #[cfg_attr(test, allow(dead_code))]
+mod reach;
+#[cfg_attr(test, allow(dead_code))]
 mod shape_moves;
 #[cfg_attr(test, allow(dead_code))]
 mod sweep;
@@ -17,5 +19,6 @@ mod viewport;
 pub use character::{Character, CharacterDef, Movement, Touch};
 pub use drag::Drag;
 pub use driver::{Driver, Tick};
+pub use reach::Reach;
 pub use sweep::SweepHit;
 pub use viewport::Viewport;

@@ -1,4 +1,4 @@
-//! The helpers for games: characters, dragging, the sweep, levels and scenes.
+//! The helpers for games: characters, dragging, reaching, the sweep, levels and scenes.
 
 use crate::dice::Dice;
 use box2d::*;
@@ -31,6 +31,7 @@ pub fn steer(world: &mut World, d: &mut Dice) -> Result<()> {
         character.map(|character| character.drop_through(world)),
         character.map(|character| character.has_room(world, d.capsule()?)).transpose()?,
         character.map(|it| it.attach_rope(world, d.body(world), d.position(), d.amount(5.0))).transpose()?,
+        reach(world, d)?,
         drag.map(|drag| drag.move_to(world, d.position())),
         world.body_mut(d.body(world))?.set_role([BodyRole::Plain, BodyRole::Character, BodyRole::DragHand][d.count(0, 2) % 3]),
         world.body_mut(d.body(world))?.extend_drop(d.vector(2.0)),
@@ -45,6 +46,22 @@ pub fn steer(world: &mut World, d: &mut Dice) -> Result<()> {
         },
     );
     Ok(())
+}
+
+/// Mostly along joints that do form a chain.
+fn reach(world: &mut World, d: &mut Dice) -> Result<()> {
+    let last =
+        if d.flip() { d.joint::<RevoluteJoint>(world).untyped() } else { d.joint::<PrismaticJoint>(world).untyped() };
+    let (mut joints, mut base) = (vec![last], world.joint(last)?.body_a());
+    let tip = if d.wild() { d.body(world) } else { world.joint(last)?.body_b() };
+    while let Some(id) = world.body(base)?.joints().into_iter().find(|id| !joints.contains(id)).filter(|_| d.flip()) {
+        let joint = world.joint(id)?;
+        base = if joint.body_a() == base { joint.body_b() } else { joint.body_a() };
+        joints.insert(0, id);
+    }
+    let reach = world.reach(&joints, tip, d.vector(2.0), d.position())?;
+    assert!(reach.values().iter().all(|value| value.is_finite()), "{reach:?}");
+    reach.set_targets(world)
 }
 
 pub fn sweep(world: &mut World, d: &mut Dice) -> Result<()> {
