@@ -3,7 +3,7 @@
 use box2d::{Position, Vec2, Viewport};
 use macroquad::input::*;
 
-pub const KEYS: &str = "0-9 B scene   R restart   P pause   N step   [ ] speed   H 60/120 Hz   I interpolation   \
+pub const KEYS: &str = "0-9 B T C G scene   R restart   P pause   N step   [ ] speed   H 60/120 Hz   I interpolation   \
                         Z rewind   right button pan   wheel zoom";
 
 /// What the player does to a scene.
@@ -63,8 +63,9 @@ pub fn controls(viewport: &Viewport) -> Controls {
 
 pub fn commands() -> Vec<Command> {
     use KeyCode::*;
-    let scenes =
-        [Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9, Key0, B].into_iter().zip((0..).map(Command::Scene));
+    let scenes = [Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9, Key0, B, T, C, G]
+        .into_iter()
+        .zip((0..).map(Command::Scene));
     let others = [
         (R, Command::Restart),
         (P, Command::Pause),

@@ -1,4 +1,4 @@
-//! Every kind of joint: a car, a bridge, and a row of exhibits above them.
+//! Every kind of joint: a car, a bridge, and two rows of exhibits above them.
 
 use super::{Scene, *};
 use crate::canvas::{BLUE, GREEN, GREY, RED, WHITE};
@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 use box2d::*;
 
 pub const ENTRY: Entry = Entry { name: "joints", help: "left and right drive; drag anything", width: 46.0, create };
-const LABELS: [&str; 6] = ["distance", "revolute", "prismatic", "weld", "motor", "filter"];
+const LABELS: [&str; 9] =
+    ["distance", "revolute", "prismatic", "weld", "motor", "filter", "gear", "pulley", "friction"];
 
 #[derive(Clone)]
 struct Joints {
@@ -16,16 +17,11 @@ struct Joints {
 }
 
 fn exhibit(index: usize) -> Position {
-    at(-17.5 + 7.0 * index as f32, 11.0)
+    if index < 6 { at(-17.5 + 7.0 * index as f32, 13.0) } else { at(10.5 * (index as f32 - 7.0), 5.5) }
 }
 
 fn part(world: &mut World, place: Position, color: Color, geometry: impl Into<Geometry>) -> Result<BodyId> {
     spawn(world, BodyDef::dynamic().position(place), painted(color), geometry)
-}
-
-/// A fixed body to join things to. One for all would do, but joints are drawn with a line to each body's origin.
-fn pin(world: &mut World, place: Position) -> Result<BodyId> {
-    Ok(world.create_body(&BodyDef::fixed().position(place))?)
 }
 
 fn create(world: &mut World) -> Result<Box<dyn Scene>> {
@@ -34,6 +30,7 @@ fn create(world: &mut World) -> Result<Box<dyn Scene>> {
         spawn(world, BodyDef::fixed().position(at(side * 21.75, 1.5)), painted(GREY), rectangle(0.5, 3.0)?)?;
     }
     bridge(world)?;
+    machine_parts(world)?;
 
     let outline = [[-1.9, -0.3], [1.9, -0.3], [1.9, 0.2], [0.3, 1.0], [-1.2, 1.0], [-1.9, 0.3]].map(Vec2::from);
     let car = part(world, at(-18.0, 1.3), RED, Polygon::new(&outline)?)?;
@@ -92,6 +89,25 @@ fn exhibits(world: &mut World) -> Result<JointId<PrismaticJoint>> {
     Ok(piston)
 }
 
+fn machine_parts(world: &mut World) -> Result<()> {
+    let [gear, pulley, friction] = [6, 7, 8].map(exhibit);
+    let mut hinge = |place: Position, radius: f32| -> Result<_> {
+        Ok(RevoluteJointDef::new(pin(world, place)?, part(world, place, BLUE, Circle::new(radius)?)?))
+    };
+    let [small, large] = [hinge(gear - [1.5, 0.0], 0.75)?, hinge(gear + [0.75, 0.0], 1.5)?];
+    let [small, large] = [world.create_joint(&small.motor(2.0, 100.0))?, world.create_joint(&large)?];
+    world.create_joint(&GearJointDef::new(small, large, 2.0))?;
+
+    let [left, right] = [pulley - [1.5, 0.0], pulley + [1.5, 0.0]];
+    let weights = [part(world, left, BLUE, rectangle(1.0, 1.0)?)?, part(world, right, BLUE, rectangle(2.0, 1.0)?)?];
+    let rope = PulleyJointDef::new(weights[0], weights[1]).over(left + [0.0, 2.5], right + [0.0, 2.5]);
+    world.create_joint(&rope.ratio(2.0))?;
+
+    let (wall, magnet) = (pin(world, friction)?, part(world, friction, BLUE, rectangle(1.6, 1.6)?)?);
+    world.create_joint(&FrictionJointDef::new(wall, magnet).max_force(60.0).max_torque(10.0))?;
+    Ok(())
+}
+
 impl Scene for Joints {
     fn camera(&self, _: &World, _: f32) -> Result<Position> {
         Ok(at(0.0, 6.0))
@@ -127,7 +143,7 @@ impl Scene for Joints {
 
     fn check(&self, world: &World) -> Result<String> {
         let kinds: std::collections::HashSet<_> = world.joints().map(|joint| joint.kind()).collect();
-        ensure!(kinds.len() == 7, "there are only {kinds:?}");
+        ensure!(kinds.len() == 10, "there are only {kinds:?}");
         let car = world.body(self.car)?.position();
         ensure!(car.x.abs() < 6.0 && car.y > -2.0, "the car is not on the bridge, but at {car:?}");
         Ok(format!("{} kinds of joint, and the bridge bears the car at x = {:.1} m", kinds.len(), car.x))

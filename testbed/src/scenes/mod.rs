@@ -1,7 +1,10 @@
 //! The scenes, and what they have in common.
 
+mod bridge;
 mod cave;
+mod crane;
 mod determinism;
+mod gearbox;
 mod joints;
 mod planet;
 mod platformer;
@@ -18,7 +21,7 @@ use box2d::{BodyDef, BodyId, Color, Geometry, Material, Polygon, Position, Shape
 
 pub const SUB_STEPS: u32 = 4;
 
-pub static ALL: [&Entry; 11] = [
+pub static ALL: [&Entry; 14] = [
     &pyramid::ENTRY,
     &joints::ENTRY,
     &ricochet::ENTRY,
@@ -30,6 +33,9 @@ pub static ALL: [&Entry; 11] = [
     &rover::ENTRY,
     &cave::ENTRY,
     &pool::ENTRY,
+    &bridge::ENTRY,
+    &crane::ENTRY,
+    &gearbox::ENTRY,
 ];
 
 pub struct Entry {
@@ -122,4 +128,21 @@ fn rectangle(width: f32, height: f32) -> Result<Polygon> {
 /// A body with one shape.
 fn spawn(world: &mut World, body: BodyDef, shape: ShapeDef, geometry: impl Into<Geometry>) -> Result<BodyId> {
     Ok(world.spawn(&body, &shape, geometry)?)
+}
+
+/// A dynamic body with one shape, of `mass` kilograms.
+fn weighing(
+    world: &mut World,
+    place: Position,
+    shape: ShapeDef,
+    geometry: impl Into<Geometry>,
+    mass: f32,
+) -> Result<BodyId> {
+    let geometry = geometry.into();
+    spawn(world, BodyDef::dynamic().position(place), shape.density(mass / geometry.mass_data(1.0).mass), geometry)
+}
+
+/// A fixed body to join things to. One for all would do, but joints are drawn with a line to each body's origin.
+fn pin(world: &mut World, place: Position) -> Result<BodyId> {
+    Ok(world.create_body(&BodyDef::fixed().position(place))?)
 }
