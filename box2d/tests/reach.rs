@@ -232,6 +232,31 @@ fn servos_take_an_arm_to_its_target() {
 }
 
 #[test]
+fn extreme_limits_and_targets_give_finite_values() {
+    let ends = [f32::MIN, -1e30, -1e9, 0.0, 1e-30, 1e9, 1e30, f32::MAX];
+    for seed in 0..500 {
+        let random = &mut Rng::with_seed(seed);
+        let (mut arm, _) = random_arm(random, 4);
+        for &id in &arm.joints {
+            let [a, b] = [0; 2].map(|_| ends[random.usize(..ends.len())]);
+            match arm.world.joint_mut(id).unwrap().downcast::<RevoluteJoint>() {
+                Some(mut hinge) => hinge.set_limits(a.min(b), a.max(b)),
+                None => arm
+                    .world
+                    .joint_mut(id)
+                    .unwrap()
+                    .downcast::<PrismaticJoint>()
+                    .unwrap()
+                    .set_limits(a.min(b), a.max(b)),
+            }
+        }
+        let target = at(-0.99 * limits::MAX_POSITION * random.f64(), 0.0);
+        let reach = arm.world.reach(&arm.joints, arm.hand, arm.finger, target).unwrap();
+        assert!(reach.values().iter().all(|value| value.is_finite()), "seed {seed}: {reach:?}");
+    }
+}
+
+#[test]
 fn bad_arguments_are_refused_by_name() {
     let Arm { mut world, joints, hand, finger, .. } = Arm::new(Position::ORIGIN, &[BAR; 3], &[0.0; 3]);
     let (base, target) = (world.joint(joints[0]).unwrap().body_a(), at(1.0, 1.0));
