@@ -61,7 +61,7 @@ fn rays(count: usize, offset: f64) -> Vec<([f64; 2], [f32; 2])> {
     (0..count).map(|_| ([offset + 36.0 * random.f64() - 18.0, offset + 7.0], [random.f32() - 0.5, -10.0])).collect()
 }
 
-fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
+pub(crate) fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
     (a[0] - b[0]).hypot(a[1] - b[1])
 }
 

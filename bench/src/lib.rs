@@ -7,6 +7,7 @@ mod host;
 mod jobs;
 mod joint;
 mod jointed;
+pub mod linkages;
 pub mod quiet;
 mod scenes;
 pub mod walkers;

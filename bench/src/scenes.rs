@@ -1,7 +1,7 @@
 //! The scenes by name. Lengths are in metres.
 
 use crate::data::{Body, Scene, Shape, dynamic, fixed, grid, rectangle};
-use crate::{Joint, JointKind::Revolute, games, jointed};
+use crate::{Joint, JointKind::Revolute, games, jointed, linkages};
 
 fn pyramid(base: usize, x: f64, y: f64) -> impl Iterator<Item = Body> {
     let base_width = base as f64;
@@ -23,6 +23,7 @@ impl Scene {
             "ragdolls" => jointed::ragdolls(),
             "traffic" => jointed::traffic(),
             "machines" => jointed::machines(),
+            "loaded chain" => linkages::chain(size, 1000.0),
             "hit boxes" => games::hit_boxes(),
             "bullets" => games::bullets(),
             "horde" => games::horde(),

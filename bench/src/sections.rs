@@ -8,9 +8,10 @@ use crate::table::{duration, heading, mean, row};
 type Section = fn(&mut Runner);
 
 /// The sections that run when none is named.
-pub const DEFAULT: [(&str, Section); 17] = [
+pub const DEFAULT: [(&str, Section); 18] = [
     ("step", step),
     ("accuracy", accuracy),
+    ("chains", chains),
     ("threads", threads),
     ("builds", builds),
     ("precision", precision),
@@ -47,6 +48,7 @@ const RAW: Run = Run { engine: "raw", ..OURS };
 const PLAIN: Run = Run { engine: "plain", ..OURS };
 const PEERS: [Run; 2] =
     [Run { build: BOXDD, engine: "boxdd", ..OURS }, Run { build: RAPIER, engine: "rapier2d", ..OURS }];
+const MULTIBODY: Run = Run { engine: "rapier2d multibody", ..PEERS[1] };
 
 fn with_peers(runner: &Runner, runs: &[Run], peers: &[Run]) -> Vec<Run> {
     [runs, if runner.peers { peers } else { &[] }].concat()
@@ -54,15 +56,32 @@ fn with_peers(runner: &Runner, runs: &[Run], peers: &[Run]) -> Vec<Run> {
 
 /// Upstream's step stands for the plain engine, whose bits it has.
 fn accuracy(runner: &mut Runner) {
-    let runs: Vec<_> = with_peers(runner, &[OURS, UPSTREAM], &PEERS[1..])
-        .into_iter()
-        .map(|run| Run { job: "accuracy", ..run })
-        .collect();
+    cases(runner, "accuracy", &bench::accuracy::CASES, &PEERS[1..]);
+    println!();
+    cases(runner, "linkages", &bench::linkages::CASES, &[PEERS[1], MULTIBODY]);
+}
+
+fn cases(runner: &mut Runner, job: &'static str, cases: &[(&str, &str)], peers: &[Run]) {
+    let runs: Vec<_> = with_peers(runner, &[OURS, UPSTREAM], peers).into_iter().map(|run| Run { job, ..run }).collect();
     let figures = runner.measure(&runs);
     heading("case", ["right"].into_iter().chain(runs.iter().map(|run| run.engine)));
-    for (index, (case, right)) in bench::accuracy::CASES.into_iter().enumerate() {
-        let rounded = |it: &Figures| ((1000.0 * it.sum(&format!("case-{index}"))).round() / 1000.0).to_string();
-        row(case, [right.to_string()].into_iter().chain(figures.iter().map(rounded)));
+    let rounded = |value: f64| ((1000.0 * value).round() / 1000.0).to_string();
+    for (index, (case, right)) in cases.iter().enumerate() {
+        let cell = |figures: &Figures| figures.get(&format!("case-{index}")).map_or("n/a".into(), rounded);
+        row(case, [right.to_string()].into_iter().chain(figures.iter().map(cell)));
+    }
+}
+
+/// Multibody joints solve a dense matrix, so they play only the shorter chain.
+fn chains(runner: &mut Runner) {
+    let runs = with_peers(runner, &[OURS, UPSTREAM], &[PEERS[1], MULTIBODY]);
+    heading("a tick of a chain with a load of 1000 links", runs.iter().map(|run| run.engine));
+    for size in [100, 1000] {
+        let playing = runs.iter().filter(|run| size == 100 || run.engine != MULTIBODY.engine);
+        let figures =
+            runner.measure(&playing.map(|&run| Run { scene: "loaded chain", size, ..run }).collect::<Vec<_>>());
+        let time = |index| figures.get(index).map_or("not run".into(), |it: &Figures| duration(it.per_tick("time")));
+        row(&format!("{size} links"), (0..runs.len()).map(time));
     }
 }
 

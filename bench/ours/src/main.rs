@@ -18,6 +18,7 @@ fn main() {
     match engine.as_str() {
         "edits" => edits::run(&job[1], job[2].parse().expect("a size")).expect("a valid edit"),
         _ if job[0] == "accuracy" => bench::accuracy::run::<accuracy::Ours>(),
+        _ if job[0] == "linkages" => bench::linkages::run::<safe::Safe>(true),
         _ if job[0] == "walk" => bench::walkers::run::<walkers::Ours>(job),
         _ if job[0] == "quiet" => quiet::run(&job[1]),
         #[cfg(not(target_arch = "wasm32"))]

@@ -18,7 +18,13 @@ const FRICTION: f32 = 0.6;
 struct Rapier {
     world: PhysicsWorld,
     sleep: bool,
+    multibody: bool,
     events: SensorEvents,
+}
+
+/// Whether to use rapier's joints in reduced coordinates, which cannot close a loop.
+fn is_multibody() -> bool {
+    bench::arguments()[0] == "rapier2d multibody"
 }
 
 fn vector([x, y]: [f64; 2]) -> Vector {
@@ -32,7 +38,7 @@ impl Engine for Rapier {
         let mut world = PhysicsWorld::new();
         world.gravity = Vector::new(0.0, -scene.gravity);
         world.integration_parameters.dt = DT;
-        Self { world, sleep: scene.sleep, events: SensorEvents::default() }
+        Self { world, sleep: scene.sleep, multibody: is_multibody(), events: SensorEvents::default() }
     }
 
     fn add(&mut self, body: &Body) -> RigidBodyHandle {
@@ -72,7 +78,11 @@ impl Engine for Rapier {
     }
 
     fn join(&mut self, a: RigidBodyHandle, b: RigidBodyHandle, joint: &Joint) {
-        self.world.insert_impulse_joint(a, b, joints::nearest(joint));
+        if self.multibody {
+            self.world.insert_multibody_joint(a, b, joints::nearest(joint)).expect("no loop");
+        } else {
+            self.world.insert_impulse_joint(a, b, joints::nearest(joint));
+        }
     }
 
     fn step(&mut self) {
@@ -119,6 +129,7 @@ fn main() {
     let job = bench::arguments().split_off(1);
     match job[0].as_str() {
         "accuracy" => bench::accuracy::run::<accuracy::Rapier>(),
+        "linkages" => bench::linkages::run::<Rapier>(!is_multibody()),
         "walk" => bench::walkers::run::<walkers::Rapier>(&job),
         "quiet" => quiet::run(),
         _ => bench::run_job::<Rapier>(&job),
