@@ -296,3 +296,21 @@ fn a_stack_keeps_its_height_in_strong_gravity() {
         println!("@ stack {rate} {}", world.place(top).y + 0.25);
     }
 }
+
+#[test]
+fn a_sprung_wheel_that_lands_stays_on_the_ground() {
+    for (restitution, start) in [0.0, 0.3].into_iter().flat_map(|it| (0..20).map(move |start| (it, f64::from(start)))) {
+        let mut world = earth();
+        world.floor();
+        let part = |x: f64, y: f64| dynamic(x, y + 0.005 * start).linear_velocity([10.0, 0.0]);
+        let chassis = world.add_with(part(0.0, 1.0), ShapeDef::new().density(444.0), plank(1.5, 0.3)).0;
+        let wheels = [-1.0, 1.0].map(|x| {
+            let rubber = ShapeDef::new().density(25.0).restitution(restitution);
+            let wheel = world.add_with(part(x, 0.5).angular_velocity(-20.0), rubber, disc(0.5)).0;
+            world.create_joint(&WheelJointDef::new(chassis, wheel).spring(7.0, 0.7).limits(-0.25, 0.25)).unwrap();
+            wheel
+        });
+        let (lowest, _) = range_over(&mut world, 1.5, 60, |world| world.place(wheels[0]).y);
+        assert!(lowest > 0.48, "{restitution}, {start}: {lowest}");
+    }
+}

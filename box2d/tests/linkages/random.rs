@@ -135,7 +135,11 @@ fn a_nudge_never_grows() {
             let anchor = world.place(parent) + way * random.f32();
             let def = BodyDef::dynamic().position(anchor + way * half).rotation(turn).sleep(false);
             let body = weighing(&mut world, def, plank(half * size, size * between(random, 0.1, 1.0)), between(random, 1.0, 8.0));
-            match random.usize(..4) {
+            match random.usize(..5) {
+                _ if parent == bodies[0] && random.bool() => {
+                    world.create_joint(&PrismaticJointDef::new(parent, body).axis(way)).unwrap();
+                }
+                2 => _ = world.create_joint(&WeldJointDef::new(parent, body).anchor(anchor).angular_spring(4.0, 0.3)).unwrap(),
                 0 => _ = world.create_joint(&RevoluteJointDef::new(parent, body).anchor(anchor).limits(-0.5, 0.5)).unwrap(),
                 1 => _ = rod(&mut world, parent, body),
                 _ => _ = weld(&mut world, parent, body, anchor),
@@ -146,6 +150,6 @@ fn a_nudge_never_grows() {
         last.set_linear_velocity([0.01, 0.02]);
         let had = energy(&world);
         let (_, most) = range_over(&mut world, 30.0, rate, energy);
-        if most > had { println!("@ {seed} {rate} {}", most / had); }
+        if most > 1.01 * had { println!("@ {seed} {rate} {} {size} {:?}", most / had, world.joints().map(|j| format!("{:?} {:?} {:?}", j.kind(), j.body_a(), j.body_b())).collect::<Vec<_>>()); }
     }
 }

@@ -166,6 +166,10 @@ impl Impacts {
             let impulse = self.bounce.solve(step, &mut self.flights, contact, &forecast.meeting, speed);
             if impulse > 0.0 && impulse.is_finite() {
                 step.report_bounce(contact, &c::b2xBounce { gap, travels, speed, impulse });
+                // A joint may press the shapes together again, which no flight foresees.
+                if places.iter().map(|&place| &self.flights.all[place].start).any(|it| it.isDynamic && it.firstJoint != NONE) {
+                    self.landings.push(forecast);
+                }
                 return self.follow_bounce(step, time);
             }
         }
