@@ -84,7 +84,7 @@ pub fn stays_at_rest(island: &SlowIsland) -> bool {
         damping: body.damping,
         dt: island.dt,
     };
-    // Far from the origin, what rests on something trembles between two positions, and cannot move as slowly as that.
+    // Far from the origin, what lies flat trembles between two positions, and cannot move as slowly as that.
     let is_lost_in_rounding = |body: &b2xSlowBody| {
         let is_lost = |motion: &Motion| motion.now.length() * island.dt < 0.25 * body.grain;
         island.is_held && island.drive.is_none() && Motion::both_of(body).iter().all(is_lost)

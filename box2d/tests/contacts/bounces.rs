@@ -178,11 +178,12 @@ fn a_box_that_spins_very_fast_bounces_like_any_other() {
 
 #[test]
 fn a_ball_beside_a_spinning_box_is_struck_without_loss() {
-    for (seed, mut random) in seeds(1000) {
+    for (seed, mut random) in seeds(4000) {
         let mut world = space();
         world.add_with(dynamic(0.0, 0.0).angular_velocity(30.0 + 90.0 * random.f32()), slippery(1.0), square(0.2));
-        let place = dynamic(0.4 * random.f64() - 0.2, 0.501 + 0.018 * random.f64());
-        let drift = Vec2::new(random.f32() - 0.5, random.f32() - 0.5) * 20.0;
+        let off_corner = Rotation::from_radians(1.57 * random.f32()).x_axis() * (0.301 + 0.018 * random.f32());
+        let place = BodyDef::dynamic().position(at(0.2, 0.2) + off_corner);
+        let drift = Vec2::new(random.f32() - 0.5, random.f32() - 0.5) * 60.0;
         world.add_with(place.linear_velocity(drift), slippery(1.0), disc(0.3));
         let first = energy(&world, 0.0);
         world.run(5);
