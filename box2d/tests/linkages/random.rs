@@ -150,6 +150,6 @@ fn a_nudge_never_grows() {
         last.set_linear_velocity([0.01, 0.02]);
         let had = energy(&world);
         let (_, most) = range_over(&mut world, 30.0, rate, energy);
-        if most > 1.01 * had { println!("@ {seed} {rate} {} {size} {:?}", most / had, world.joints().map(|j| format!("{:?} {:?} {:?}", j.kind(), j.body_a(), j.body_b())).collect::<Vec<_>>()); }
+        check("share of the energy", seed, most / had, 1.01);
     }
 }
