@@ -1618,7 +1618,11 @@ pub struct b2xLinkBody {
     pub inverseMasses: [f32; 3usize],
     pub state: ::core::ffi::c_int,
     pub firstJoint: ::core::ffi::c_int,
+    pub firstContact: ::core::ffi::c_int,
+    pub sort: ::core::ffi::c_int,
     pub isDynamic: bool,
+    pub isLocked: bool,
+    pub isTaken: bool,
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]
@@ -1627,6 +1631,37 @@ pub struct b2xJointEnds {
     pub nextJoints: [::core::ffi::c_int; 2usize],
     pub acts: bool,
     pub isSoft: bool,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xContactEnds {
+    pub bodies: [::core::ffi::c_int; 2usize],
+    pub nextContacts: [::core::ffi::c_int; 2usize],
+    pub impulse: f32,
+    pub acts: bool,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xContactImpulses {
+    pub pushes: [f32; 2usize],
+    pub frictions: [f32; 2usize],
+    pub totals: [f32; 2usize],
+    pub rolling: f32,
+}
+#[repr(C)]
+#[derive(Debug, Default, Copy, Clone)]
+pub struct b2xLinkContact {
+    pub normal: b2Vec2,
+    pub arms: [[b2Vec2; 2usize]; 2usize],
+    pub separations: [f32; 2usize],
+    pub pointCount: ::core::ffi::c_int,
+    pub friction: f32,
+    pub rollingResistance: f32,
+    pub tangentSpeed: f32,
+    pub rate: f32,
+    pub topSpeed: f32,
+    pub weight: f32,
+    pub impulses: b2xContactImpulses,
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]
@@ -2933,6 +2968,14 @@ unsafe extern "C" {
         worldId: b2WorldId,
         joint: ::core::ffi::c_int,
     ) -> b2xLinkJoint;
+    pub fn b2xGetContactEnds(
+        worldId: b2WorldId,
+        contact: ::core::ffi::c_int,
+    ) -> b2xContactEnds;
+    pub fn b2xGetLinkContact(
+        worldId: b2WorldId,
+        contact: ::core::ffi::c_int,
+    ) -> b2xLinkContact;
     pub fn b2xSortBody(
         worldId: b2WorldId,
         body: ::core::ffi::c_int,
@@ -2943,6 +2986,12 @@ unsafe extern "C" {
         worldId: b2WorldId,
         joint: ::core::ffi::c_int,
         outcome: *const b2xJointOutcome,
+    );
+    pub fn b2xTakeContact(worldId: b2WorldId, contact: ::core::ffi::c_int);
+    pub fn b2xGiveContactBack(
+        worldId: b2WorldId,
+        contact: ::core::ffi::c_int,
+        impulses: *const b2xContactImpulses,
     );
     pub fn b2xGetRoughAngle(hingeId: b2JointId) -> f64;
     pub fn b2xSetRoughAngle(hingeId: b2JointId, turns: ::core::ffi::c_int, rest: f32);

@@ -13,6 +13,7 @@ pub use box2d_sys::{
 };
 
 pub use box2d_sys::{
-    B2X_LINKAGE, B2X_LOWER_IMPULSE, B2X_MAIN_IMPULSE, B2X_MOTOR_IMPULSE, B2X_NET, B2X_RIGID_DAMPING, B2X_RIGID_HERTZ,
-    B2X_LOOSE, B2X_MACHINE, B2X_UPPER_IMPULSE, b2Rot, b2xFreedom, b2xJointOutcome, b2xLinkBody, b2xLinkJoint,
+    B2X_LINKAGE, B2X_LOOSE, B2X_LOWER_IMPULSE, B2X_MACHINE, B2X_MAIN_IMPULSE, B2X_MOTOR_IMPULSE, B2X_NET,
+    B2X_RIGID_DAMPING, B2X_RIGID_HERTZ, B2X_UPPER_IMPULSE, b2Rot, b2xContactImpulses, b2xFreedom, b2xJointOutcome,
+    b2xLinkBody, b2xLinkContact, b2xLinkJoint,
 };

@@ -1,6 +1,6 @@
 //! The engine round its solver and within it, as the solver of linkages sees it.
 //!
-//! Bodies and joints are named by the engine's indices, which must come from its hooks, these calls or a gear's row.
+//! Bodies, joints and contacts are named by the engine's indices, which must come from its hooks, these calls or a gear's row.
 
 use crate::base::Vec2;
 use box2d_sys::*;
@@ -24,6 +24,9 @@ reads!(LinkageStep<'_> {
     body(body: i32) -> b2xLinkBody = b2xGetLinkBody;
     ends(joint: i32) -> b2xJointEnds = b2xGetJointEnds;
     joint(joint: i32) -> b2xLinkJoint = b2xGetLinkJoint;
+    contact_ends(contact: i32) -> b2xContactEnds = b2xGetContactEnds;
+    /// Only before the solver, for a contact that acts.
+    contact(contact: i32) -> b2xLinkContact = b2xGetLinkContact;
 });
 
 writes!(LinkageStep<'_> {
@@ -32,9 +35,12 @@ writes!(LinkageStep<'_> {
     take(joint: i32) = b2xTakeJoint;
     /// Only after the solver, for each joint that was taken.
     give_back(joint: i32, outcome: &b2xJointOutcome) = b2xGiveJointBack;
+    /// These two are like those for joints.
+    take_contact(contact: i32) = b2xTakeContact;
+    give_contact_back(contact: i32, impulses: &b2xContactImpulses) = b2xGiveContactBack;
 });
 
-/// The awake bodies within a sub-step. Only those of joints may be named, since other threads may be moving the rest.
+/// The awake bodies within a sub-step. Only those of joints, and those that they touch, may be named, since other threads may be moving the rest.
 pub struct States<'a> {
     first: *mut b2xStateView,
     count: usize,
@@ -51,7 +57,7 @@ impl States<'_> {
     #[inline]
     pub fn get(&self, place: usize) -> b2xStateView {
         assert!(place < self.count);
-        // SAFETY: it is within the list, and the bodies of joints are all solved by the thread that called the hook.
+        // SAFETY: it is within the list, and those bodies are all solved by the thread that called the hook.
         unsafe { self.first.add(place).read() }
     }
 

@@ -107,5 +107,5 @@ plain! {
     (), bool, i32, u64, f32, b2BodyId, b2ChainId, b2JointId, b2ShapeId, b2Capacity, b2Counters, b2Profile, b2xSettings, b2xFlight, b2xPair, b2xJointRows, b2xGap, b2xTravel, b2xObstacle, b2xWay, b2xBounce,
     b2ExplosionDef, b2ShapeCastInput, b2SurfaceMaterial, b2WorldCastOutput, b2DistanceJointDef, b2FilterJointDef,
     b2MotorJointDef, b2PrismaticJointDef, b2RevoluteJointDef, b2WeldJointDef, b2WheelJointDef, b2xTurning,
-    f64, b2xLinkBody, b2xJointEnds, b2xLinkJoint, b2xJointOutcome,
+    f64, b2xLinkBody, b2xJointEnds, b2xLinkJoint, b2xJointOutcome, b2xContactEnds, b2xLinkContact, b2xContactImpulses,
 }

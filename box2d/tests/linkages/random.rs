@@ -19,7 +19,10 @@ fn linkage(world: &mut World, random: &mut Rng, is_hung: bool) -> Vec<BodyId> {
         let hook = ground(world);
         hinge(world, hook, bodies[0], at(0.0, 0.3));
     }
-    let (kinds, count) = (random.usize(1..=8), { let most = [4, 8, 24][random.usize(..3)]; random.usize(1..most) });
+    let (kinds, count) = (random.usize(1..=8), {
+        let most = [4, 8, 24][random.usize(..3)];
+        random.usize(1..most)
+    });
     for _ in 0..count {
         let parent = bodies[bodies.len() - 1 - random.usize(..bodies.len().min(3))];
         let turn = Rotation::from_radians(between(random, -3.1, 3.1));
@@ -134,13 +137,26 @@ fn a_nudge_never_grows() {
             let (way, half) = (turn * Vec2::X * size, between(random, 0.5, 1.0));
             let anchor = world.place(parent) + way * random.f32();
             let def = BodyDef::dynamic().position(anchor + way * half).rotation(turn).sleep(false);
-            let body = weighing(&mut world, def, plank(half * size, size * between(random, 0.1, 1.0)), between(random, 1.0, 8.0));
+            let body = weighing(
+                &mut world,
+                def,
+                plank(half * size, size * between(random, 0.1, 1.0)),
+                between(random, 1.0, 8.0),
+            );
             match random.usize(..5) {
                 _ if parent == bodies[0] && random.bool() => {
                     world.create_joint(&PrismaticJointDef::new(parent, body).axis(way)).unwrap();
                 }
-                2 => _ = world.create_joint(&WeldJointDef::new(parent, body).anchor(anchor).angular_spring(4.0, 0.3)).unwrap(),
-                0 => _ = world.create_joint(&RevoluteJointDef::new(parent, body).anchor(anchor).limits(-0.5, 0.5)).unwrap(),
+                2 => {
+                    _ = world
+                        .create_joint(&WeldJointDef::new(parent, body).anchor(anchor).angular_spring(4.0, 0.3))
+                        .unwrap()
+                }
+                0 => {
+                    _ = world
+                        .create_joint(&RevoluteJointDef::new(parent, body).anchor(anchor).limits(-0.5, 0.5))
+                        .unwrap()
+                }
                 1 => _ = rod(&mut world, parent, body),
                 _ => _ = weld(&mut world, parent, body, anchor),
             }

@@ -167,7 +167,11 @@ impl Impacts {
             if impulse > 0.0 && impulse.is_finite() {
                 step.report_bounce(contact, &c::b2xBounce { gap, travels, speed, impulse });
                 // A joint may press the shapes together again, which no flight foresees.
-                if places.iter().map(|&place| &self.flights.all[place].start).any(|it| it.isDynamic && it.firstJoint != NONE) {
+                if places
+                    .iter()
+                    .map(|&place| &self.flights.all[place].start)
+                    .any(|it| it.isDynamic && it.firstJoint != NONE)
+                {
                     self.landings.push(forecast);
                 }
                 return self.follow_bounce(step, time);

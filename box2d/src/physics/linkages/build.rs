@@ -8,16 +8,16 @@ use super::link::{Health, Link, Row};
 use super::solve::{Linkage, each_link};
 use super::survey::Survey;
 use super::term::{Axis, CLOSING, Law, Term};
+use super::touch::Touch;
 use super::vector::Vector;
 use crate::base::{JointKind, Key};
-use crate::raw::c::{self, b2xFreedom, b2xLinkJoint};
+use crate::raw::c::{self, b2xFreedom, b2xLinkContact, b2xLinkJoint};
 use crate::raw::{JointExtras, LinkageStep};
 use std::f64::consts::TAU;
 
-/// The weight of a rigid row, in masses of the whole linkage.
-const TREE_STIFFNESS: f64 = 1e4;
-/// Joints that hold a body twice over never quite agree. Were they stiffer, rounding would make them fight.
-const LOOP_STIFFNESS: f64 = 100.0;
+/// The weight of a rigid row, in masses of the whole linkage. Joints that hold a body twice over never quite agree, and
+/// if they were stiffer, rounding would make them fight.
+const STIFFNESS: f64 = 2000.0;
 /// The greatest weight, in masses of the row's own bodies. It leaves those six digits.
 const MOST_STIFFNESS: f64 = 1e10;
 /// In radians: the most that closing an error turns a body in a sub-step.
@@ -48,7 +48,6 @@ pub struct Workshop {
 struct Builder<'a> {
     h: f64,
     is_alone: bool,
-    stiffness: f64,
     /// The linkage's mass and inertia.
     whole: [f64; 2],
     bodies: &'a [Body],
@@ -60,7 +59,6 @@ impl Linkage {
     pub fn build(&mut self, step: &mut LinkageStep, shop: &mut Workshop, all: &[JointExtras], is_alone: bool, h: f64) {
         let (Workshop { survey, joints, gears, edges, welded, branches }, none) = (shop, JointExtras::default());
         let extras_of = |id: i32| all.get(id as usize).unwrap_or(&none);
-        let stiffness = if is_alone || survey.has_loops() { LOOP_STIFFNESS } else { TREE_STIFFNESS };
         joints.clear();
         for index in 0..survey.joints.len() {
             let id = survey.joints[index].0;
@@ -76,7 +74,8 @@ impl Linkage {
         branches.clear();
 
         (self.is_alone, self.is_stale) = (is_alone, true);
-        self.is_adrift = survey.members.iter().all(|member| !member.body.inverseMasses.contains(&0.0))
+        self.is_adrift = survey.contacts.is_empty()
+            && survey.members.iter().all(|member| !member.body.inverseMasses.contains(&0.0))
             && joints.iter().all(|joint| joint.type_ != JointKind::Motor as _);
         self.bodies.clear();
         let members = survey.members.iter().enumerate();
@@ -84,10 +83,11 @@ impl Linkage {
             .extend(members.map(|(place, member)| Body::new(&member.body, inertia::center(&survey.members, place))));
         self.pairs.clear();
         self.gears.clear();
+        self.touches.clear();
         self.terms.clear();
         let lump = Lump::of_all(&survey.members);
         let whole = [lump.mass, lump.inertia_about(lump.center())];
-        let mut builder = Builder { h, is_alone, stiffness, whole, bodies: &self.bodies, terms: &mut self.terms };
+        let mut builder = Builder { h, is_alone, whole, bodies: &self.bodies, terms: &mut self.terms };
         let mut gears = gears.drain(..);
         for (&(id, ends), joint) in survey.joints.iter().zip(&*joints) {
             let extras = extras_of(id);
@@ -99,6 +99,11 @@ impl Linkage {
             let loads = Loads { survey, welded, branches };
             self.pairs.push(builder.pair(id, pair, joint, extras, loads));
         }
+        for &(id, ends) in &survey.contacts {
+            let contact = step.contact(id);
+            step.take_contact(id);
+            self.touches.extend((0..contact.pointCount as usize).map(|point| builder.touch(id, &contact, point, ends)));
+        }
         self.couple(edges);
     }
 
@@ -107,7 +112,7 @@ impl Linkage {
         let is_dynamic = |end: usize| self.bodies[end].is_dynamic;
         (self.has_thresholds, self.may_break) = (false, false);
         edges.clear();
-        each_link!(link in &self.pairs, &self.gears => {
+        each_link!(link in &self => {
             for (index, &a) in link.ends.iter().enumerate().filter(|(_, a)| is_dynamic(**a)) {
                 edges.extend(link.ends[..index].iter().filter(|&&b| is_dynamic(b)).map(|&b| [a, b]));
             }
@@ -117,7 +122,7 @@ impl Linkage {
         self.matrix.shape(self.bodies.len(), edges);
         self.changes.resize(self.bodies.len(), Default::default());
         let block = |a: usize, b: usize| self.matrix.plan.block(a, b).filter(|_| is_dynamic(a) && is_dynamic(b));
-        each_link!(link in &mut self.pairs, &mut self.gears => {
+        each_link!(link in &mut self => {
             link.blocks = link.ends.map(|a| link.ends.map(|b| block(a, b).map(|block| block as u32)))
         });
     }
@@ -147,7 +152,7 @@ fn gear(step: &LinkageStep, survey: &mut Survey, extras: &JointExtras) -> Option
     let joints = extras.geared.map(|key| step.joint(Key::in_slot(key).index() as i32));
     joints.iter().all(|joint| joint.isEnabled).then(|| {
         let joints = joints.map(|joint| {
-            let ends = joint.ends.bodies.map(|body| survey.place(step, body, 0));
+            let ends = joint.ends.bodies.map(|body| survey.place(step, body, None));
             pair(survey, ends, &joint, &JointExtras::default())
         });
         Gear { joints, ratio: extras.ratio.into(), sum: extras.sum }
@@ -173,20 +178,16 @@ impl Loads<'_> {
 }
 
 impl Builder<'_> {
-    /// A link with no terms yet.
+    /// A link with no terms yet, which closes errors at no more than these speeds.
     fn link<G: Geometry<N>, const N: usize>(
         &self,
         id: i32,
         geometry: G,
         ends: [usize; N],
-        joint: &b2xLinkJoint,
-        extras: &JointExtras,
-        arm: f64,
+        top_speeds: [f64; 3],
     ) -> Link<G, N> {
-        let top_speeds = [arm, arm, 1.0].map(|length| MOST_TURN * length / self.h);
         let rows = top_speeds
             .map(|top_speed| Row { axis: Axis { top_speed, ..Axis::default() }, coordinate: Coordinate::NONE });
-        let impulse = |effort: f32| if effort < f32::MAX { self.h * f64::from(effort) } else { f64::INFINITY };
         let mut link = Link {
             id,
             geometry,
@@ -195,8 +196,8 @@ impl Builder<'_> {
             rows,
             is_round: false,
             first_loads: [1.0, 0.0],
-            thresholds: joint.thresholds.map(impulse),
-            break_limits: extras.breaks_at().map(impulse),
+            thresholds: [f64::INFINITY; 2],
+            break_limits: [f64::INFINITY; 2],
             health: Health::Sound,
         };
         link.measure(self.bodies, self.h);
@@ -206,9 +207,36 @@ impl Builder<'_> {
                 axis.give += (0..3).map(|way| entries[way] * entries[way] * inverses[way]).sum::<f64>();
             }
             // A gear's row has no one unit.
-            let whole = if N == 2 { whole } else { TREE_STIFFNESS / axis.give };
-            axis.rigid = (self.stiffness * whole.max(1.0 / axis.give)).min(MOST_STIFFNESS / axis.give);
-            self.tune(axis, joint);
+            let whole = if N == 2 { whole } else { STIFFNESS / axis.give };
+            axis.rigid = (STIFFNESS * whole.max(1.0 / axis.give)).min(MOST_STIFFNESS / axis.give);
+        }
+        link
+    }
+
+    /// A joint's link with no terms yet. `arm` is the length that its errors are measured against.
+    fn joint<G: Geometry<N>, const N: usize>(
+        &self,
+        id: i32,
+        geometry: G,
+        ends: [usize; N],
+        joint: &b2xLinkJoint,
+        extras: &JointExtras,
+        arm: f64,
+    ) -> Link<G, N> {
+        let mut link = self.link(id, geometry, ends, [arm, arm, 1.0].map(|length| MOST_TURN * length / self.h));
+        let impulse = |effort: f32| if effort < f32::MAX { self.h * f64::from(effort) } else { f64::INFINITY };
+        (link.thresholds, link.break_limits) = (joint.thresholds.map(impulse), extras.breaks_at().map(impulse));
+        link.rows.iter_mut().for_each(|row| self.tune(&mut row.axis, joint));
+        link
+    }
+
+    fn touch(&mut self, id: i32, contact: &b2xLinkContact, point: usize, ends: [usize; 2]) -> Link<Touch, 2> {
+        let mut link = self.link(id, Touch::new(contact, point, ends), ends, [contact.topSpeed.into(); 3]);
+        for (Row { axis, .. }, term) in link.rows.iter_mut().zip(Touch::terms(contact, point)) {
+            // As stiff as the engine's would be, if the whole linkage were one body.
+            axis.rigid *= (f64::from(contact.weight) / STIFFNESS).min(1.0);
+            (axis.rate, axis.tuned) = (contact.rate.into(), axis.rigid);
+            self.fill(axis, |it, _| it.terms.extend(term));
         }
         link
     }
@@ -249,7 +277,7 @@ impl Builder<'_> {
             *load = load.max(share);
         }
         let reach = gear.ratio.abs().min(1.0);
-        let mut link = Link { first_loads, ..self.link(id, gear, [a, b, c, d], joint, extras, reach) };
+        let mut link = Link { first_loads, ..self.joint(id, gear, [a, b, c, d], joint, extras, reach) };
         for Row { axis, .. } in &mut link.rows {
             self.fill(axis, |it, _| it.add(Law::Hold { at: 0.0 }, MAIN, Term::UNBOUNDED, &joint.freedoms[0]));
         }
@@ -269,7 +297,7 @@ impl Builder<'_> {
             |side: usize| if self.bodies[ends[side]].inverse_masses[2] > 0.0 { pair.arms[side].length() } else { 0.0 };
         let length = if matches!(form, Form::Rod) { joint.freedoms[0].target.min(1.0).into() } else { 0.0 };
         let arm = arm(0).max(arm(1)).max(length).max(LEAST_ARM);
-        let mut link = self.link(id, pair, ends, joint, extras, arm);
+        let mut link = self.joint(id, pair, ends, joint, extras, arm);
         link.is_round = matches!(kind_of(joint, extras), JointKind::Motor | JointKind::Friction);
         if let Form::Pulley { ratio, .. } = form {
             link.first_loads[0] = ratio.max(1.0);

@@ -11,6 +11,9 @@ const NO_LENGTH: f64 = 1e-9;
 /// In metres. A joint with a wider gap has been torn open.
 const CLOSED: f64 = 0.1;
 
+/// In radians a sub-step.
+const WINDING: f64 = 0.5;
+
 /// One way in which `N` bodies can move against each other.
 #[derive(Clone, Copy)]
 pub struct Coordinate<const N: usize> {
@@ -27,6 +30,10 @@ pub struct Coordinate<const N: usize> {
 
 impl<const N: usize> Coordinate<N> {
     pub const NONE: Self = Self { value: 0.0, jacobian: [[0.0; 3]; N], curvature: 0.0, levers: [0.0; N], bend: 0.0 };
+}
+
+impl Coordinate<2> {
+    pub const TURNING: Self = Self { jacobian: [[0.0, 0.0, -1.0], [0.0, 0.0, 1.0]], ..Self::NONE };
 }
 
 pub trait Geometry<const N: usize> {
@@ -109,7 +116,7 @@ fn pushing(direction: Vector, arm: Vector) -> Triple {
 
 /// A coordinate that an impulse on body B in this direction raises.
 #[inline(always)]
-fn along(direction: Vector, arms: [Vector; 2], value: f64, curvature: f64) -> Coordinate<2> {
+pub fn along(direction: Vector, arms: [Vector; 2], value: f64, curvature: f64) -> Coordinate<2> {
     let jacobian = [pushing(-direction, arms[0]), pushing(direction, arms[1])];
     Coordinate { value, jacobian, curvature, levers: [-direction.dot(arms[0]), direction.dot(arms[1])], bend: 0.0 }
 }
@@ -131,13 +138,18 @@ impl Geometry<2> for Pair {
         let (a, b) = (Anchor::new(body_a, self.arms[0], h), Anchor::new(body_b, self.arms[1], h));
         let (gap, velocity) = (self.span + (b.place - a.place), b.velocity - a.velocity);
         let (arms, acceleration) = ([a.arm, b.arm], b.acceleration - a.acceleration);
-        let turning = [[0.0, 0.0, -1.0], [0.0, 0.0, 1.0]];
-        let angle = Coordinate { value: self.angle(bodies), jacobian: turning, ..Coordinate::NONE };
+        let angle = Coordinate { value: self.angle(bodies), ..Coordinate::TURNING };
         match self.form {
             Form::Pivot { is_held } => {
                 // Pushing both at one point keeps their angular momentum, despite the least gap.
-                let is_closed = is_held && body_a.is_dynamic && body_b.is_dynamic && gap.dot(gap) < CLOSED * CLOSED;
-                let arms = if is_closed { [a.arm + gap * 0.5, b.arm - gap * 0.5] } else { arms };
+                // The gap would wind round with a fast body, so it goes into the slower one's arm.
+                let [spin_a, spin_b] = [body_a.expected[2].abs(), body_b.expected[2].abs()];
+                let is_closed = is_held && gap.dot(gap) < CLOSED * CLOSED && spin_a.min(spin_b) * h < WINDING;
+                let arms = match (is_closed && body_a.is_dynamic && body_b.is_dynamic, spin_a < spin_b) {
+                    (false, _) => arms,
+                    (true, true) => [a.arm + gap, b.arm],
+                    (true, false) => [a.arm, b.arm - gap],
+                };
                 [along(Vector::X, arms, gap.x, acceleration.x), along(Vector::Y, arms, gap.y, acceleration.y), angle]
             }
             Form::Slider => {

@@ -149,26 +149,35 @@ pub fn linear_give(pair: &Pair, [a, b]: [Side; 2], turn_together: bool) -> f64 {
 
 /// By member, the lump of it and all that the survey found through it.
 #[derive(Default)]
-pub struct Branches(Vec<Lump>);
+pub struct Branches {
+    lumps: Vec<Lump>,
+    /// The members that have no parent.
+    roots: Vec<usize>,
+}
 
 impl Branches {
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.lumps.clear();
+        self.roots.clear();
     }
 
     /// The most mass or inertia that a servo has to stop: that of the lighter side of its joint, taken as rigid.
     pub fn servo_load(&mut self, Survey { members, .. }: &Survey, pair: &Pair) -> f64 {
-        if self.0.len() != members.len() {
-            self.0.clear();
-            self.0.extend((0..members.len()).map(|place| Lump::of(members, place)));
+        if self.lumps.len() != members.len() {
+            self.roots.extend((0..members.len()).filter(|&place| members[place].parent.is_none()));
+            self.lumps.extend((0..members.len()).map(|place| Lump::of(members, place)));
             for (place, member) in members.iter().enumerate().skip(1).rev() {
-                self.0[member.parent] = self.0[member.parent].plus(1, self.0[place]);
+                if let Some(parent) = member.parent {
+                    self.lumps[parent] = self.lumps[parent].plus(1, self.lumps[place]);
+                }
             }
         }
         let pivot = center(members, pair.ends[1]) + pair.arms[1];
         let load = |lump: &Lump| if matches!(pair.form, Form::Slider) { lump.mass } else { lump.inertia_about(pivot) };
-        let (whole, [near, far]) = (self.0[0], [pair.ends[0].min(pair.ends[1]), pair.ends[0].max(pair.ends[1])]);
-        let sides = (members[far].parent == near).then(|| [self.0[far], whole.plus(-1, self.0[far])]);
+        let [near, far] = [pair.ends[0].min(pair.ends[1]), pair.ends[0].max(pair.ends[1])];
+        // An assembly's members follow its first, which has no parent.
+        let whole = self.lumps[self.roots[self.roots.partition_point(|&root| root <= far) - 1]];
+        let sides = (members[far].parent == Some(near)).then(|| [self.lumps[far], whole.plus(-1, self.lumps[far])]);
         sides.iter().flatten().filter(|side| side.fixed == 0).map(load).fold(load(&whole), f64::min)
     }
 }

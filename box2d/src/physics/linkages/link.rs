@@ -215,7 +215,7 @@ impl<G: Geometry<N>, const N: usize> Link<G, N> {
         }
     }
 
-    /// Has it pass on as much as it could bear, in this pass only.
+    /// Has it pass on as much as it could bear, in this sub-step only.
     pub fn end_breaking(&mut self, terms: &mut [Term]) {
         let Health::Breaking(excess) = self.health else { return };
         self.health = Health::Broken;

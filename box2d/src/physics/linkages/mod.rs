@@ -14,6 +14,7 @@ mod plan;
 mod solve;
 mod survey;
 mod term;
+mod touch;
 mod vector;
 
 use crate::raw::{JointExtras, LinkageStep, States};
@@ -51,7 +52,7 @@ impl Linkages {
         let has_extras = |joint: i32| extras.get(joint as usize).is_some_and(JointExtras::needs_linkage);
         match is_alone {
             true => self.workshop.survey.find_one(step, joint),
-            false => self.workshop.survey.find_all(step, joint, has_extras),
+            false => self.workshop.survey.find_all(step, joint, sub_step, has_extras),
         }
         if self.count == self.linkages.len() {
             self.linkages.push(Linkage::default());

@@ -7,6 +7,7 @@ use super::geometry::{Gear, Pair};
 use super::link::Link;
 use super::matrix::Matrix;
 use super::term::{Law, Pass, Term};
+use super::touch::{self, Touch};
 use super::vector::{Triple, add_scaled};
 use crate::raw::{LinkageStep, States};
 
@@ -30,6 +31,7 @@ pub struct Linkage {
     pub bodies: Vec<Body>,
     pub pairs: Vec<Link<Pair, 2>>,
     pub gears: Vec<Link<Gear, 4>>,
+    pub touches: Vec<Link<Touch, 2>>,
     pub terms: Vec<Term>,
     pub matrix: Matrix,
     /// Whether the bodies have moved, or their bracing has changed, since the matrix was factored.
@@ -38,16 +40,19 @@ pub struct Linkage {
     pub changes: Vec<Triple>,
 }
 
-/// Runs the code for each joint, of both types.
+/// Runs the code for each joint and each point of a contact.
 macro_rules! each_link {
-    ($link:ident in $pairs:expr, $gears:expr => $code:expr) => {
-        for $link in $pairs {
-            $code;
-        }
-        for $link in $gears {
-            $code;
-        }
+    ($link:ident in &mut $linkage:ident => $code:expr) => {
+        each_link!($link in [&mut $linkage.pairs, &mut $linkage.gears, &mut $linkage.touches] => $code)
     };
+    ($link:ident in &$linkage:ident => $code:expr) => {
+        each_link!($link in [&$linkage.pairs, &$linkage.gears, &$linkage.touches] => $code)
+    };
+    ($link:ident in [$($links:expr),*] => $code:expr) => {$(
+        for $link in $links {
+            $code;
+        }
+    )*};
 }
 pub(super) use each_link;
 
@@ -64,7 +69,7 @@ impl Linkage {
         self.bodies.iter_mut().for_each(|body| body.read(states, moved_for));
         let before = self.is_adrift.then(|| Spin::of(&self.bodies));
         if pass.is_relaxing {
-            each_link!(link in &mut self.pairs, &mut self.gears => link.measure(&self.bodies, pass.h));
+            each_link!(link in &mut self => link.measure(&self.bodies, pass.h));
             self.is_stale = true;
         } else if !self.is_alone {
             self.warm_start();
@@ -74,31 +79,45 @@ impl Linkage {
             self.brace(pass.h, Review::Fresh);
         }
         self.aim(pass);
+        self.grip();
         self.find_impulses(pass);
+        // Friction that is left from a much harder push would be felt.
+        if self.grip() {
+            self.find_impulses(pass);
+        }
+        if self.may_break {
+            self.break_joints(pass);
+        }
         if !pass.is_relaxing {
             self.follow_curves(pass);
         }
-        // Before the bodies have moved, the impulses include those that close errors. But a net would pass them on.
-        if self.may_break && (pass.is_relaxing || self.is_alone) {
-            self.break_joints(pass);
-        }
         self.apply();
+        if pass.is_relaxing {
+            self.touches.iter_mut().for_each(|touch| touch.end_sub_step(&self.terms));
+        }
         // The inertia that bracing lends would keep some.
         if let Some(before) = before {
             before.restore(&mut self.bodies);
         }
         self.bodies.iter_mut().for_each(|body| body.end_pass(states));
         if pass.is_relaxing && self.has_thresholds {
-            each_link!(link in &mut self.pairs, &mut self.gears => link.heed_thresholds(&self.terms));
+            each_link!(link in &mut self => link.heed_thresholds(&self.terms));
         }
     }
 
+    fn grip(&mut self) -> bool {
+        self.touches.iter().fold(false, |has_changed, touch| has_changed | touch.grip(&mut self.terms))
+    }
+
     fn warm_start(&mut self) {
-        each_link!(link in &self.pairs, &self.gears => link.warm_start(&mut self.bodies, &self.terms));
+        if self.may_break {
+            self.terms.iter_mut().filter(|term| matches!(term.law, Law::Broken { .. })).for_each(Term::let_go);
+        }
+        each_link!(link in &self => link.warm_start(&mut self.bodies, &self.terms));
     }
 
     fn aim(&mut self, pass: Pass) {
-        each_link!(link in &mut self.pairs, &mut self.gears => link.aim(&self.bodies, &mut self.terms, pass));
+        each_link!(link in &mut self => link.aim(&self.bodies, &mut self.terms, pass));
     }
 
     /// Tells whether any tension had leapt.
@@ -123,17 +142,17 @@ impl Linkage {
             for (impulse, body) in self.changes.iter_mut().zip(&self.bodies) {
                 *impulse = [0.0, 0.0, body.bracing_impulse()];
             }
-            each_link!(link in &mut self.pairs, &mut self.gears => {
+            each_link!(link in &mut self => {
                 self.is_stale |= link.add_impulses(&self.terms, &mut self.changes)
             });
             if std::mem::take(&mut self.is_stale) {
                 self.matrix.reset(&self.bodies);
-                each_link!(link in &self.pairs, &self.gears => link.add_weights(&mut self.matrix));
+                each_link!(link in &self => link.add_weights(&mut self.matrix));
                 self.matrix.factor(&self.bodies);
             }
             self.matrix.solve(&mut self.changes);
             let mut is_changed = false;
-            each_link!(link in &self.pairs, &self.gears => {
+            each_link!(link in &self => {
                 is_changed |= link.settle(&mut self.terms, &self.changes, round < FREE_ROUNDS)
             });
             if is_changed {
@@ -156,7 +175,7 @@ impl Linkage {
                 add_scaled(&mut body.expected, 1.0, change);
             }
             let mut error = 0.0_f64;
-            each_link!(link in &mut self.pairs, &mut self.gears => {
+            each_link!(link in &mut self => {
                 error = error.max(link.correct_drifts(&self.bodies, pass.h))
             });
             if error < DRIFT_TOLERANCE {
@@ -167,28 +186,38 @@ impl Linkage {
         }
     }
 
-    /// Whether a joint breaks is judged without those that have, or one break would run along a whole chain.
     fn break_joints(&mut self, pass: Pass) {
-        let mut breaks = 0;
-        while breaks <= SINGLE_BREAKS {
-            let mut worst = None::<(i32, f64)>;
-            each_link!(link in &self.pairs, &self.gears => match link.excess(&self.terms) {
-                Some(excess) if worst.is_none_or(|(_, most)| excess > most) => worst = Some((link.id, excess)),
-                _ => {}
-            });
-            let Some((worst, _)) = worst else { break };
-            each_link!(link in &mut self.pairs, &mut self.gears => {
-                if let Some(excess) = link.excess(&self.terms).filter(|_| link.id == worst || breaks == SINGLE_BREAKS) {
+        if self.worst_overload().is_none() {
+            return;
+        }
+        // What only closes an error breaks nothing.
+        let judging = Pass { is_relaxing: true, ..pass };
+        self.aim(judging);
+        self.find_impulses(judging);
+        // Each is judged without those that have broken, or one break would run along a whole chain.
+        for breaks in 0..=SINGLE_BREAKS {
+            let Some(worst) = self.worst_overload() else { break };
+            each_link!(link in &mut self => {
+                if let Some(excess) = link.excess(&self.terms).filter(|&excess| excess == worst || breaks == SINGLE_BREAKS) {
                     link.begin_breaking(&mut self.terms, excess);
                 }
             });
-            self.find_impulses(pass);
-            breaks += 1;
+            self.find_impulses(judging);
         }
-        if breaks > 0 {
-            each_link!(link in &mut self.pairs, &mut self.gears => link.end_breaking(&mut self.terms));
-            self.find_impulses(pass);
-        }
+        each_link!(link in &mut self => link.end_breaking(&mut self.terms));
+        // The bracing was for tensions that are gone.
+        self.brace(pass.h, Review::Fresh);
+        self.is_stale = true;
+        self.aim(pass);
+        self.find_impulses(pass);
+    }
+
+    fn worst_overload(&self) -> Option<f64> {
+        let mut worst = None::<f64>;
+        each_link!(link in &self => if let Some(excess) = link.excess(&self.terms) {
+            worst = Some(worst.map_or(excess, |most| most.max(excess)));
+        });
+        worst
     }
 
     fn apply(&mut self) {
@@ -212,5 +241,6 @@ impl Linkage {
         for link in &self.gears {
             link.give_back(step, &self.terms, 0.0, overloads);
         }
+        touch::give_back(step, &self.touches, &self.terms);
     }
 }

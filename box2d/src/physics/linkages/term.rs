@@ -123,7 +123,7 @@ pub struct Term {
     place: Place,
     /// The least and the greatest impulse.
     pub bounds: [f64; 2],
-    /// How much of them it may use, when it shares them with a term at right angles.
+    /// What they are scaled by: the part that a term at right angles leaves it, or the push behind friction.
     pub share: f64,
     offset: f64,
     weight: f64,
@@ -189,7 +189,7 @@ impl Term {
             }
             Law::Brace(bracing) if is_relaxing => self.drive(bracing.added(), bracing.kept() * earlier()),
             Law::Brace(bracing) => self.pull(bracing.added(), bracing.kept() * earlier()),
-            Law::Broken { .. } => self.freeze(0.0),
+            Law::Broken { .. } => {}
         }
     }
 
@@ -208,6 +208,12 @@ impl Term {
     /// Has it give this impulse, whatever the speed.
     pub fn freeze(&mut self, impulse: f64) {
         (self.bounds, self.share, self.place) = ([impulse; 2], 1.0, Place::AtLeast);
+    }
+
+    /// Between sub-steps: has it give nothing from now on.
+    pub fn let_go(&mut self) {
+        self.freeze(0.0);
+        (self.impulse, self.next) = (0.0, 0.0);
     }
 
     /// The impulse at this speed, on the piece of its line that it is taken to be on, and that piece's weight.
