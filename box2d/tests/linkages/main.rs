@@ -7,6 +7,7 @@ mod breaking;
 mod drives;
 mod hinges;
 mod holding;
+mod loads;
 mod parts;
 mod random;
 mod springs;

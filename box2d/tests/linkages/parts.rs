@@ -197,3 +197,14 @@ fn a_car_on_tyres_follows_its_steering_until_it_is_too_fast() {
         assert!(car.linear_velocity().length() > 0.5 * speed);
     }
 }
+
+#[test]
+fn a_fast_motor_on_a_free_body_makes_no_angular_momentum() {
+    let mut world = space();
+    let hull = weighing(&mut world, dynamic(0.0, 0.0), plank(1.5, 0.3), 200.0);
+    let rotor = weighing(&mut world, dynamic(0.0, 0.0), disc(0.1), 1.0);
+    world.create_joint(&RevoluteJointDef::new(hull, rotor).motor(500.0, 20.0)).unwrap();
+    world.run(160);
+    assert_near(world.body(rotor).unwrap().angular_velocity(), 500.0, 0.1);
+    assert_near(moving(&world).map(|body| body.inertia() * body.angular_velocity()).sum::<f32>(), 0.0, 0.01);
+}

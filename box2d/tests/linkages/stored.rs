@@ -145,3 +145,28 @@ fn a_pulleys_rope_is_drawn_over_its_wheels() {
     let [a, over_a, over_b, b] = [[0.0, 0.0], [0.0, 5.0], [2.0, 5.0], [2.0, 0.0]].map(Vec2::from);
     assert_eq!(lines.0, [[a, over_a], [over_a, over_b], [over_b, b]]);
 }
+
+/// Which solver has an assembly is remembered, and worked out again after a rewind.
+#[test]
+fn a_chain_that_was_cut_or_weighed_anew_rewinds_exactly() {
+    for (cut, is_weighed) in [(3, false), (10, false), (17, false), (17, true)] {
+        let mut world = earth();
+        let (mut last, mut hinges) = (ground(&mut world), Vec::new());
+        for x in (0..20).map(f64::from) {
+            let link = world.add(dynamic(x + 0.5, 0.0), plank(0.5, 0.1));
+            let def = RevoluteJointDef::new(last, link).anchor(at(x, 0.0)).limits(-1.0, 1.0);
+            hinges.push(world.create_joint(&def).unwrap());
+            last = link;
+        }
+        world.run(5);
+        world.destroy_joint(hinges[cut]).unwrap();
+        if is_weighed {
+            world.run(5);
+            world.body_mut(last).unwrap().set_mass_data(MassData::default());
+        }
+        let saved = world.snapshot();
+        let first = hashes(&mut world, 20);
+        world.restore(&saved).unwrap();
+        assert_eq!(hashes(&mut world, 20), first);
+    }
+}

@@ -27,6 +27,9 @@ const LEAST_ARM: f64 = 0.1;
 /// In metres or radians: how far any motor can push a joint past its limit.
 const MOST_OVERRUN: f64 = 0.002;
 
+/// In metres: how far a contact gives under a steady load.
+const DEEPEST: f64 = 0.002;
+
 const MAIN: u8 = c::B2X_MAIN_IMPULSE as u8;
 const MOTOR: u8 = c::B2X_MOTOR_IMPULSE as u8;
 const LOWER: u8 = c::B2X_LOWER_IMPULSE as u8;
@@ -232,9 +235,11 @@ impl Builder<'_> {
 
     fn touch(&mut self, id: i32, contact: &b2xLinkContact, point: usize, ends: [usize; 2]) -> Link<Touch, 2> {
         let mut link = self.link(id, Touch::new(contact, point, ends), ends, [contact.topSpeed.into(); 3]);
+        let bearing = f64::from(contact.impulses.pushes[point]) / (f64::from(contact.rate) * DEEPEST);
         for (Row { axis, .. }, term) in link.rows.iter_mut().zip(Touch::terms(contact, point)) {
-            // As stiff as the engine's would be, if the whole linkage were one body.
-            axis.rigid *= (f64::from(contact.weight) / STIFFNESS).min(1.0);
+            // As stiff as the engine's would be, if the whole linkage were one body, and stiffer under a motor's force.
+            let soft = axis.rigid * f64::from(contact.weight) / STIFFNESS;
+            axis.rigid = soft.max(bearing).min(axis.rigid);
             (axis.rate, axis.tuned) = (contact.rate.into(), axis.rigid);
             self.fill(axis, |it, _| it.terms.extend(term));
         }
@@ -251,8 +256,8 @@ impl Builder<'_> {
             let hertz = f64::from(joint.hertz).min(if self.is_alone { 0.25 / self.h } else { f64::INFINITY });
             let (swing, damping) = (TAU * hertz * self.h, 2.0 * f64::from(joint.dampingRatio));
             axis.rate = (swing / (damping + swing)).min(CLOSING) / self.h;
-            axis.tuned = (swing * swing / (axis.rate * self.h * axis.give)).min(axis.rigid);
-            axis.top_speed *= axis.rigid / axis.tuned;
+            axis.tuned = (swing * swing / (axis.rate * self.h * axis.give)).min(MOST_STIFFNESS / axis.give);
+            axis.top_speed *= (axis.rigid / axis.tuned).max(1.0);
         }
     }
 
