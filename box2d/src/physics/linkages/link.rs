@@ -208,20 +208,20 @@ impl<G: Geometry<N>, const N: usize> Link<G, N> {
 
     /// Has it pass on nothing for now.
     pub fn begin_breaking(&mut self, terms: &mut [Term], excess: f64) {
-        self.health = Health::Breaking(excess);
+        (self.health, self.is_round) = (Health::Breaking(excess), false);
         for term in &mut terms[self.rows[0].axis.terms.start..self.rows[2].axis.terms.end] {
             term.law = Law::Broken { load: term.next };
-            term.freeze(0.0);
+            term.switch_off();
         }
     }
 
-    /// Has it pass on as much as it could bear, in this sub-step only.
+    /// Has it resist as friction does, with as much as it could bear, in this sub-step only.
     pub fn end_breaking(&mut self, terms: &mut [Term]) {
         let Health::Breaking(excess) = self.health else { return };
         self.health = Health::Broken;
         for term in &mut terms[self.rows[0].axis.terms.start..self.rows[2].axis.terms.end] {
             if let Law::Broken { load } = term.law {
-                term.freeze(load / excess);
+                term.bounds = [load.min(0.0) / excess, load.max(0.0) / excess];
             }
         }
     }

@@ -20,7 +20,7 @@ impl Matrix {
     /// Makes it a matrix for this many bodies, of which these pairs are coupled.
     pub fn shape(&mut self, count: usize, edges: &[[usize; 2]]) {
         if self.plan.order.len() != count || self.edges != edges {
-            self.plan = Plan::make(count, edges, usize::MAX).expect("no work is too much");
+            self.plan.make(count, edges, usize::MAX);
             edges.clone_into(&mut self.edges);
             self.blocks.resize(count + self.plan.neighbours.len(), Block::default());
             self.pivots.resize(count, Pivot::default());

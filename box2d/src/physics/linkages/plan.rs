@@ -13,27 +13,33 @@ pub struct Plan {
     pub updates: Vec<usize>,
     /// By body, its place in the order.
     ranks: Vec<usize>,
+    /// Only a buffer.
+    graph: Graph,
 }
 
 impl Plan {
-    /// Gives up once the squares of the numbers of neighbours add up to more than `most_work`.
-    pub fn make(count: usize, edges: &[[usize; 2]], most_work: usize) -> Option<Self> {
-        let mut graph = Graph::new(count, edges);
-        let mut plan = Self { ranks: vec![0; count], ..Self::default() };
+    /// Gives up, and returns false, once the squares of the numbers of neighbours add up to more than `most_work`.
+    pub fn make(&mut self, count: usize, edges: &[[usize; 2]], most_work: usize) -> bool {
+        let Self { order, neighbours, updates, ranks, graph } = self;
+        graph.reset(count, edges);
+        order.clear();
+        neighbours.clear();
+        updates.clear();
+        ranks.resize(count, 0);
         let mut work = 0_usize;
         while let Some(body) = graph.pop_loneliest() {
             work = work.saturating_add(graph.degrees[body].saturating_pow(2));
             if work > most_work {
-                return None;
+                return false;
             }
-            let start = plan.neighbours.len();
-            plan.neighbours.extend(graph.lists[body].iter().filter(|&&other| !graph.is_gone[other]));
-            graph.eliminate(body, &plan.neighbours[start..]);
-            plan.ranks[body] = plan.order.len();
-            plan.order.push((body, start..plan.neighbours.len()));
+            let start = neighbours.len();
+            neighbours.extend(graph.lists[body].iter().filter(|&&other| !graph.is_gone[other]));
+            graph.eliminate(body, &neighbours[start..]);
+            ranks[body] = order.len();
+            order.push((body, start..neighbours.len()));
         }
-        plan.list_updates();
-        Some(plan)
+        self.list_updates();
+        true
     }
 
     fn list_updates(&mut self) {
@@ -63,6 +69,7 @@ impl Plan {
 }
 
 /// Who is coupled to whom. Nothing is taken out of a list, since that would cost by the size of a hub.
+#[derive(Default)]
 struct Graph {
     lists: Vec<Vec<usize>>,
     degrees: Vec<usize>,
@@ -73,13 +80,17 @@ struct Graph {
 }
 
 impl Graph {
-    fn new(count: usize, edges: &[[usize; 2]]) -> Self {
-        let lists = (0..count).map(|_| Vec::with_capacity(8)).collect();
-        let mut graph =
-            Self { lists, degrees: vec![0; count], is_gone: vec![false; count], buckets: Vec::new(), lowest: 0 };
-        edges.iter().for_each(|&[a, b]| graph.couple(a, b));
-        (0..count).for_each(|body| graph.file(body));
-        graph
+    fn reset(&mut self, count: usize, edges: &[[usize; 2]]) {
+        if self.lists.len() < count {
+            self.lists.resize_with(count, || Vec::with_capacity(8));
+        }
+        self.lists[..count].iter_mut().chain(&mut self.buckets).for_each(Vec::clear);
+        self.degrees.clear();
+        self.degrees.resize(count, 0);
+        self.is_gone.clear();
+        self.is_gone.resize(count, false);
+        edges.iter().for_each(|&[a, b]| self.couple(a, b));
+        (0..count).for_each(|body| self.file(body));
     }
 
     fn couple(&mut self, a: usize, b: usize) {

@@ -81,7 +81,6 @@ impl Linkage {
         self.aim(pass);
         self.grip();
         self.find_impulses(pass);
-        // Friction that is left from a much harder push would be felt.
         if self.grip() {
             self.find_impulses(pass);
         }
@@ -195,10 +194,10 @@ impl Linkage {
         self.aim(judging);
         self.find_impulses(judging);
         // Each is judged without those that have broken, or one break would run along a whole chain.
-        for breaks in 0..=SINGLE_BREAKS {
+        for breaks in 0.. {
             let Some(worst) = self.worst_overload() else { break };
             each_link!(link in &mut self => {
-                if let Some(excess) = link.excess(&self.terms).filter(|&excess| excess == worst || breaks == SINGLE_BREAKS) {
+                if let Some(excess) = link.excess(&self.terms).filter(|&excess| excess == worst || breaks >= SINGLE_BREAKS) {
                     link.begin_breaking(&mut self.terms, excess);
                 }
             });

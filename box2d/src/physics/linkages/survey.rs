@@ -193,7 +193,7 @@ impl Survey {
         }
         let is_inner = |ends: &[usize; 2]| ends.iter().all(|&end| self.members[end].body.isDynamic);
         let edges: Vec<_> = self.joints.iter().map(|&(_, ends)| ends).filter(is_inner).collect();
-        Plan::make(self.members.len(), &edges, MOST_WORK * self.members.len()).is_none()
+        !Plan::default().make(self.members.len(), &edges, MOST_WORK * self.members.len())
     }
 
     fn dynamic_bodies(&self) -> impl Iterator<Item = &Member> {

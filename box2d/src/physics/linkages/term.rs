@@ -189,7 +189,7 @@ impl Term {
             }
             Law::Brace(bracing) if is_relaxing => self.drive(bracing.added(), bracing.kept() * earlier()),
             Law::Brace(bracing) => self.pull(bracing.added(), bracing.kept() * earlier()),
-            Law::Broken { .. } => {}
+            Law::Broken { .. } => self.drive(axis.rigid, 0.0),
         }
     }
 
@@ -205,14 +205,18 @@ impl Term {
         (self.weight, self.offset) = (weight, self.impulse + weight * speed);
     }
 
-    /// Has it give this impulse, whatever the speed.
-    pub fn freeze(&mut self, impulse: f64) {
-        (self.bounds, self.share, self.place) = ([impulse; 2], 1.0, Place::AtLeast);
+    /// Has it take back what it has given, whatever the speed.
+    pub fn switch_off(&mut self) {
+        (self.bounds, self.share, self.place) = ([0.0; 2], 1.0, Place::AtLeast);
+    }
+
+    pub fn is_at_bound(&self) -> bool {
+        self.place != Place::Between
     }
 
     /// Between sub-steps: has it give nothing from now on.
     pub fn let_go(&mut self) {
-        self.freeze(0.0);
+        self.switch_off();
         (self.impulse, self.next) = (0.0, 0.0);
     }
 

@@ -8,6 +8,9 @@ use super::vector::Vector;
 use crate::raw::LinkageStep;
 use crate::raw::c::{b2xContactImpulses, b2xLinkContact};
 
+/// A push that changes by this factor has its friction solved again.
+const CHANGE: f64 = 1.5;
+
 /// Its coordinates are the separation, the slip and the rolling.
 pub struct Touch {
     ends: [usize; 2],
@@ -62,7 +65,8 @@ impl Link<Touch, 2> {
     pub fn grip(&self, terms: &mut [Term]) -> bool {
         let (push, mut has_changed) = (self.impulse(terms, 0).max(0.0), false);
         for term in &mut terms[self.rows[1].axis.terms.start..self.rows[2].axis.terms.end] {
-            has_changed |= term.next.abs() > 1.5 * push * term.bounds[1];
+            has_changed |=
+                term.next.abs() > CHANGE * push * term.bounds[1] || (term.is_at_bound() && push > CHANGE * term.share);
             term.share = push;
         }
         has_changed
