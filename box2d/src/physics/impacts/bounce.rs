@@ -204,15 +204,13 @@ impl Bounce {
                 self.rows.extend(joint.rows[..joint.rowCount as usize].iter().map(|row| {
                     let most_impulse = if Vec2::from_raw(row.axis) == Vec2::ZERO { torque } else { force };
                     let least_impulse = if row.isOneSided { 0.0 } else { -most_impulse };
-                    Row {
-                        ends,
-                        axis: Vec2::from_raw(row.axis),
-                        arms: row.arms,
-                        speed: 0.0,
-                        least_impulse,
-                        most_impulse,
-                        impulse: 0.0,
+                    let (axis, arms) = (Vec2::from_raw(row.axis), row.arms);
+                    let mut row = Row { ends, axis, arms, speed: 0.0, least_impulse, most_impulse, impulse: 0.0 };
+                    // A joint that can break may have given way to an earlier blow.
+                    if most_impulse.is_finite() {
+                        row.speed = row.along(&self.members, |it| it.motion);
                     }
+                    row
                 }));
             }
         }

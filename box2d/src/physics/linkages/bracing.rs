@@ -6,8 +6,8 @@
 pub struct Bracing {
     own: f64,
     pub inertia: f64,
-    /// That of the last pass.
-    earlier: f64,
+    /// That of the last pass. The last step's is taken to be the first that this one fits.
+    earlier: Option<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +22,7 @@ const LEAP: f64 = 1.5;
 
 impl Bracing {
     pub fn new(own: f64) -> Self {
-        Self { own, inertia: own, earlier: f64::INFINITY }
+        Self { own, inertia: own, earlier: None }
     }
 
     /// `needed` is the stiffness that the tension gives, times the sub-step squared. Tells whether it had leapt.
@@ -33,6 +33,7 @@ impl Bracing {
             self.inertia = LEAP * needed;
         } else if review == Review::Fresh {
             self.inertia = needed.max(self.own);
+            self.earlier.get_or_insert(self.inertia);
         }
         has_leapt
     }
@@ -45,11 +46,14 @@ impl Bracing {
     /// The part of the last pass's speed that the added inertia has. What is new starts at rest, or it would bring energy.
     #[inline(always)]
     pub fn kept(&self) -> f64 {
-        if self.inertia > self.earlier { (self.earlier - self.own) / (self.inertia - self.own) } else { 1.0 }
+        match self.earlier {
+            Some(earlier) if self.inertia > earlier => (earlier - self.own) / (self.inertia - self.own),
+            _ => 1.0,
+        }
     }
 
     #[inline(always)]
     pub fn end_pass(&mut self) {
-        self.earlier = self.inertia;
+        self.earlier = Some(self.inertia);
     }
 }
