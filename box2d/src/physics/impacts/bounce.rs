@@ -206,10 +206,9 @@ impl Bounce {
                     let least_impulse = if row.isOneSided { 0.0 } else { -most_impulse };
                     let (axis, arms) = (Vec2::from_raw(row.axis), row.arms);
                     let mut row = Row { ends, axis, arms, speed: 0.0, least_impulse, most_impulse, impulse: 0.0 };
-                    // A joint that can break may have given way to an earlier blow.
-                    if most_impulse.is_finite() {
-                        row.speed = row.along(&self.members, |it| it.motion);
-                    }
+                    // An earlier blow may have broken it, or have been followed only as far as one of its bodies.
+                    row.speed = row.along(&self.members, |it| it.motion);
+                    row.speed = if least_impulse < 0.0 { row.speed } else { row.speed.max(0.0) };
                     row
                 }));
             }

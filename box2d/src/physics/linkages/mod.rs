@@ -5,7 +5,7 @@
 
 mod body;
 mod bracing;
-mod build;
+mod builder;
 mod geometry;
 mod inertia;
 mod link;
@@ -13,13 +13,14 @@ mod matrix;
 mod plan;
 mod solve;
 mod survey;
+mod take;
 mod term;
 mod touch;
 mod vector;
 
 use crate::raw::{JointExtras, LinkageStep, States};
-use build::Workshop;
 use solve::Linkage;
+use take::Workshop;
 use term::Pass;
 
 /// A joint that has passed one of its thresholds, or has broken.

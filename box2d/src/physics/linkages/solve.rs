@@ -84,15 +84,17 @@ impl Linkage {
         if self.grip() {
             self.find_impulses(pass);
         }
-        if self.may_break {
-            self.break_joints(pass);
-        }
+        let has_broken = self.may_break && self.break_joints(pass);
         if !pass.is_relaxing {
             self.follow_curves(pass);
         }
         self.apply();
-        if pass.is_relaxing {
+        if pass.is_relaxing || has_broken {
             self.touches.iter_mut().for_each(|touch| touch.end_sub_step(&self.terms));
+        }
+        // The impulses of a crash are too great to take back once the bodies have turned.
+        if has_broken && !pass.is_relaxing {
+            self.terms.iter_mut().for_each(Term::forget);
         }
         // The inertia that bracing lends would keep some.
         if let Some(before) = before {
@@ -110,7 +112,7 @@ impl Linkage {
 
     fn warm_start(&mut self) {
         if self.may_break {
-            self.terms.iter_mut().filter(|term| matches!(term.law, Law::Broken { .. })).for_each(Term::let_go);
+            self.terms.iter_mut().filter(|term| matches!(term.law, Law::Broken { .. })).for_each(Term::forget);
         }
         each_link!(link in &self => link.warm_start(&mut self.bodies, &self.terms));
     }
@@ -185,14 +187,16 @@ impl Linkage {
         }
     }
 
-    fn break_joints(&mut self, pass: Pass) {
+    /// Tells whether any broke.
+    fn break_joints(&mut self, pass: Pass) -> bool {
         if self.worst_overload().is_none() {
-            return;
+            return false;
         }
         // What only closes an error breaks nothing.
         let judging = Pass { is_relaxing: true, ..pass };
         self.aim(judging);
         self.find_impulses(judging);
+        let has_broken = self.worst_overload().is_some();
         // Each is judged without those that have broken, or one break would run along a whole chain.
         for breaks in 0.. {
             let Some(worst) = self.worst_overload() else { break };
@@ -209,6 +213,7 @@ impl Linkage {
         self.is_stale = true;
         self.aim(pass);
         self.find_impulses(pass);
+        has_broken
     }
 
     fn worst_overload(&self) -> Option<f64> {

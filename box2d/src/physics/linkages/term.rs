@@ -214,9 +214,11 @@ impl Term {
         self.place != Place::Between
     }
 
-    /// Between sub-steps: has it give nothing from now on.
-    pub fn let_go(&mut self) {
-        self.switch_off();
+    /// Leaves what it has given with the bodies for good. A broken one gives no more.
+    pub fn forget(&mut self) {
+        if matches!(self.law, Law::Broken { .. }) {
+            self.switch_off();
+        }
         (self.impulse, self.next) = (0.0, 0.0);
     }
 

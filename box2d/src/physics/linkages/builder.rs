@@ -1,18 +1,16 @@
-//! Turns the joints that a survey has found into a linkage.
+//! Gives each joint and each point of a contact its rows and terms.
 
 use super::body::Body;
 use super::bracing::Bracing;
 use super::geometry::{Coordinate, Form, Gear, Geometry, Pair};
-use super::inertia::{self, Branches, Lump, Welded};
+use super::inertia::{self, Branches, Welded};
 use super::link::{Health, Link, Row};
-use super::solve::{Linkage, each_link};
 use super::survey::Survey;
 use super::term::{Axis, CLOSING, Law, Term};
 use super::touch::Touch;
-use super::vector::Vector;
-use crate::base::{JointKind, Key};
+use crate::base::JointKind;
+use crate::raw::JointExtras;
 use crate::raw::c::{self, b2xFreedom, b2xLinkContact, b2xLinkJoint};
-use crate::raw::{JointExtras, LinkageStep};
 use std::f64::consts::TAU;
 
 /// The weight of a rigid row, in masses of the whole linkage. Joints that hold a body twice over never quite agree, and
@@ -35,138 +33,25 @@ const MOTOR: u8 = c::B2X_MOTOR_IMPULSE as u8;
 const LOWER: u8 = c::B2X_LOWER_IMPULSE as u8;
 const UPPER: u8 = c::B2X_UPPER_IMPULSE as u8;
 
-/// Buffers for building.
-#[derive(Default)]
-pub struct Workshop {
-    pub survey: Survey,
-    joints: Vec<b2xLinkJoint>,
-    /// For each gear whose joints are enabled.
-    gears: Vec<Option<Gear>>,
-    edges: Vec<[usize; 2]>,
-    welded: Welded,
-    branches: Branches,
-}
-
 /// What all the joints of a linkage are built with.
-struct Builder<'a> {
-    h: f64,
-    is_alone: bool,
+pub struct Builder<'a> {
+    pub h: f64,
+    pub is_alone: bool,
     /// The linkage's mass and inertia.
-    whole: [f64; 2],
-    bodies: &'a [Body],
-    terms: &'a mut Vec<Term>,
+    pub whole: [f64; 2],
+    pub bodies: &'a [Body],
+    pub terms: &'a mut Vec<Term>,
 }
 
-impl Linkage {
-    /// Takes the joints that the workshop's survey has found.
-    pub fn build(&mut self, step: &mut LinkageStep, shop: &mut Workshop, all: &[JointExtras], is_alone: bool, h: f64) {
-        let (Workshop { survey, joints, gears, edges, welded, branches }, none) = (shop, JointExtras::default());
-        let extras_of = |id: i32| all.get(id as usize).unwrap_or(&none);
-        joints.clear();
-        for index in 0..survey.joints.len() {
-            let id = survey.joints[index].0;
-            joints.push(step.joint(id));
-            step.take(id);
-            if extras_of(id).kind == JointKind::Gear as u32 {
-                gears.push(gear(step, survey, extras_of(id)));
-            }
-        }
-        let is_rigid = |joint: &b2xLinkJoint| joint.freedoms.iter().all(|freedom| freedom.isHeld);
-        let welds = survey.joints.iter().zip(&*joints).filter(|(_, joint)| is_rigid(joint));
-        welded.find(&survey.members, welds.map(|(&(_, ends), _)| ends));
-        branches.clear();
-
-        (self.is_alone, self.is_stale) = (is_alone, true);
-        self.is_adrift = survey.contacts.is_empty()
-            && survey.members.iter().all(|member| !member.body.inverseMasses.contains(&0.0))
-            && joints.iter().all(|joint| joint.type_ != JointKind::Motor as _);
-        self.bodies.clear();
-        let members = survey.members.iter().enumerate();
-        self.bodies
-            .extend(members.map(|(place, member)| Body::new(&member.body, inertia::center(&survey.members, place))));
-        self.pairs.clear();
-        self.gears.clear();
-        self.touches.clear();
-        self.terms.clear();
-        let lump = Lump::of_all(&survey.members);
-        let whole = [lump.mass, lump.inertia_about(lump.center())];
-        let mut builder = Builder { h, is_alone, whole, bodies: &self.bodies, terms: &mut self.terms };
-        let mut gears = gears.drain(..);
-        for (&(id, ends), joint) in survey.joints.iter().zip(&*joints) {
-            let extras = extras_of(id);
-            if let Some(gear) = (extras.kind == JointKind::Gear as u32).then(|| gears.next()).flatten().flatten() {
-                self.gears.push(builder.gear(id, gear, joint, extras));
-                continue;
-            }
-            let pair = pair(survey, ends, joint, extras);
-            let loads = Loads { survey, welded, branches };
-            self.pairs.push(builder.pair(id, pair, joint, extras, loads));
-        }
-        for &(id, ends) in &survey.contacts {
-            let contact = step.contact(id);
-            step.take_contact(id);
-            self.touches.extend((0..contact.pointCount as usize).map(|point| builder.touch(id, &contact, point, ends)));
-        }
-        self.couple(edges);
-    }
-
-    /// Shapes the matrix, and tells each joint its blocks.
-    fn couple(&mut self, edges: &mut Vec<[usize; 2]>) {
-        let is_dynamic = |end: usize| self.bodies[end].is_dynamic;
-        (self.has_thresholds, self.may_break) = (false, false);
-        edges.clear();
-        each_link!(link in &self => {
-            for (index, &a) in link.ends.iter().enumerate().filter(|(_, a)| is_dynamic(**a)) {
-                edges.extend(link.ends[..index].iter().filter(|&&b| is_dynamic(b)).map(|&b| [a, b]));
-            }
-            self.has_thresholds |= link.thresholds != [f64::INFINITY; 2];
-            self.may_break |= link.break_limits != [f64::INFINITY; 2];
-        });
-        self.matrix.shape(self.bodies.len(), edges);
-        self.changes.resize(self.bodies.len(), Default::default());
-        let block = |a: usize, b: usize| self.matrix.plan.block(a, b).filter(|_| is_dynamic(a) && is_dynamic(b));
-        each_link!(link in &mut self => {
-            link.blocks = link.ends.map(|a| link.ends.map(|b| block(a, b).map(|block| block as u32)))
-        });
-    }
-}
-
-fn pair(survey: &Survey, ends: [usize; 2], joint: &b2xLinkJoint, extras: &JointExtras) -> Pair {
-    let bodies = ends.map(|end| &survey.members[end].body);
-    let drop = |side: usize| {
-        let [x, y] = extras.wheels[side];
-        Vector { x: bodies[side].x - x, y: bodies[side].y - y }
-    };
-    let form = match kind_of(joint, extras) {
-        JointKind::Distance => Form::Rod,
-        JointKind::Prismatic | JointKind::Wheel => Form::Slider,
-        JointKind::Friction => Form::Grip { is_tyre: extras.is_tyre() },
-        JointKind::Pulley => Form::Pulley { drops: [drop(0), drop(1)], ratio: extras.ratio.into() },
-        _ => Form::Pivot { is_held: joint.freedoms[0].isHeld },
-    };
-    Pair::new(form, joint, ends, bodies)
-}
-
-fn kind_of(joint: &b2xLinkJoint, extras: &JointExtras) -> JointKind {
+pub fn kind_of(joint: &b2xLinkJoint, extras: &JointExtras) -> JointKind {
     JointKind::from_row(if extras.kind == 0 { joint.type_ as u64 } else { extras.kind.into() })
 }
 
-fn gear(step: &LinkageStep, survey: &mut Survey, extras: &JointExtras) -> Option<Gear> {
-    let joints = extras.geared.map(|key| step.joint(Key::in_slot(key).index() as i32));
-    joints.iter().all(|joint| joint.isEnabled).then(|| {
-        let joints = joints.map(|joint| {
-            let ends = joint.ends.bodies.map(|body| survey.place(step, body, None));
-            pair(survey, ends, &joint, &JointExtras::default())
-        });
-        Gear { joints, ratio: extras.ratio.into(), sum: extras.sum }
-    })
-}
-
 /// What springs and servos need to know of the rest of their linkage.
-struct Loads<'a> {
-    survey: &'a Survey,
-    welded: &'a mut Welded,
-    branches: &'a mut Branches,
+pub struct Loads<'a> {
+    pub survey: &'a Survey,
+    pub welded: &'a mut Welded,
+    pub branches: &'a mut Branches,
 }
 
 impl Loads<'_> {
@@ -233,7 +118,7 @@ impl Builder<'_> {
         link
     }
 
-    fn touch(&mut self, id: i32, contact: &b2xLinkContact, point: usize, ends: [usize; 2]) -> Link<Touch, 2> {
+    pub fn touch(&mut self, id: i32, contact: &b2xLinkContact, point: usize, ends: [usize; 2]) -> Link<Touch, 2> {
         let mut link = self.link(id, Touch::new(contact, point, ends), ends, [contact.topSpeed.into(); 3]);
         let bearing = f64::from(contact.impulses.pushes[point]) / (f64::from(contact.rate) * DEEPEST);
         for (Row { axis, .. }, term) in link.rows.iter_mut().zip(Touch::terms(contact, point)) {
@@ -274,7 +159,7 @@ impl Builder<'_> {
         self.terms.push(Term::new(law, slot, bounds, freedom.impulses[slot as usize]));
     }
 
-    fn gear(&mut self, id: i32, gear: Gear, joint: &b2xLinkJoint, extras: &JointExtras) -> Link<Gear, 4> {
+    pub fn gear(&mut self, id: i32, gear: Gear, joint: &b2xLinkJoint, extras: &JointExtras) -> Link<Gear, 4> {
         let [[a, b], [c, d]] = gear.joints.each_ref().map(|joint| joint.ends);
         let mut first_loads = [0.0_f64; 2];
         for (geared, share) in gear.joints.iter().zip([1.0, gear.ratio.abs()]) {
@@ -289,7 +174,7 @@ impl Builder<'_> {
         link
     }
 
-    fn pair(
+    pub fn pair(
         &mut self,
         id: i32,
         pair: Pair,
