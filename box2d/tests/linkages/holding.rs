@@ -225,8 +225,7 @@ fn a_stiff_arm_rests() {
 fn a_locked_axis_holds_against_any_joint() {
     for load in [2.0, 1000.0] {
         let mut world = earth();
-        let mut locks = MotionLocks::default();
-        locks.y = true;
+        let locks = MotionLocks { y: true, ..MotionLocks::default() };
         let trolley = weighing(&mut world, dynamic(0.0, 0.0).motion_locks(locks), square(0.2), 1.0);
         let weight = weighing(&mut world, dynamic(0.0, -2.0), disc(0.2), load);
         let cable = rod(&mut world, trolley, weight);
