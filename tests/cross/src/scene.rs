@@ -56,6 +56,9 @@ pub fn build(upstream_step: bool) -> Result<(World, Character)> {
         }
     }
     add_joints(&mut world, ground)?;
+    if !upstream_step {
+        add_machines(&mut world, ground)?;
+    }
     let hero = CharacterDef::new(Capsule::new([0.0, 0.3], [0.0, 1.3], 0.3)?).position(SITE + [-8.0, 0.5]);
     let hero = Character::new(&mut world, &hero)?;
     Ok((world, hero))
@@ -79,6 +82,23 @@ fn add_joints(world: &mut World, ground: BodyId) -> Result<()> {
     world.create_joint(&WheelJointDef::new(b[3], b[4]).anchor(at(4)).axis([0.0, 1.0]).motor(-5.0, 5.0))?;
     world.create_joint(&MotorJointDef::new(ground, b[5]).linear_motor([0.5, 0.5], 50.0).angular_motor(1.0, 5.0))?;
     world.create_joint(&FilterJointDef::new(b[4], b[5]))?;
+    Ok(())
+}
+
+/// What only the default step has.
+fn add_machines(world: &mut World, ground: BodyId) -> Result<()> {
+    let place = |index: usize| [1.5 * index as f32, 14.0];
+    let at = |index| SITE + place(index);
+    let b = (0..7).map(|index| add_box(world, place(index))).collect::<Result<Vec<_>>>()?;
+    let shoulder = world.create_joint(&RevoluteJointDef::new(ground, b[0]).servo(0.0, 2.0, 900.0))?;
+    let elbow =
+        world.create_joint(&RevoluteJointDef::new(b[0], b[1]).anchor(at(1) + [-0.7, 0.0]).servo(0.0, 2.0, 300.0))?;
+    world.reach(&[shoulder, elbow], b[1], Vec2::ZERO, at(0) + [-0.5, 0.9])?.set_targets(world)?;
+    let rack = world.create_joint(&PrismaticJointDef::new(ground, b[2]).axis([0.0, 1.0]).stiffness(5.0, 0.5))?;
+    world.create_joint(&GearJointDef::new(shoulder, rack, 2.0))?;
+    world.create_joint(&PulleyJointDef::new(b[3], b[4]).over(at(3) + [0.0, 5.0], at(4) + [1.0, 5.0]).ratio(1.5))?;
+    world.create_joint(&DistanceJointDef::new(b[4], b[5]).winch(-0.2, 50.0).break_force(60.0))?;
+    world.create_joint(&FrictionJointDef::new(ground, b[6]).max_force(1.0).max_side_force(9.0).max_torque(0.1))?;
     Ok(())
 }
 
