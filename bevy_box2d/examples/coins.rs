@@ -1,7 +1,7 @@
 //! A ball falls through a column of coins and lands. The level hears of every coin, since events rise to it.
 
 use bevy_app::prelude::*;
-use bevy_box2d::box2d::{BodyDef, Circle, Polygon, QueryFilter, ShapeDef};
+use bevy_box2d::box2d::{QueryFilter, ShapeDef};
 use bevy_box2d::{Box2dPlugin, Collider, ContactHit, Physics, RigidBody, SensorEntered};
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
@@ -26,19 +26,18 @@ fn main() -> Result {
     Ok(())
 }
 
-fn spawn(mut commands: Commands) -> Result {
-    let floor = Collider::new(ShapeDef::new(), Polygon::from_half_extents(10.0, 0.5)?);
-    let level = commands.spawn((Name::new("level"), RigidBody::new(BodyDef::fixed()), floor)).observe(collect).id();
+fn spawn(mut commands: Commands) {
+    let floor = Collider::rectangle(20.0, 1.0);
+    let level = commands.spawn((Name::new("level"), floor)).observe(collect).id();
     for y in [150.0, 250.0, 350.0] {
-        let coin = Collider::new(ShapeDef::new().sensor(true), Circle::new(0.2)?);
+        let coin = Collider::circle(0.2).with(ShapeDef::new().sensor(true));
         commands.spawn((coin, Transform::from_xyz(0.0, y, 0.0), ChildOf(level)));
     }
 
-    let ball = Collider::new(ShapeDef::new().restitution(0.3).hit_events(true), Circle::new(0.5)?);
+    let ball = Collider::circle(0.5).with(ShapeDef::new().restitution(0.3).hit_events(true));
     commands
-        .spawn((Name::new("ball"), RigidBody::new(BodyDef::dynamic()), ball, Transform::from_xyz(0.0, 450.0, 0.0)))
+        .spawn((Name::new("ball"), RigidBody::dynamic(), ball, Transform::from_xyz(0.0, 450.0, 0.0)))
         .observe(|hit: On<ContactHit>| println!("the ball lands at {:.1} m/s", hit.speed));
-    Ok(())
 }
 
 fn collect(entered: On<SensorEntered>, physics: Res<Physics>, mut commands: Commands) {

@@ -4,13 +4,17 @@
 #![allow(clippy::type_complexity, reason = "a system's queries are clearest where it takes them")]
 
 mod components;
+mod digest;
 mod events;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod hierarchy;
 mod hooks;
 mod links;
+mod mass;
+mod meetings;
 mod origin;
+mod pause;
 mod pending;
 mod physics;
 mod plugin;
@@ -20,18 +24,21 @@ mod read;
 mod reflect;
 #[cfg(feature = "ggrs")]
 mod rollback;
+mod save;
 mod stale;
 mod step;
 mod systems;
 mod time;
 mod touching;
+mod trail;
 mod transforms;
+mod walks;
 
 pub use box2d;
 pub use components::{
-    CharacterController, CharacterMovement, Collider, FollowScale, Force, Impulse, Joint, RigidBody, Touching, Velocity,
+    CharacterController, CharacterMovement, Collider, Force, Impulse, Joint, RigidBody, Touching, Velocity,
 };
-pub use events::{ContactBegan, ContactEnded, ContactHit, SensorEntered, SensorExited};
+pub use events::{ContactBegan, ContactEnded, ContactHit, JointBroke, SensorEntered, SensorExited};
 #[cfg(feature = "gizmos")]
 pub use gizmos::DebugGizmos;
 pub use origin::{FloatingOrigin, IgnoreOriginShift, OriginShifted};
@@ -47,12 +54,12 @@ pub mod prelude {
     pub use crate::DebugGizmos;
     pub use crate::{
         Box2dPlugin, CharacterController, CharacterMovement, Collider, ContactBegan, ContactEnded, ContactHit,
-        FloatingOrigin, FollowScale, Force, IgnoreOriginShift, Impulse, Joint, OriginShifted, Part, Physics,
+        FloatingOrigin, Force, IgnoreOriginShift, Impulse, Joint, JointBroke, OriginShifted, Part, Physics,
         PhysicsSystems, PhysicsTime, RigidBody, SensorEntered, SensorExited, Touching, Velocity, box2d,
     };
     pub use box2d::{
-        BodyDef, BodyKind, Capsule, ChainDef, CharacterDef, DistanceJointDef, Filter, FilterJointDef, MotionLocks,
-        MotorJointDef, Position, PrismaticJointDef, QueryFilter, RevoluteJointDef, Segment, ShapeDef, WeldJointDef,
-        WheelJointDef, WorldDef,
+        BodyDef, BodyKind, Capsule, ChainDef, CharacterDef, DistanceJointDef, Filter, FilterJointDef, FrictionJointDef,
+        GearJointDef, MotionLocks, MotorJointDef, Position, PrismaticJointDef, PulleyJointDef, QueryFilter,
+        RevoluteJointDef, Segment, ShapeDef, WeldJointDef, WheelJointDef, WorldDef,
     };
 }

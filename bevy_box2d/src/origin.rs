@@ -1,13 +1,12 @@
 //! Keeps the origin near a chosen entity.
 
-use crate::hierarchy::{Parents, lineage, stack};
+use crate::hierarchy::{Layer, Parents, lineage, stack};
 use crate::{physics::Physics, systems::Any};
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use bevy_transform::components::Transform;
 
-/// Makes [`Physics::origin`] and the world's [focus](box2d::World::set_focus) follow its entity, such as the player or
-/// the camera. Put it on one entity.
+/// Makes [`Physics::origin`] follow its entity, such as the player or the camera. Put it on one entity.
 ///
 /// Once the entity is too far from the origin, the origin jumps to it, and every `Transform` without a parent is shifted
 /// to match, before the frame is drawn. An [`OriginShifted`] message tells by how much.
@@ -62,21 +61,20 @@ pub(crate) fn follow(
     mut shifts: MessageWriter<OriginShifted>,
 ) {
     let Some((leader, &FloatingOrigin { reach })) = leaders.iter().next() else { return };
-    let global =
-        || stack(lineage(leader, &parents).filter_map(|it| Some(*transforms.get(it).ok()?.1))).translation.truncate();
+    let global = || {
+        let layers = lineage(leader, &parents).flat_map(|it| transforms.get(it)).flat_map(|it| Layer::of(it.1));
+        stack(&layers.collect::<Vec<_>>()).translation.as_vec2()
+    };
     // By whole pixels, so that tiles stay on their grid.
     let offset = physics.body_of(leader).map_or_else(global, |body| physics.to_translation(body.position())).round();
     let origin = physics.to_position(offset);
     if !origin.is_valid() {
         return;
     }
-    if origin.distance(physics.world.focus()) > f64::from(reach) {
-        physics.world.set_focus(origin);
-    }
     if offset.length() > reach.max(0.0) * physics.pixels_per_meter() {
         physics.set_origin(origin);
         for (entity, mut transform, has_parent, is_exempt) in &mut transforms {
-            if !(has_parent || is_exempt) && physics.body_of(entity).is_none() {
+            if !(has_parent || is_exempt) && physics.links.bodies.get(&entity).is_none_or(|made| made.id.is_none()) {
                 transform.translation -= offset.extend(0.0);
             }
         }

@@ -1,6 +1,6 @@
 //! The entities that have changed since they were last read, and the order in which to read them.
 
-use crate::{physics::Physics, systems::Any};
+use crate::{links::Links, physics::Physics, systems::Any};
 use bevy_ecs::{
     change_detection::Tick, entity::EntityHashSet, lifecycle::HookContext, prelude::*, world::DeferredWorld,
 };
@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 /// An entity's place in the order in which the world hears of changes. That order decides the bits of the result, so it
 /// must not come from archetypes or entity ids, which differ between peers.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[component(clone_behavior = Ignore)]
+#[component(clone_behavior = Ignore, on_remove = crate::save::forget_mark)]
 pub(crate) struct Serial(pub u64);
 
 impl Default for Serial {
@@ -19,7 +19,7 @@ impl Default for Serial {
     }
 }
 
-pub(crate) type Release = fn(&mut Physics, Entity);
+pub(crate) type Release = fn(&mut Links, Entity);
 
 #[derive(Resource, Default)]
 pub(crate) struct Pending {
@@ -29,8 +29,14 @@ pub(crate) struct Pending {
     pub reparented: EntityHashSet,
     /// Those whose `Velocity` may have changed.
     pub steered: Vec<Entity>,
-    /// Those that have got a body in this reading.
-    pub new_bodies: Vec<Entity>,
+    /// Those whose `RigidBody` has been replaced or removed.
+    pub redefined: EntityHashSet,
+    /// Those that have got a `Joint`.
+    pub new_joints: EntityHashSet,
+    /// Those among them that are gone, or have no physics. A joint may name one.
+    pub joint_ends: Vec<Entity>,
+    /// The masses that bodies are to have once their colliders are in place.
+    pub masses: Vec<(Entity, box2d::MassData)>,
     /// What could not be released because a `resource_scope` held [`Physics`].
     pub releases: Vec<(Entity, Release)>,
     /// Changes up to this tick have been read, or are the plugin's own.
@@ -47,7 +53,7 @@ pub(crate) fn note(mut world: DeferredWorld, context: HookContext) {
 /// Acts at once, so that no query answers with an entity that is gone.
 pub(crate) fn release(mut world: DeferredWorld, context: HookContext, release: Release) {
     if let Some(mut physics) = world.get_resource_mut::<Physics>() {
-        release(&mut physics, context.entity);
+        physics.release(context.entity, release);
     } else if let Some(mut pending) = world.get_resource_mut::<Pending>() {
         pending.releases.push((context.entity, release));
     }

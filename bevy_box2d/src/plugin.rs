@@ -1,8 +1,8 @@
 //! The plugin, its settings and the scheduling of its systems.
 
-use crate::read::{self, FixLoneColliders, read_entities};
-use crate::time::{Clock, PhysicsTime};
-use crate::{events, hooks::Hooks, origin, physics::Physics, query::Part, step, transforms};
+use crate::read::{self, read_entities};
+use crate::time::{Clock, Pace, PhysicsTime};
+use crate::{events, hooks::Hooks, origin, pause, physics::Physics, query::Part, step, transforms};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
@@ -25,9 +25,8 @@ pub struct Box2dPlugin {
     pixels_per_meter: f32,
     sub_steps: u32,
     schedule: InternedScheduleLabel,
-    fixes_lone_colliders: bool,
     hooks: Hooks,
-    rolls_back: bool,
+    pace: Pace,
 }
 
 impl Default for Box2dPlugin {
@@ -45,9 +44,8 @@ impl Box2dPlugin {
             pixels_per_meter: 1.0,
             sub_steps: 4,
             schedule: FixedPostUpdate.intern(),
-            fixes_lone_colliders: false,
             hooks: Hooks::default(),
-            rolls_back: false,
+            pace: Pace::Fixed,
         }
     }
 
@@ -70,13 +68,20 @@ impl Box2dPlugin {
     ///
     /// Outside Bevy's fixed loop, a step is as long as `Time`'s delta, and `Transform`s show its end at once.
     pub fn in_schedule(self, schedule: impl ScheduleLabel) -> Self {
-        Self { schedule: schedule.intern(), ..self }
-    }
-
-    /// Sets whether a [`Collider`](crate::Collider) with no body on or above its entity is fixed where its `Transform`
-    /// is. By default it waits for a body.
-    pub fn fixed_lone_colliders(self, fixes_lone_colliders: bool) -> Self {
-        Self { fixes_lone_colliders, ..self }
+        let fixed = [
+            FixedFirst.intern(),
+            FixedPreUpdate.intern(),
+            FixedUpdate.intern(),
+            FixedPostUpdate.intern(),
+            FixedLast.intern(),
+        ];
+        let pace = match self.pace {
+            Pace::Fixed | Pace::Frames if fixed.contains(&schedule.intern()) => Pace::Fixed,
+            Pace::Fixed | Pace::Frames => Pace::Frames,
+            #[cfg(feature = "ggrs")]
+            Pace::Rollback => Pace::Rollback,
+        };
+        Self { schedule: schedule.intern(), pace, ..self }
     }
 
     /// Sets a hook that reads the ECS to decide whether two colliders may collide. It is the world's
@@ -110,7 +115,7 @@ impl Box2dPlugin {
     /// `ggrs`. The crate's front page gives the rules.
     #[cfg(feature = "ggrs")]
     pub fn rollback(self) -> Self {
-        Self { rolls_back: true, ..self.in_schedule(bevy_ggrs::GgrsSchedule) }
+        Self { pace: Pace::Rollback, ..self.in_schedule(bevy_ggrs::GgrsSchedule) }
     }
 }
 
@@ -144,34 +149,19 @@ impl Plugin for Box2dPlugin {
         let mut physics = Physics::new(world, Position::ORIGIN, pixels_per_meter);
         physics.set_origin(self.origin);
 
-        let fixed = [
-            FixedFirst.intern(),
-            FixedPreUpdate.intern(),
-            FixedUpdate.intern(),
-            FixedPostUpdate.intern(),
-            FixedLast.intern(),
-        ];
         app.insert_resource(physics)
-            .insert_resource(Clock { sub_steps, is_fixed: fixed.contains(&self.schedule), stepped_at: Duration::ZERO })
-            .insert_resource(FixLoneColliders(self.fixes_lone_colliders))
+            .insert_resource(Clock { sub_steps, pace: self.pace, stepped_at: Duration::ZERO })
             .init_resource::<PhysicsTime>()
             .add_message::<origin::OriginShifted>()
             .configure_sets(self.schedule, PhysicsSystems::Step.before(PhysicsSystems::WriteTransforms))
-            .add_systems(self.schedule, step::tick.in_set(PhysicsSystems::Step));
+            .configure_sets(self.schedule, PhysicsSystems::Step.run_if(pause::expect_step));
         read::install(app);
         events::install(app);
 
-        if self.rolls_back {
+        match self.pace {
+            Pace::Fixed | Pace::Frames => self.add_systems(app),
             #[cfg(feature = "ggrs")]
-            crate::rollback::install(app);
-        } else {
-            let after_ticks =
-                step::show.in_set(PhysicsSystems::WriteTransforms).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
-            let before_drawing =
-                follow_and_show.in_set(PhysicsSystems::WriteTransforms).before(TransformSystems::Propagate);
-            app.add_systems(RunFixedMainLoop, read_entities.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
-                .add_systems(RunFixedMainLoop, after_ticks)
-                .add_systems(PostUpdate, before_drawing);
+            Pace::Rollback => crate::rollback::install(app, self.schedule),
         }
         #[cfg(feature = "reflect")]
         crate::reflect::register(app);
@@ -180,6 +170,26 @@ impl Plugin for Box2dPlugin {
             PostUpdate,
             crate::gizmos::draw.run_if(resource_exists::<crate::DebugGizmos>).after(PhysicsSystems::WriteTransforms),
         );
+    }
+}
+
+impl Box2dPlugin {
+    fn add_systems(&self, app: &mut App) {
+        let drop_forces = pause::drop_forces.after(PhysicsSystems::Step).ambiguous_with_all();
+        let after_ticks =
+            step::show.in_set(PhysicsSystems::WriteTransforms).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
+        let before_drawing =
+            follow_and_show.in_set(PhysicsSystems::WriteTransforms).before(TransformSystems::Propagate);
+        app.add_systems(self.schedule, (step::tick.in_set(PhysicsSystems::Step), drop_forces))
+            .add_systems(RunFixedMainLoop, read_entities.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
+            .add_systems(RunFixedMainLoop, after_ticks)
+            .add_systems(PostUpdate, before_drawing);
+        if self.pace == Pace::Fixed {
+            app.add_systems(
+                RunFixedMainLoop,
+                pause::follow_virtual_time.before(read_entities).in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+            );
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::reflect::{ReflectComponent, ReflectResource};
 use bevy_reflect::{ReflectDeserialize, ReflectSerialize, std_traits::ReflectDefault};
-use box2d::{BodyDef, BodyId, CharacterDef, JointTemplate, Position};
+use box2d::{BodyDef, BodyId, CharacterDef, JointId, JointTemplate, Position};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use std::sync::Arc;
 
@@ -22,24 +22,24 @@ pub(crate) fn register(app: &mut App) {
     register!(ReflectComponent, ReflectResource, ReflectDefault for [PhysicsTime]);
 }
 
-/// Of the forms below. Version 1 leaves out upstream's defaults, and not today's.
+/// Of the forms below. Version 1 leaves out upstream's defaults, and not today's, and its shapes are not scaled.
 const VERSION: u32 = 2;
 
 /// Declares the stored form of a component, which begins with the version.
 macro_rules! stored {
-    ($type:ident { $($field:ident: $of:ty),* }, $store:expr, $load:expr) => {
+    ($type:ident { $($(#[$meta:meta])* $field:ident: $of:ty),* }, $store:expr, $load:expr) => {
         const _: () = {
             #[derive(Serialize, Deserialize)]
             #[serde(deny_unknown_fields)]
             struct Stored {
                 #[serde(deserialize_with = "known_version")]
                 version: u32,
-                $($field: $of),*
+                $($(#[$meta])* $field: $of),*
             }
 
             impl Serialize for $type {
                 fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-                    let store: fn(&$type) -> Result<($($of,)*), &str> = $store;
+                    let store: fn(&$type) -> Result<($($of,)*), String> = $store;
                     let ($($field,)*) = store(self).map_err(ser::Error::custom)?;
                     Stored { version: VERSION, $($field),* }.serialize(out)
                 }
@@ -58,29 +58,74 @@ macro_rules! stored {
 stored!(RigidBody { def: BodyDef, at: Option<Position> }, |it| Ok((it.def.clone(), it.position)), |_, def, position| {
     RigidBody { def, position }
 });
-stored!(Collider { outline: Outline }, |it| Ok(((*it.0).clone(),)), |version, outline| {
-    Collider(Arc::new(match outline {
-        Outline::Shapes(def, parts) if version == 1 => Outline::Shapes(def.with_upstream_defaults(), parts),
-        outline => outline,
-    }))
-});
 stored!(
-    CharacterController { def: CharacterDef, gravity_scale: f32 },
-    |it| Ok((it.def.clone(), it.gravity_scale)),
-    |_, def, gravity_scale| CharacterController { def, gravity_scale }
+    Collider {
+        outline: Outline,
+        #[serde(default)]
+        ignores_scale: bool
+    },
+    |it| match &*it.outline {
+        Outline::Refused(cause) => Err(format!("a `Collider` that is refused cannot be saved: {cause}")),
+        outline => Ok((outline.clone(), it.ignores_scale)),
+    },
+    |version, outline, ignores_scale| {
+        let outline = match outline {
+            Outline::Shapes(def, parts) if version == 1 => Outline::Shapes(def.with_upstream_defaults(), parts),
+            outline => outline,
+        };
+        Collider { outline: Arc::new(outline), ignores_scale: ignores_scale || version == 1 }
+    }
+);
+stored!(
+    CharacterController {
+        def: CharacterDef,
+        gravity_scale: f32,
+        #[serde(default)]
+        ignores_scale: bool
+    },
+    |it| Ok((it.def.clone(), it.gravity_scale, it.ignores_scale)),
+    |version, def, gravity_scale, ignores_scale| {
+        CharacterController { def, gravity_scale, ignores_scale: ignores_scale || version == 1 }
+    }
 );
 stored!(Joint { a: Entity, b: Entity, def: JointTemplate }, take_apart, |version, a, b, template| {
-    let template = if version == 1 { template.with_upstream_defaults() } else { template };
-    Joint { a, b, define: Arc::new(move |ends| (template.clone(), ends)) }
+    let mut template = if version == 1 { template.with_upstream_defaults() } else { template };
+    let define = match template.geared_mut() {
+        None => Define::Bodies(Arc::new(move |ends| (template.clone(), ends))),
+        Some(_) => Define::Gear(Arc::new(move |joints| {
+            let mut template = template.clone();
+            template.geared_mut().into_iter().flatten().zip(joints).for_each(|(place, joint)| *place = joint);
+            (template, STAND_INS.map(body_id))
+        })),
+    };
+    Joint { a, b, define }
 });
 
-/// Has the joint's closure define it between two ids that stand for its entities.
-fn take_apart(joint: &Joint) -> Result<(Entity, Entity, JointTemplate), &str> {
-    let stand_ins = [1, 2].map(|index| BodyId::from_bits(1 << 62 | index).expect("it has a generation"));
-    match (joint.define)(stand_ins) {
-        (template, ends) if ends == stand_ins => Ok((joint.a, joint.b, template)),
-        (template, [a, b]) if [b, a] == stand_ins => Ok((joint.b, joint.a, template)),
-        _ => Err("a `Joint` can be saved only if it joins the two bodies that its closure is given"),
+/// The bits of two ids that stand for a joint's entities.
+const STAND_INS: [u64; 2] = [1 << 62 | 1, 1 << 62 | 2];
+
+fn body_id(bits: u64) -> BodyId {
+    BodyId::from_bits(bits).expect("it has a generation")
+}
+
+/// Has the joint's closure define it between the stand-ins.
+fn take_apart(joint: &Joint) -> Result<(Entity, Entity, JointTemplate), String> {
+    let (template, ends) = match &joint.define {
+        Define::Bodies(define) => {
+            let (template, ends) = define(STAND_INS.map(body_id));
+            (template, ends.map(BodyId::to_bits))
+        }
+        Define::Gear(define) => {
+            let (mut template, _) =
+                define(STAND_INS.map(|bits| JointId::from_bits(bits).expect("it has a generation")));
+            let ends = template.geared_mut().map(|ends| ends.map(|id| id.to_bits()));
+            (template, ends.unwrap_or_default())
+        }
+    };
+    match ends {
+        STAND_INS => Ok((joint.a, joint.b, template)),
+        [a, b] if [b, a] == STAND_INS => Ok((joint.b, joint.a, template)),
+        _ => Err("a `Joint` can be saved only if it joins the two ids that its closure is given".into()),
     }
 }
 

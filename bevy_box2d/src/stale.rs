@@ -1,7 +1,8 @@
 //! Keeps track of the bodies whose `Transform`s are out of date, so that sleeping ones cost nothing.
 
-use bevy_ecs::entity::Entity;
-use box2d::World;
+use crate::trail::Trail;
+use bevy_ecs::entity::{Entity, EntityHashMap};
+use box2d::{Body, World};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stale {
@@ -10,7 +11,11 @@ pub(crate) struct Stale {
     pub once: Vec<Entity>,
     /// The bodies that the last step moved.
     pub moving: Vec<Entity>,
-    /// How far into the last step those were drawn, if they have been.
+    /// For the bodies that have been nudged since the last tick, and for all that it moved if it took several steps.
+    pub trails: EntityHashMap<Trail>,
+    /// Whether the origin has moved since the `Transform`s were written.
+    pub has_new_origin: bool,
+    /// How far into the last tick the moving ones were drawn, if they have been.
     pub drawn_at: Option<f32>,
     revision: u64,
     /// The only body that the game could change with its last borrow of the world, if it was not free to change any.
@@ -42,6 +47,26 @@ impl Stale {
     /// Takes it that no body has moved unnoticed.
     pub fn accept(&mut self, world: &World) {
         (self.revision, self.borrower) = (world.pose_revision(), None);
+    }
+
+    pub fn trail_of(&self, entity: Entity, body: &Body<&World>) -> Trail {
+        let kept = self.trails.get(&entity).filter(|trail| trail.end == body.transform());
+        kept.copied().unwrap_or_else(|| Trail::of_last_step(body))
+    }
+
+    pub fn forget_trails(&mut self) {
+        self.once.extend(std::mem::take(&mut self.trails).into_keys());
+    }
+
+    /// Adds the last step to the trails of the bodies that it moved.
+    pub fn extend_trails(&mut self, world: &World) {
+        for body in
+            world.events().moves().iter().filter(|event| event.tag != 0).flat_map(|event| world.body(event.body))
+        {
+            let (entity, last) = (entity_of(body.tag()), Trail::of_last_step(&body));
+            let so_far = self.trails.get(&entity).copied().filter(|trail| trail.end == body.interpolated(0.0));
+            self.trails.insert(entity, so_far.map_or(last, |trail| trail.followed_by(last)));
+        }
     }
 
     pub fn after_step(&mut self, world: &World) {

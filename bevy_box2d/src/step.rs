@@ -1,41 +1,69 @@
 //! One tick: from the components, through the world's steps, and back.
 
 use crate::components::{CharacterController, CharacterMovement, Force, Impulse, Velocity};
+use crate::events::{self, Encounters};
 use crate::pending::{Pending, Serial};
+use crate::read::{read_entities, speeds_of};
 use crate::systems::{check_finite, report};
-use crate::time::{Clock, PhysicsTime};
-use crate::{events, hooks::Window, physics::Physics, read::read_entities, touching, transforms};
-use bevy_ecs::{prelude::*, system::SystemChangeTick};
+use crate::time::{Clock, Pace, PhysicsTime};
+use crate::walks::{self, Walk, Walked};
+use crate::{hooks::Window, physics::Physics, touching, transforms};
+use bevy_ecs::{entity::EntityHashMap, prelude::*, system::SystemChangeTick};
 use bevy_math::Vec2;
 use bevy_time::{Fixed, Time};
-use box2d::{Character, Movement};
+use box2d::Events;
 
 pub(crate) fn tick(world: &mut World) -> Result {
-    let &Clock { sub_steps, is_fixed, .. } = world.resource();
-    let fixed = *world.resource::<Time<Fixed>>();
-    let seconds = if is_fixed { fixed.delta_secs() } else { world.resource::<Time>().delta_secs() };
+    let &Clock { sub_steps, pace, .. } = world.resource();
+    let seconds = pace.seconds(world);
     let (count, dt) = world.resource_mut::<PhysicsTime>().bypass_change_detection().take_steps(seconds);
+    read_entities(world);
     if count == 0 {
-        read_entities(world);
-        drop_forces(&mut world.resource_mut());
         return Ok(());
     }
-    world.resource_mut::<Clock>().stepped_at = fixed.elapsed();
-    for _ in 0..count {
-        read_entities(world);
-        let walks = world.run_system_cached_with(prepare, dt)?;
-        let window = world.get_resource::<Window>().cloned();
-        let movements = world.resource_scope(|ecs, mut physics: Mut<Physics>| {
-            let _showing = window.as_ref().map(|window| window.show(ecs));
-            step(&mut physics, walks, dt, sub_steps)
-        });
-        world.run_system_cached_with(publish, movements)?;
-        world.run_system_cached(touching::write)?;
-        if !is_fixed {
-            world.run_system_cached(transforms::write)?;
-        }
-        events::send_events(world);
+    world.resource_mut::<Clock>().stepped_at = world.resource::<Time<Fixed>>().elapsed();
+    let physics = world.resource_mut::<Physics>().into_inner();
+    (*physics.is_idle.get_mut(), physics.gathered) = (false, None);
+    physics.stale.forget_trails();
+    if count == 1 {
+        return take_step(world, dt, sub_steps, false);
     }
+
+    let (held, mut gathered) = (physics.world.hold_inputs(count as f32 * dt), Events::default());
+    for index in 0..count {
+        if index > 0 {
+            read_entities(world);
+            held.apply(&mut world.resource_mut::<Physics>().world);
+        }
+        take_step(world, dt, sub_steps, true)?;
+        gathered.append(&world.resource::<Physics>().world.events());
+    }
+    let physics = world.resource_mut::<Physics>().into_inner();
+    physics.gathered = Some((gathered, physics.tick()));
+    Ok(())
+}
+
+fn take_step(world: &mut World, dt: f32, sub_steps: u32, is_one_of_several: bool) -> Result {
+    let walks = world.run_system_cached_with(prepare, dt)?;
+    let window = world.get_resource::<Window>().cloned();
+    let walked = world.resource_scope(|ecs, mut physics: Mut<Physics>| {
+        let _showing = window.as_ref().map(|window| window.show(ecs));
+        let Physics { world, stale, .. } = &mut *physics;
+        stale.catch_up(world);
+        let walked = walks::take(world, walks, dt);
+        world.step(dt, sub_steps);
+        stale.after_step(world);
+        if is_one_of_several {
+            stale.extend_trails(world);
+        }
+        walked
+    });
+    let encounters = world.run_system_cached_with(publish, walked)?;
+    world.run_system_cached(touching::write)?;
+    if world.resource::<Clock>().pace != Pace::Fixed {
+        world.run_system_cached(transforms::write)?;
+    }
+    events::send_events(world, encounters);
     Ok(())
 }
 
@@ -45,17 +73,7 @@ pub(crate) fn show(world: &mut World) -> Result {
     Ok(world.run_system_cached(transforms::write)?)
 }
 
-fn drop_forces(physics: &mut Physics) {
-    if std::mem::take(&mut physics.stale.was_borrowed) {
-        let awake: Vec<_> = physics.bodies().filter(|body| body.is_awake()).map(|body| body.id()).collect();
-        awake.into_iter().for_each(|id| _ = physics.world.body_mut(id).map(|mut body| body.clear_forces()));
-    }
-}
-
-/// A character, and the velocity at which it is to move.
-type Walk = (Entity, Character, Vec2);
-
-/// Applies forces and impulses, and lists the characters' walks. The order in which bodies wake or walk decides the bits.
+/// Applies forces and impulses, and lists the characters' walks. The order in which bodies wake decides the bits.
 fn prepare(
     In(dt): In<f32>,
     mut physics: ResMut<Physics>,
@@ -72,55 +90,38 @@ fn prepare(
         }
     }
     due.sort_unstable_by_key(|&(serial, ..)| serial);
+    let mut on_characters = EntityHashMap::new();
     for (_, entity, force, impulse) in due {
         let Some(mut body) = physics.body_of_mut(entity) else { continue };
+        let mut push = Vec2::ZERO;
         if report(&mut commands, entity, "Force", check_finite("force", (force.linear, force.angular))).is_some() {
             body.apply_force(force.linear);
             body.apply_torque(force.angular);
+            push += force.linear * dt;
         }
         if let Some(Impulse { linear, angular }) = impulse
             && report(&mut commands, entity, "Impulse", check_finite("impulse", (linear, angular))).is_some()
         {
             body.apply_impulse(linear);
             body.apply_angular_impulse(angular);
+            push += linear;
+        }
+        if characters.contains(entity) {
+            on_characters.insert(entity, push);
         }
     }
-
-    let mut characters: Vec<_> = characters.iter().collect();
-    characters.sort_unstable_by_key(|&(_, serial, ..)| serial);
-    let walk = |(entity, _, controller, velocity): (_, _, &CharacterController, &Velocity)| {
-        let body = physics.body_of(entity).filter(|body| body.is_enabled())?;
-        let gravity = Vec2::from(physics.gravity_at(body.position())) * controller.gravity_scale;
-        Some((entity, physics.character_of(entity)?, velocity.linear + gravity * dt))
-    };
-    characters.into_iter().filter_map(walk).collect()
-}
-
-fn step(physics: &mut Physics, walks: Vec<Walk>, dt: f32, sub_steps: u32) -> Vec<(Entity, box2d::Result<Movement>)> {
-    let Physics { world, stale, .. } = physics;
-    stale.catch_up(world);
-    let movements = walks.into_iter().map(|(entity, it, velocity)| (entity, it.move_and_slide(world, velocity, dt)));
-    let movements = movements.collect();
-    world.step(dt, sub_steps);
-    stale.after_step(world);
-    movements
+    walks::plan(&physics, &characters, &on_characters, dt)
 }
 
 /// Brings the components that show the world up to date.
 fn publish(
-    In(movements): In<Vec<(Entity, box2d::Result<Movement>)>>,
+    In(walked): In<Vec<Walked>>,
     (mut physics, mut pending, ticks): (ResMut<Physics>, ResMut<Pending>, SystemChangeTick),
     mut velocities: Query<(&mut Velocity, Option<&mut CharacterMovement>)>,
     mut commands: Commands,
-) {
+) -> Encounters {
     pending.seen = ticks.this_run();
-    for (entity, movement) in movements {
-        let movement = report(&mut commands, entity, "Velocity", movement).unwrap_or_default();
-        if let Ok((mut velocity, Some(mut last))) = velocities.get_mut(entity) {
-            velocity.set_if_neq(Velocity::linear(movement.velocity.into()));
-            last.0 = movement;
-        }
-    }
+    let encounters = walks::publish(&mut physics, walked, &mut velocities, &mut commands);
 
     let Physics { world, links, stale, .. } = &mut *physics;
     let is_wanted = !velocities.is_empty();
@@ -130,8 +131,8 @@ fn publish(
         let (Ok((mut velocity, _)), Some(made)) = (velocities.get_mut(entity), links.bodies.get_mut(&entity)) else {
             continue;
         };
-        if let Some(body) = made.id.filter(|_| made.character.is_none()).and_then(|id| world.body(id).ok()) {
-            let (linear, angular) = *made.shown_speeds.insert((body.linear_velocity().into(), body.angular_velocity()));
+        if let Some(body) = made.id.filter(|_| made.character().is_none()).and_then(|id| world.body(id).ok()) {
+            let (linear, angular) = *made.shown_speeds.insert(speeds_of(&body));
             velocity.set_if_neq(Velocity { linear, angular });
         }
     }
@@ -139,4 +140,5 @@ fn publish(
     if stale.once.len() > 4 * links.bodies.len() {
         (stale.everything, stale.once) = (true, Vec::new());
     }
+    encounters
 }

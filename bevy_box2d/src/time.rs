@@ -59,7 +59,7 @@ impl PhysicsTime {
     }
 
     /// Sets the [`speed`](Self::speed). Below 1, steps are shorter. Above 1 there are more of them, so that none is longer.
-    /// A [`Force`](crate::Force) acts in all of them, and a force applied through [`Physics`](crate::Physics) in the first.
+    /// Forces and winds act in all the steps of a tick, and a target is reached no sooner than in the last.
     ///
     /// # Panics
     /// If `speed` is not from 0 to [`MAX_SPEED`](Self::MAX_SPEED).
@@ -83,11 +83,35 @@ impl PhysicsTime {
     }
 }
 
+/// What gives the world its ticks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pace {
+    /// Bevy's fixed loop. Only there is there a way to tell how far a frame is into a tick.
+    Fixed,
+    Frames,
+    #[cfg(feature = "ggrs")]
+    Rollback,
+}
+
+impl Pace {
+    /// The length of the present tick.
+    pub fn seconds(self, world: &World) -> f32 {
+        match self {
+            Self::Fixed => world.resource::<Time<Fixed>>().delta_secs(),
+            Self::Frames => world.resource::<Time>().delta_secs(),
+            // Its `Time` is rounded to whole nanoseconds, now up and now down.
+            #[cfg(feature = "ggrs")]
+            Self::Rollback => {
+                1.0 / world.get_resource::<bevy_ggrs::RollbackFrameRate>().copied().unwrap_or_default().0 as f32
+            }
+        }
+    }
+}
+
 #[derive(Resource)]
 pub(crate) struct Clock {
     pub sub_steps: u32,
-    /// Whether the world steps in Bevy's fixed loop. Only then is there a way to tell how far a frame is into a tick.
-    pub is_fixed: bool,
+    pub pace: Pace,
     /// The fixed time at the last step.
     pub stepped_at: Duration,
 }
@@ -95,6 +119,10 @@ pub(crate) struct Clock {
 impl Clock {
     /// How far into the last step bodies are drawn. If a tick has passed without one, they are at its end.
     pub fn alpha(&self, time: &Time<Fixed>) -> f32 {
-        if self.is_fixed && self.stepped_at == time.elapsed() { time.overstep_fraction().min(1.0) } else { 1.0 }
+        if self.pace == Pace::Fixed && self.stepped_at == time.elapsed() {
+            time.overstep_fraction().min(1.0)
+        } else {
+            1.0
+        }
     }
 }

@@ -18,7 +18,7 @@
 //! | `decompose` | Adds `level::decompose`, which cuts a concave outline into convex polygons. |
 //! | `terrain` | Adds `level::Region` and `level::Terrain`: outlines with holes, and ground that can be carved. |
 //! | `tiled` | Adds `level::add_tiled_map`, which puts a map from the Tiled editor into a world. |
-//! | `glam-0-27`, `glam-0-32`, `glam-0-34` | Converts [`Vec2`] and [`Position`] to and from that version of `glam`. |
+//! | `glam-0-27`, `glam-0-32`, `glam-0-33`, `glam-0-34` | Converts [`Vec2`] and [`Position`] to and from that version of `glam`. |
 //! | `mint` | Converts [`Vec2`] and [`Position`] to and from the types of `mint`. |
 //! | `log` | Sends the engine's messages to the `log` crate, as warnings. |
 //! | `engine-asserts` | Turns on the engine's own assertions, which abort. Valid but harsh scenes can trip them. It also makes snapshots slow, by checking each against a whole copy. |
@@ -92,8 +92,9 @@ pub use store::{Scene, SceneIds};
 pub use world::{
     ActuatedJoint, Body, BodyDef, BodyRole, Callbacks, Capacity, Cast, CastHit, Chain, ChainDef, CharacterState,
     CollisionPlane, Contact, ContactEvent, ContactPoint, ContactTuning, Counters, DistanceJointDef, Events, Explosion,
-    ExplosionHit, FieldCenter, FieldLaw, FilterJointDef, FrictionJointDef, GearJointDef, GravityField, HitEvent, Joint,
-    JointDef, JointDefOf, JointEvent, JointTemplate, MaterialPair, MotorJointDef, MoveEvent, MoverHit, NearestShape,
-    OutOfRangeEvent, PreSolve, PrismaticJointDef, Profile, PulleyJointDef, QueryFilter, RevoluteJointDef, SensorEvent,
-    Shape, ShapeDef, ShapePair, Water, WeldJointDef, WheelJointDef, World, WorldDef, clip_velocity, solve_planes,
+    ExplosionHit, FieldCenter, FieldLaw, FilterJointDef, FrictionJointDef, GearJointDef, GravityField, HeldInputs,
+    HitEvent, Joint, JointDef, JointDefOf, JointEvent, JointTemplate, MaterialPair, MotorJointDef, MoveEvent, MoverHit,
+    NearestShape, OutOfRangeEvent, PreSolve, PrismaticJointDef, Profile, PulleyJointDef, QueryFilter, RevoluteJointDef,
+    SensorEvent, Shape, ShapeDef, ShapePair, Water, WeldJointDef, WheelJointDef, World, WorldDef, clip_velocity,
+    solve_planes,
 };

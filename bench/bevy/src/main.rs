@@ -96,9 +96,8 @@ fn spawn(world: &mut World, engine: &str, body: &Body, may_sleep: bool) -> Resul
     let [Shape::Box([x, y], _)] = body.shapes[..] else { return Err("only boxes are supported".into()) };
     let mut entity = world.spawn(Transform::from_xyz(body.position[0] as f32, body.position[1] as f32, 0.0));
     if engine == "ours" {
-        let def = if body.dynamic { ours::BodyDef::dynamic() } else { ours::BodyDef::fixed() };
-        let collider = ours::Collider::new(ours::ShapeDef::new(), ours::box2d::Polygon::from_half_extents(x, y)?);
-        entity.insert((ours::RigidBody::new(def), collider));
+        let kind = if body.dynamic { ours::RigidBody::dynamic() } else { ours::RigidBody::fixed() };
+        entity.insert((kind, ours::Collider::rectangle(2.0 * x, 2.0 * y)));
     } else if engine == "avian2d" {
         let kind = if body.dynamic { avian::RigidBody::Dynamic } else { avian::RigidBody::Static };
         entity.insert((kind, avian::Collider::rectangle(2.0 * x, 2.0 * y)));

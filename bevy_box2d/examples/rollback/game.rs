@@ -31,32 +31,30 @@ pub fn plugin(app: &mut App) {
         .rollback_component_with_copy::<Player>()
         .rollback_component_with_copy::<Expiry>()
         .rollback_component_with_copy::<Label>()
-        .add_systems(Startup, spawn_level)
+        .add_systems(Startup, (spawn_floor, spawn_movers).chain())
         .add_systems(
             GgrsSchedule,
             ((control, expire).chain().before(PhysicsSystems::Step), pop.after(PhysicsSystems::Step)),
         );
 }
 
-fn solid(half_width: f32, half_height: f32) -> Result<Collider> {
-    Ok(Collider::new(ShapeDef::new().contact_events(true), box2d::Polygon::from_half_extents(half_width, half_height)?))
+fn solid(width: f32, height: f32) -> Collider {
+    Collider::rectangle(width, height).with(ShapeDef::new().contact_events(true))
 }
 
 fn person() -> Result<CharacterController> {
     Ok(CharacterController::new(CharacterDef::new(Capsule::new([0.0, 0.3], [0.0, 1.3], 0.3)?)))
 }
 
-fn spawn_level(mut commands: Commands) -> Result {
+fn spawn_floor(mut commands: Commands) {
     // What never changes needs no `Rollback`.
-    commands.spawn((
-        RigidBody::new(BodyDef::fixed()),
-        solid(100.0, 0.5)?,
-        Transform::from_xyz(0.0, -0.5, 0.0),
-        Label(-1),
-    ));
+    commands.spawn((solid(200.0, 1.0), Transform::from_xyz(0.0, -0.5, 0.0), Label(-1)));
+}
+
+pub fn spawn_movers(mut commands: Commands) -> Result {
     for index in 0..6 {
         let place = Transform::from_xyz(0.1 * index as f32, 0.4 + 0.8 * index as f32, 0.0);
-        commands.spawn((Rollback, RigidBody::new(BodyDef::dynamic()), solid(0.4, 0.4)?, place, Label(-10 - index)));
+        commands.spawn((Rollback, RigidBody::dynamic(), solid(0.8, 0.8), place, Label(-10 - index)));
     }
     for (number, x) in [-4.0, 4.0].into_iter().enumerate() {
         commands.spawn((
@@ -91,14 +89,14 @@ fn control(
         );
         if is_down(THROW) && frame.0 % 4 == 0 {
             // Two weights on a rope, one of them with a spike.
-            let weight = (Rollback, RigidBody::new(BodyDef::dynamic()), solid(0.15, 0.15)?, expiry);
+            let weight = (Rollback, RigidBody::dynamic(), solid(0.3, 0.3), expiry);
             let first = commands
                 .spawn((weight.clone(), ahead(0.8, 1.0), Velocity::linear(Vec2::new(9.0 * inward, 2.0)), label(0)))
                 .id();
             let second = commands.spawn((weight, ahead(0.8, 1.6), Impulse::linear(Vec2::X * inward), label(1))).id();
             commands.spawn((
                 Rollback,
-                solid(0.2, 0.05)?,
+                solid(0.4, 0.1),
                 Transform::from_xyz(0.2, 0.0, 0.0),
                 ChildOf(first),
                 Expiry(frame.0 + 30),

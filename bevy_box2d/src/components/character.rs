@@ -36,12 +36,14 @@ use std::ops::Deref;
 pub struct CharacterController {
     pub(crate) def: CharacterDef,
     pub(crate) gravity_scale: f32,
+    /// As in a scene of version 1.
+    pub(crate) ignores_scale: bool,
 }
 
 impl CharacterController {
     /// A character defined by `def`. Its position, rotation and tag come from the entity instead.
     pub fn new(def: CharacterDef) -> Self {
-        Self { def, gravity_scale: 1.0 }
+        Self { def, gravity_scale: 1.0, ignores_scale: false }
     }
 
     /// Sets the factor on the gravity that each step adds: 1 by default. With 0, you add your own.

@@ -1,15 +1,15 @@
+use crate::links::Links;
 use crate::pending::{Serial, note, release};
-use crate::physics::Physics;
 use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
+use bevy_math::Vec2;
 use bevy_transform::components::Transform;
-use box2d::{ChainDef, Circle, Geometry, ShapeDef};
+use box2d::{Capsule, ChainDef, Circle, Geometry, Polygon, Segment, ShapeDef};
 use std::sync::Arc;
 
 /// Adds shapes to the body of the same entity, or else to that of the nearest ancestor that has one.
 ///
-/// On a descendant, they are moved and rotated by the `Transform`s in between. They are scaled only under
-/// [`FollowScale`]. If there is no body yet, they wait for one, unless the plugin
-/// [fixes lone colliders](crate::Box2dPlugin::fixed_lone_colliders). The default is a circle of radius 0.5 m.
+/// They are moved, turned, scaled and mirrored as a sprite on the entity is. With no body, they are fixed there. A size
+/// that `box2d` refuses is reported with the entity's id once it is spawned. The default is a circle of radius 0.5 m.
 #[derive(Component, Clone, Debug)]
 #[component(immutable, on_insert = note, on_discard = release_collider)]
 #[require(Transform, Serial)]
@@ -19,24 +19,63 @@ use std::sync::Arc;
     reflect(opaque, no_auto_register, Clone, Debug),
     type_path = "bevy_box2d"
 )]
-pub struct Collider(pub(crate) Arc<Outline>);
+pub struct Collider {
+    pub(crate) outline: Arc<Outline>,
+    /// As in a scene of version 1.
+    pub(crate) ignores_scale: bool,
+}
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "reflect", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Outline {
     Shapes(ShapeDef, Vec<Geometry>),
     Chain(ChainDef),
+    /// Why there is none.
+    #[cfg_attr(feature = "reflect", serde(skip))]
+    Refused(String),
 }
 
 impl Collider {
+    /// A circle round the entity, with a radius in metres.
+    pub fn circle(radius: f32) -> Self {
+        Self::checked(Circle::new(radius))
+    }
+
+    /// A rectangle round the entity, with its whole width and height in metres.
+    pub fn rectangle(width: f32, height: f32) -> Self {
+        let refusal = |error| box2d::Error::Invalid(format!("a rectangle of {width:?} by {height:?} m: {error}"));
+        Self::checked(Polygon::from_half_extents(width / 2.0, height / 2.0).map_err(refusal))
+    }
+
+    /// An upright capsule round the entity, in metres. `length` is that between the centres of its round ends.
+    pub fn capsule(radius: f32, length: f32) -> Self {
+        Self::checked(Capsule::new([0.0, -length / 2.0], [0.0, length / 2.0], radius))
+    }
+
+    /// A line between two points, in metres.
+    pub fn segment(a: Vec2, b: Vec2) -> Self {
+        Self::checked(Segment::new(a, b))
+    }
+
+    /// Gives the shapes the settings of `def`, as in `Collider::circle(0.5).with(ShapeDef::new().sensor(true))`. A chain
+    /// has its settings in its own definition, and is refused with these.
+    pub fn with(self, def: ShapeDef) -> Self {
+        let outline = match Arc::unwrap_or_clone(self.outline) {
+            Outline::Shapes(_, parts) => Outline::Shapes(def, parts),
+            Outline::Chain(_) => Outline::Refused("a chain takes its settings from its `ChainDef`, not `with`".into()),
+            refused => refused,
+        };
+        Self { outline: Arc::new(outline), ..self }
+    }
+
     /// One shape, in metres. Its tag comes from the entity.
     pub fn new(def: ShapeDef, geometry: impl Into<Geometry>) -> Self {
         Self::compound(def, [geometry])
     }
 
-    /// Several shapes with the same settings, in metres. Each has its own contacts and events.
+    /// Several shapes with the same settings, in metres. To events and queries they are one collider.
     pub fn compound<G: Into<Geometry>>(def: ShapeDef, parts: impl IntoIterator<Item = G>) -> Self {
-        Self(Arc::new(Outline::Shapes(def, parts.into_iter().map(G::into).collect())))
+        Self::of(Outline::Shapes(def, parts.into_iter().map(G::into).collect()))
     }
 
     /// A solid of any outline, in metres, as a [`compound`](Self::compound) of convex pieces. It needs the feature
@@ -52,18 +91,28 @@ impl Collider {
 
     /// A chain of edges, in metres. Its tag comes from the entity.
     pub fn chain(def: ChainDef) -> Self {
-        Self(Arc::new(Outline::Chain(def)))
+        Self::of(Outline::Chain(def))
+    }
+
+    fn checked(geometry: box2d::Result<impl Into<Geometry>>) -> Self {
+        match geometry {
+            Ok(geometry) => Self::new(ShapeDef::new(), geometry),
+            Err(error) => Self::of(Outline::Refused(error.to_string())),
+        }
+    }
+
+    fn of(outline: Outline) -> Self {
+        Self { outline: Arc::new(outline), ignores_scale: false }
     }
 }
 
 impl Default for Collider {
     fn default() -> Self {
-        Self::new(ShapeDef::new(), Circle::new(0.5).expect("a valid radius"))
+        Self::circle(0.5)
     }
 }
 
-/// Makes the colliders on and below its entity scale and mirror as a sprite there would: by the scale of each
-/// `Transform` above them, and by a half turn about x or y. See [`Geometry::scaled`] for what becomes of round shapes.
+/// In a scene of version 1, only the colliders on and below an entity with this are scaled.
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[component(on_add = note, on_remove = note)]
 #[cfg_attr(
@@ -72,8 +121,8 @@ impl Default for Collider {
     reflect(no_auto_register, Clone, Debug),
     type_path = "bevy_box2d"
 )]
-pub struct FollowScale;
+pub(crate) struct FollowScale;
 
 fn release_collider(world: DeferredWorld, context: HookContext) {
-    release(world, context, Physics::release_collider);
+    release(world, context, Links::release_collider);
 }

@@ -8,7 +8,8 @@ mod motion;
 
 pub use body::RigidBody;
 pub use character::{CharacterController, CharacterMovement};
-pub(crate) use collider::Outline;
-pub use collider::{Collider, FollowScale};
+pub use collider::Collider;
+pub(crate) use collider::{FollowScale, Outline};
 pub use joint::Joint;
+pub(crate) use joint::{Define, JointsByEnd};
 pub use motion::{Force, Impulse, Touching, Velocity};

@@ -3,7 +3,7 @@ use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
 use bevy_math::Vec2;
 use std::ops::Deref;
 
-/// The velocity of its entity's body. The plugin updates it after each step, and applies the numbers that you change.
+/// The velocity of its entity's body. The plugin updates it after each step, and adds your changes to the body's.
 ///
 /// Spawned with a body, its zeros leave the velocity of the body's definition alone.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
@@ -21,7 +21,8 @@ pub struct Velocity {
     pub angular: f32,
 }
 
-/// Pushes its entity's dynamic body in every step, until you change it. Unless it is zero, it keeps the body awake.
+/// Pushes its entity's dynamic body or character in every step, until you change it. Unless it is zero, it keeps the
+/// body awake.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(
     feature = "reflect",
@@ -36,7 +37,8 @@ pub struct Force {
     pub angular: f32,
 }
 
-/// Kicks its entity's dynamic body before the next step, and is then set to zero. Add to it, so that kicks combine.
+/// Kicks its entity's dynamic body or character before the next step, and is then set to zero. Add to it, so that kicks
+/// combine.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(
     feature = "reflect",

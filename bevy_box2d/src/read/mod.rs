@@ -3,12 +3,15 @@
 mod bodies;
 mod colliders;
 mod joints;
+mod poses;
+mod sites;
+mod velocities;
 
-pub(crate) use colliders::FixLoneColliders;
+pub(crate) use bodies::speeds_of;
 
-use crate::components::Velocity;
+use crate::components::{Joint, JointsByEnd, Velocity};
 use crate::pending::{Pending, Serial, put_in_order};
-use crate::{physics::Physics, systems::Any};
+use crate::{physics::Physics, save, systems::Any};
 use bevy_app::App;
 use bevy_ecs::query::{ArchetypeFilter, QueryFilter};
 use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
@@ -25,17 +28,42 @@ pub(crate) struct Apply;
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Finish;
 
+/// Calls `$note` when `$event` happens to a `$component` of an entity that is [`Concerned`].
+macro_rules! watch {
+    ($app:ident, $event:ident, $component:ty, $note:ident) => {
+        #[cfg(bevy_0_19)]
+        watch!(@on $app, On<$event, $component>, $note);
+        #[cfg(not(bevy_0_19))]
+        watch!(@on $app, On<$event<$component>>, $note);
+    };
+    (@on $app:ident, $on:ty, $note:ident) => {
+        $app.add_observer(|event: $on, concerned: Query<(), (Concerned, Any)>, mut pending: ResMut<Pending>| {
+            if concerned.contains(event.entity) {
+                $note(event.entity, &mut pending);
+            }
+        });
+    };
+}
+
 pub(crate) fn install(app: &mut App) {
     let world = app.world_mut();
     let entities = world.query_filtered::<Entity, (With<Serial>, Any)>().iter(world).collect();
-    let apply = (bodies::create, bodies::park, bodies::teleport, colliders::place, joints::create, bodies::steer);
+    let mut index = JointsByEnd::default();
+    for (entity, joint) in world.query_filtered::<(Entity, &Joint), Any>().iter(world) {
+        index.add(entity, [joint.a, joint.b]);
+    }
+    let apply = (bodies::create, bodies::park, colliders::place, velocities::steer, poses::teleport, joints::create);
     app.insert_resource(Pending { entities, ..Pending::default() })
-        .add_systems(ReadEntities, (begin, apply.chain().in_set(Apply), finish.in_set(Finish)).chain())
-        .edit_schedule(ReadEntities, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()))
-        .add_observer(note_parent::<Insert>)
-        .add_observer(note_parent::<Remove>)
-        .add_observer(note_disabled::<Add>)
-        .add_observer(note_disabled::<Remove>);
+        .insert_resource(index)
+        .add_systems(
+            ReadEntities,
+            (begin, save::mark, save::adopt, apply.chain().in_set(Apply), finish.in_set(Finish)).chain(),
+        )
+        .edit_schedule(ReadEntities, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    watch!(app, Insert, ChildOf, note_parent);
+    watch!(app, Remove, ChildOf, note_parent);
+    watch!(app, Add, Disabled, note_entity);
+    watch!(app, Remove, Disabled, note_entity);
 }
 
 pub(crate) fn read_entities(world: &mut World) {
@@ -47,29 +75,20 @@ pub(crate) fn read_entities(world: &mut World) {
 /// An entity that is, or may be above, one with physics.
 type Concerned = Or<(With<Serial>, With<Children>)>;
 
-fn note_parent<E: EntityEvent>(
-    event: On<E, ChildOf>,
-    concerned: Query<(), (Concerned, Any)>,
-    mut pending: ResMut<Pending>,
-) {
-    let entity = Some(event.event_target()).filter(|&entity| concerned.contains(entity));
-    pending.entities.extend(entity);
-    pending.reparented.extend(entity);
+fn note_parent(entity: Entity, pending: &mut Pending) {
+    pending.entities.push(entity);
+    pending.reparented.insert(entity);
 }
 
-fn note_disabled<E: EntityEvent>(
-    event: On<E, Disabled>,
-    concerned: Query<(), (Concerned, Any)>,
-    mut pending: ResMut<Pending>,
-) {
-    pending.entities.extend(Some(event.event_target()).filter(|&entity| concerned.contains(entity)));
+fn note_entity(entity: Entity, pending: &mut Pending) {
+    pending.entities.push(entity);
 }
 
 /// `Has` lets disabled entities in, as [`Any`] would, but works on whole tables.
 type Watched<'w, 's, C, F> = Query<'w, 's, (Entity, Ref<'static, C>, Has<Disabled>), F>;
 
 fn scan(
-    mut pending: ResMut<Pending>,
+    (mut pending, physics): (ResMut<Pending>, Res<Physics>),
     transforms: Watched<Transform, Concerned>,
     velocities: Watched<Velocity, ()>,
     ticks: SystemChangeTick,
@@ -77,7 +96,7 @@ fn scan(
     let span = [std::mem::replace(&mut pending.seen, ticks.this_run()), ticks.this_run()];
     find_changed(&transforms, span, &mut pending.entities);
     find_changed(&velocities, span, &mut pending.steered);
-    !(pending.entities.is_empty() && pending.steered.is_empty())
+    !(pending.entities.is_empty() && pending.steered.is_empty() && physics.saving.restored.is_none())
 }
 
 /// This is all that a sleeping body costs, so it looks at many ticks at once, which the filter `Changed` does not.
@@ -104,10 +123,16 @@ fn begin(
     mut physics: ResMut<Physics>,
     mut pending: ResMut<Pending>,
     children: Query<&Children, Any>,
-    serials: Query<&Serial, Any>,
+    (serials, everything): (Query<&Serial, Any>, Query<Entity, (With<Serial>, Any)>),
 ) {
-    pending.releases.drain(..).for_each(|(entity, release)| release(&mut physics, entity));
-    physics.destroy_released();
+    let pending = &mut *pending;
+    pending.releases.drain(..).for_each(|(entity, release)| release(&mut physics.links, entity));
+    if physics.saving.restored.is_some() {
+        pending.entities.extend(everything);
+    } else {
+        physics.destroy_released();
+    }
+    pending.joint_ends.extend(pending.entities.iter().filter(|&&entity| !serials.contains(entity)));
     pending.entities.sort_unstable();
     pending.entities.dedup();
     let below: Vec<_> = pending.entities.iter().flat_map(|&root| children.iter_descendants(root)).collect();
@@ -119,6 +144,7 @@ fn finish(mut physics: ResMut<Physics>, mut pending: ResMut<Pending>) {
     let Physics { world, links, .. } = &mut *physics;
     links.drop_kept_masses(world);
     pending.entities.clear();
-    pending.reparented = Default::default();
-    pending.new_bodies.clear();
+    pending.joint_ends.clear();
+    // Clearing a set takes time by the most that it has ever held.
+    (pending.reparented, pending.redefined, pending.new_joints) = Default::default();
 }

@@ -85,3 +85,15 @@ fn a_character_and_a_wall_list_each_other_while_they_touch() {
         }
     });
 }
+
+#[test]
+fn an_impulse_knocks_a_character_back_and_a_force_pushes_it() {
+    at_each_pace(weightless(), |app, rate, speed| {
+        let heavy = || CharacterController::new(CharacterDef::new(capsule()).mass(5.0));
+        let kicked = spawn(app, (heavy(), Impulse::linear(Vec2::X * -10.0), Velocity::linear(Vec2::Y)));
+        let pushed = spawn(app, (heavy(), Force::linear(Vec2::X * 10.0), at(9.0, 0.0)));
+        run(app, rate);
+        assert!(position(app, kicked).distance(Position::ORIGIN + Vec2::new(-2.0, 1.0) * speed) < 1e-3);
+        assert_near(get::<Velocity>(app, pushed).linear.x, 2.0 * speed, 1e-3);
+    });
+}

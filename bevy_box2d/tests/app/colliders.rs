@@ -1,10 +1,6 @@
 use crate::*;
 use box2d::{ChainDef, Filter};
 
-fn covers(app: &mut App, x: f64, y: f64) -> bool {
-    !colliders_at(app, x, y).is_empty()
-}
-
 #[test]
 fn a_collider_that_moves_on_its_body_stays_the_same_shape() {
     at_each_rate(weightless(), |app, _| {
@@ -27,7 +23,7 @@ fn a_collider_that_moves_on_its_body_stays_the_same_shape() {
 }
 
 #[test]
-fn under_follow_scale_a_collider_covers_what_a_sprite_would() {
+fn a_collider_covers_what_a_sprite_would() {
     let corners = [[0.0, 0.0], [2.0, 0.0], [0.0, 1.0]].map(box2d::Vec2::from);
     let random = &mut fastrand::Rng::with_seed(1);
     let mut any_transform = || {
@@ -39,16 +35,17 @@ fn under_follow_scale_a_collider_covers_what_a_sprite_would() {
             .with_rotation(Quat::from_rotation_z(3.0 * angle) * flip[random.usize(..3)])
             .with_scale(scale)
     };
-    let mut app = app_with(weightless().pixels_per_meter(10.0).fixed_lone_colliders(true));
+    let mut app = app_with(weightless().pixels_per_meter(10.0));
     let triangle = Collider::new(ShapeDef::new(), Polygon::new(&corners).unwrap());
-    let body = spawn(&mut app, (dynamic(), FollowScale));
+    let root = spawn(&mut app, Transform::IDENTITY);
+    let body = spawn(&mut app, (dynamic(), ChildOf(root)));
     let arm = spawn(&mut app, (Transform::IDENTITY, ChildOf(body)));
     let hand = spawn(&mut app, (triangle.clone(), ChildOf(arm)));
-    let lone = spawn(&mut app, (triangle, FollowScale));
+    let lone = spawn(&mut app, (triangle, ChildOf(root)));
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO)).update();
     let shapes = [hand, lone].map(|entity| physics(&mut app).shape_id(entity).unwrap());
     for _ in 0..100 {
-        [body, arm, hand, lone].into_iter().for_each(|entity| insert(&mut app, entity, any_transform()));
+        [root, body, arm, hand, lone].into_iter().for_each(|entity| insert(&mut app, entity, any_transform()));
         app.update();
         for (entity, shape) in [hand, lone].into_iter().zip(shapes) {
             let (sprite, physics) = (get::<GlobalTransform>(&app, entity), physics(&mut app));
@@ -63,27 +60,37 @@ fn under_follow_scale_a_collider_covers_what_a_sprite_would() {
 }
 
 #[test]
-fn scale_counts_only_while_it_is_followed() {
-    let mut app = app();
-    let entity = spawn(&mut app, (fixed(), ball(), Transform::from_scale(Vec3::new(4.0, 1.0, 1.0))));
-    let reach = |app: &mut App| {
+fn the_short_forms_take_whole_sizes_and_report_bad_ones_by_entity() {
+    let reach = |collider: Collider| {
+        let mut app = app();
+        spawn(&mut app, collider);
         app.update();
-        physics(app).bounds(Position::ORIGIN).map(|bounds| Vec2::from(bounds.upper))
+        Vec2::from(physics(&mut app).bounds(Position::ORIGIN).unwrap().upper)
     };
-    assert_eq!(reach(&mut app), Some(Vec2::splat(0.5)));
-    insert(&mut app, entity, FollowScale);
-    assert_eq!(reach(&mut app), Some(Vec2::new(2.0, 0.5)));
-    transform(&mut app, entity).scale = Vec3::ZERO;
-    assert_eq!(reach(&mut app), None);
-    app.world_mut().entity_mut(entity).remove::<FollowScale>();
-    assert_eq!(reach(&mut app), Some(Vec2::splat(0.5)));
+    assert_eq!(reach(Collider::circle(2.0)), Vec2::splat(2.0));
+    assert_eq!(reach(Collider::rectangle(4.0, 1.0)), Vec2::new(2.0, 0.5));
+    assert_eq!(reach(Collider::capsule(0.5, 2.0)), Vec2::new(0.5, 1.5));
+    assert_eq!(reach(Collider::segment(Vec2::ZERO, Vec2::ONE)), Vec2::ONE);
+
+    let chain = Collider::chain(ChainDef::open(&[[5.0, 0.0], [1.0, 0.0]].map(box2d::Vec2::from)));
+    for (collider, cause) in [
+        (Collider::circle(-1.0).with(ShapeDef::new()), "`radius`"),
+        (Collider::rectangle(f32::NAN, 1.0), "NaN by 1.0"),
+        (chain.with(ShapeDef::new()), "`ChainDef`"),
+    ] {
+        let mut app = app();
+        let entity = spawn(&mut app, (dynamic(), collider));
+        let errors = errors_in(&mut app, 3);
+        assert!(errors.len() == 1 && errors[0].contains(&format!("of {entity} ")), "{errors:?}");
+        assert!(errors[0].contains(cause), "{errors:?}");
+    }
 }
 
 #[test]
 fn a_mirrored_chain_is_still_solid_from_above_and_keeps_its_filter() {
     let mut app = app();
     let floor = Collider::chain(ChainDef::open(&[[5.0, 0.0], [1.0, 0.0]].map(box2d::Vec2::from)));
-    let floor = spawn(&mut app, (fixed(), floor, FollowScale));
+    let floor = spawn(&mut app, (fixed(), floor));
     app.update();
     let (chain, filter) = (physics(&mut app).chain_id(floor).unwrap(), Filter::new(3, 1));
     physics(&mut app).chain_mut(chain).unwrap().set_filter(filter);
@@ -96,7 +103,7 @@ fn a_mirrored_chain_is_still_solid_from_above_and_keeps_its_filter() {
 
 #[test]
 fn a_lone_collider_is_fixed_until_it_gets_a_body() {
-    let mut app = app_with(Box2dPlugin::default().fixed_lone_colliders(true));
+    let mut app = app_with(Box2dPlugin::default());
     let level = spawn(&mut app, at(0.0, -2.0));
     let floor = spawn(&mut app, (slab(), ChildOf(level)));
     let entity = spawn(&mut app, (dynamic(), ball()));

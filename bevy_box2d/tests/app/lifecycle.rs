@@ -1,5 +1,4 @@
 use crate::*;
-use bevy_ecs::entity_disabling::Disabled;
 use box2d::{AnyJoint, ChainDef, RevoluteJoint, RevoluteJointDef, WeldJoint};
 use std::sync::Mutex;
 
@@ -64,15 +63,15 @@ fn despawning_while_the_resource_is_taken_cleans_up_later() {
 }
 
 #[test]
-fn colliders_and_joints_wait_for_their_bodies_and_return_with_them() {
+fn joints_wait_for_their_bodies_and_return_with_them() {
     let mut app = app();
     let post = spawn(&mut app, fixed());
     let arm = spawn(&mut app, (at(2.0, 0.0), children![ball()]));
     let joint = spawn(&mut app, hinge(post, arm));
     app.update();
-    assert_eq!(counts(&mut app), [1, 0, 0]);
+    assert_eq!(counts(&mut app), [2, 1, 0]);
     for _ in 0..2 {
-        app.world_mut().entity_mut(arm).insert(dynamic());
+        app.world_mut().entity_mut(arm).remove::<RigidBody>().insert(dynamic());
         run(&mut app, 20);
         assert_eq!(counts(&mut app), [2, 1, 1]);
         let held = position(&mut app, arm);
@@ -132,7 +131,7 @@ fn a_collider_follows_the_hierarchy() {
     assert_eq!(counts(&mut app), [2, 1, 0]);
     app.world_mut().entity_mut(arm).remove::<ChildOf>();
     app.update();
-    assert_eq!(counts(&mut app), [2, 0, 0]);
+    assert_eq!((colliders_at(&mut app, 3.0, 0.0), counts(&mut app)), (vec![(hand, hand)], [3, 1, 0]));
 }
 
 #[test]
@@ -182,7 +181,7 @@ fn each_refusal_is_reported_once_and_the_app_goes_on() {
     run(&mut app, 5);
 
     let errors = ERRORS.lock().unwrap();
-    let expected = [(body, "`position`"), (good, "NaN"), (collider, "`density`"), (joint, "two different bodies")];
+    let expected = [(body, "`position`"), (collider, "`density`"), (good, "NaN"), (joint, "two different bodies")];
     assert_eq!(errors.len(), expected.len(), "{errors:#?}");
     for (error, (entity, cause)) in errors.iter().zip(expected) {
         assert!(error.contains(&format!("of {entity} ")) && error.contains(cause), "{error}");

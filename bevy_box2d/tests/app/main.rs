@@ -1,16 +1,23 @@
 //! Headless apps. One program holds them all, since each links much of Bevy.
 
+mod adding_up;
+mod afresh;
 mod characters;
 mod colliders;
+mod drawn;
 mod events;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod hooks;
+mod joints;
 mod lifecycle;
+mod meetings;
 mod motion;
 mod origin;
 mod peers;
 mod queries;
+mod repeats;
+mod saves;
 #[cfg(feature = "reflect")]
 mod scenes;
 mod time;
@@ -19,11 +26,12 @@ mod transforms;
 use bevy_app::prelude::*;
 use bevy_box2d::box2d::{self, BodyDef, Circle, Polygon, Position, QueryFilter, ShapeDef, WorldDef};
 use bevy_box2d::*;
-use bevy_ecs::prelude::*;
+use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use bevy_math::{Quat, Vec2, Vec3};
 use bevy_time::{Fixed, Time, TimePlugin, TimeUpdateStrategy};
 use bevy_transform::prelude::*;
-use std::{f32::consts::FRAC_PI_2, time::Duration};
+use std::f32::consts::{FRAC_PI_2, PI};
+use std::time::Duration;
 
 const STEP: Duration = Duration::from_micros(15_625);
 
@@ -45,6 +53,30 @@ fn at_each_rate(plugin: Box2dPlugin, test: impl Fn(&mut App, u32)) {
         let frame = Duration::from_nanos(1_000_000_000_u64.div_ceil(rate.into()));
         test(app_with(plugin.clone()).insert_resource(TimeUpdateStrategy::ManualDuration(frame)), rate);
     }
+}
+
+/// Runs a test at each frame rate, with the physics slower than the game, as fast, and faster.
+fn at_each_pace(plugin: Box2dPlugin, test: impl Fn(&mut App, u32, f32)) {
+    for speed in [0.5, 1.0, 1.01, 2.0, 4.0] {
+        println!("at speed {speed}");
+        at_each_rate(plugin.clone(), |app, rate| {
+            app.world_mut().resource_mut::<PhysicsTime>().set_speed(speed);
+            test(app, rate, speed);
+        });
+    }
+}
+
+/// Runs the frames in which so many seconds of physics pass.
+fn run_for(app: &mut App, seconds: f32) {
+    let TimeUpdateStrategy::ManualDuration(frame) = app.world().resource() else { unreachable!() };
+    let frames = seconds / app.world().resource::<PhysicsTime>().speed() / frame.as_secs_f32();
+    run(app, frames.round() as u32);
+}
+
+#[track_caller]
+fn assert_near(found: impl Into<f64>, expected: impl Into<f64>, tolerance: f64) {
+    let (found, expected) = (found.into(), expected.into());
+    assert!((found - expected).abs() <= tolerance, "{found} is not {expected}");
 }
 
 fn app() -> App {
@@ -80,24 +112,37 @@ fn at(x: f32, y: f32) -> Transform {
 }
 
 fn fixed() -> RigidBody {
-    RigidBody::new(BodyDef::fixed())
+    RigidBody::fixed()
 }
 
 fn dynamic() -> RigidBody {
-    RigidBody::new(BodyDef::dynamic())
+    RigidBody::dynamic()
 }
 
 fn disc(def: ShapeDef) -> Collider {
-    Collider::new(def, Circle::new(0.5).unwrap())
+    Collider::circle(0.5).with(def)
 }
 
 fn ball() -> Collider {
     disc(ShapeDef::new())
 }
 
+fn flying(x: f32, y: f32) -> RigidBody {
+    RigidBody::new(BodyDef::dynamic().linear_velocity([x, y]))
+}
+
+/// It is 2 m wide, weighs 4 kg, and has an inertia of 8/3 kg·m².
+fn block() -> Collider {
+    Collider::rectangle(2.0, 2.0)
+}
+
+fn covers(app: &mut App, x: f64, y: f64) -> bool {
+    !colliders_at(app, x, y).is_empty()
+}
+
 /// Its top is at y = 0.5.
 fn slab() -> Collider {
-    Collider::new(ShapeDef::new(), Polygon::from_half_extents(10.0, 0.5).unwrap())
+    Collider::rectangle(20.0, 1.0)
 }
 
 fn colliders_at(app: &mut App, x: f64, y: f64) -> Vec<(Entity, Entity)> {

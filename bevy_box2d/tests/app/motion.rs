@@ -1,10 +1,4 @@
 use crate::*;
-use bevy_ecs::entity_disabling::Disabled;
-
-/// It weighs 4 kg, and has an inertia of 8/3 kg·m².
-fn block() -> Collider {
-    Collider::new(ShapeDef::new(), Polygon::from_half_extents(1.0, 1.0).unwrap())
-}
 
 #[test]
 fn velocity_shows_the_body_and_sets_what_is_changed() {

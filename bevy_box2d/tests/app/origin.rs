@@ -1,10 +1,10 @@
 use crate::*;
 
 #[test]
-fn the_origin_and_the_focus_follow_a_ship_and_the_picture_stays_whole() {
+fn the_origin_follows_a_ship_and_the_picture_stays_whole() {
     let far = if box2d::DOUBLE_PRECISION { 1.0e8 } else { 1.0e4 };
     let start = Position::new(far, 0.0);
-    at_each_rate(weightless().pixels_per_meter(10.0).origin(start).fixed_lone_colliders(true), |app, rate| {
+    at_each_rate(weightless().pixels_per_meter(10.0).origin(start), |app, rate| {
         let flight = RigidBody::new(BodyDef::dynamic().linear_velocity([128.0, 0.0]));
         let ship = spawn(app, (flight, ball(), FloatingOrigin::new(50.0)));
         let buoy = spawn(app, (fixed(), at(0.0, 70.0)));
@@ -20,7 +20,6 @@ fn the_origin_and_the_focus_follow_a_ship_and_the_picture_stays_whole() {
             assert!(above_sign.iter().zip([5.0, 20.0, 40.0]).all(|(it, y)| it.abs_diff_eq(Vec2::Y * y, 1e-3)));
         }
         assert_eq!((position(app, ship).x, position(app, buoy).x), (far + 256.0, far));
-        assert!(physics(app).focus().distance(position(app, ship)) < 55.0);
         assert_eq!(colliders_at(app, far, 5.0), [(reef, reef)]);
         assert_eq!(drawn(app, overlay), Vec2::new(1.0, 2.0));
 

@@ -51,3 +51,12 @@ fn other_components_and_entities_change_no_bit() {
     physics(&mut crowded).set_gravity([0.0, -9.0]);
     assert_ne!(physics(&mut crowded).untagged_hash(), expected);
 }
+
+#[test]
+fn a_tilt_does_not_rest_on_the_platforms_sine() {
+    for degrees in 0..360 {
+        let angle = (degrees as f32).to_radians();
+        let tilt = Quat::from_rotation_z(angle);
+        assert_eq!((tilt.z, tilt.w), libm::sincosf(angle / 2.0), "at {degrees}°");
+    }
+}

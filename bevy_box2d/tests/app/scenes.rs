@@ -28,10 +28,8 @@ fn playground(app: &mut App) -> Vec<Entity> {
     let ground = spawn(app, (fixed(), floor));
     let pendulum =
         spawn(app, (dynamic(), at(2.0, 5.0), Velocity::linear(Vec2::Y), Force::linear(Vec2::X), Touching::default()));
-    let bob = spawn(
-        app,
-        (disc(ShapeDef::new().density(3.0)), FollowScale, at(0.5, 0.0).with_scale(Vec3::splat(2.0)), ChildOf(pendulum)),
-    );
+    let bob =
+        spawn(app, (disc(ShapeDef::new().density(3.0)), at(0.5, 0.0).with_scale(Vec3::splat(2.0)), ChildOf(pendulum)));
     let hinge = Joint::new(pendulum, ground, |a, b| {
         RevoluteJointDef::new(b, a).anchor(Position::new(0.0, 5.0)).limits(-1.0, 0.2)
     });
@@ -42,6 +40,12 @@ fn playground(app: &mut App) -> Vec<Entity> {
         spawn(app, hinge),
         spawn(app, (characters::hero(), at(-5.0, 3.0), Velocity::linear(Vec2::X))),
     ]
+}
+
+fn save(app: &App, entities: Vec<Entity>) -> Result<String> {
+    let registry = app.world().resource::<AppTypeRegistry>().read();
+    let scene = DynamicWorldBuilder::from_world(app.world(), &registry).extract_entities(entities.into_iter()).build();
+    Ok(scene.serialize(&registry)?)
 }
 
 fn load(text: &str) -> Result<App> {
@@ -68,10 +72,7 @@ fn outcome(app: &mut App) -> Vec<Position> {
 fn a_scene_plays_as_the_entities_that_it_was_saved_from() -> Result {
     let mut app = scene_app();
     let entities = playground(&mut app);
-    let registry = app.world().resource::<AppTypeRegistry>().clone();
-    let scene =
-        DynamicWorldBuilder::from_world(app.world(), &registry.read()).extract_entities(entities.into_iter()).build();
-    let text = scene.serialize(&registry.read())?;
+    let text = save(&app, entities)?;
     let expected = outcome(&mut app);
     // The pendulum hangs at its limit of one radian.
     assert!(expected[2].distance(Position::new(2.0 * 1f64.cos(), 5.0 - 2.0 * 1f64.sin())) < 0.02, "{expected:?}");
@@ -88,9 +89,7 @@ fn a_sensor_of_version_one_keeps_its_weight() -> Result {
         let mut app = scene_app();
         let sensor = Collider::new(ShapeDef::new().sensor(true), Circle::new(1.0)?);
         let entity = spawn(&mut app, (dynamic(), sensor));
-        let registry = app.world().resource::<AppTypeRegistry>().clone();
-        let scene = DynamicWorldBuilder::from_world(app.world(), &registry.read()).extract_entity(entity).build();
-        let mut app = load(&scene.serialize(&registry.read())?.replace("version: 2", &format!("version: {version}")))?;
+        let mut app = load(&save(&app, vec![entity])?.replace("version: 2", &format!("version: {version}")))?;
         app.update();
         assert_eq!(physics(&mut app).shapes().map(|shape| shape.density()).collect::<Vec<_>>(), [right]);
     }
@@ -114,4 +113,31 @@ fn an_inspector_can_change_a_velocity() {
     *reflect.reflect_mut(app.world_mut().entity_mut(entity)).unwrap().path_mut::<f32>("linear.x").unwrap() = 3.0;
     app.update();
     assert_eq!(velocity(&mut app, entity), Vec2::X * 3.0);
+}
+
+#[test]
+fn a_collider_of_version_one_is_scaled_only_if_its_scene_says_so() -> Result {
+    let bob_mass = |app: &mut App| {
+        app.update();
+        physics(app).bodies().map(|body| body.mass()).fold(0.0, f32::max)
+    };
+    assert_near(bob_mass(&mut load(FIXTURE)?), 3.0 * PI, 1e-4);
+    let mut unscaled = load(&FIXTURE.replace("\"bevy_box2d::FollowScale\": (),", ""))?;
+    let all = unscaled.world_mut().query_filtered::<Entity, With<Transform>>().iter(unscaled.world()).collect();
+    let mut saved_again = load(&save(&unscaled, all)?)?;
+    for app in [&mut unscaled, &mut saved_again] {
+        assert_near(bob_mass(app), 3.0 * PI / 4.0, 1e-4);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_gear_goes_through_a_scene() -> Result {
+    let mut app = scene_app();
+    let (.., entities) = joints::gearbox(&mut app);
+    let mut app = load(&save(&app, entities)?)?;
+    run(&mut app, 9);
+    let slowest = physics(&mut app).bodies().map(|body| body.angular_velocity()).fold(0.0, f32::min);
+    assert_near(slowest, -1.5, 1e-3);
+    Ok(())
 }

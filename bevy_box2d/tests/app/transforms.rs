@@ -80,7 +80,7 @@ fn moving_a_floor_away_wakes_what_slept_on_it() {
 fn nested_bodies_are_drawn_where_they_are() {
     let mut app = app_with(weightless());
     let turned = at(10.0, 0.0).with_rotation(Quat::from_rotation_z(FRAC_PI_2)).with_scale(Vec3::splat(2.0));
-    let inner = spawn(&mut app, (fixed(), at(1.0, 0.0)));
+    let inner = spawn(&mut app, (dynamic(), at(1.0, 0.0)));
     let root = spawn(&mut app, turned);
     let spinning = BodyDef::kinematic().angular_velocity(3.0).linear_velocity([1.0, 2.0]);
     let outer = spawn(&mut app, (RigidBody::new(spinning), at(1.0, 0.0), ChildOf(root)));

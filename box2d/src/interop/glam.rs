@@ -4,6 +4,8 @@
 super::convert!(Vec2 <=> glam_0_27::Vec2, Position <=> glam_0_27::DVec2);
 #[cfg(feature = "glam-0-32")]
 super::convert!(Vec2 <=> glam_0_32::Vec2, Position <=> glam_0_32::DVec2);
+#[cfg(feature = "glam-0-33")]
+super::convert!(Vec2 <=> glam_0_33::Vec2, Position <=> glam_0_33::DVec2);
 #[cfg(feature = "glam-0-34")]
 super::convert!(Vec2 <=> glam_0_34::Vec2, Position <=> glam_0_34::DVec2);
 
@@ -23,7 +25,7 @@ mod tests {
             }
         )*};
     }
-    converts!("glam-0-27" glam_0_27 "glam-0-32" glam_0_32 "glam-0-34" glam_0_34);
+    converts!("glam-0-27" glam_0_27 "glam-0-32" glam_0_32 "glam-0-33" glam_0_33 "glam-0-34" glam_0_34);
 }
 
 /// A vector in `f32` is too coarse for a place in the world.

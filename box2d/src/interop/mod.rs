@@ -1,6 +1,6 @@
 //! Conversions to and from other crates' types, each behind a feature. Nothing in `f32` becomes a `Position`.
 
-#[cfg(any(feature = "glam-0-27", feature = "glam-0-32", feature = "glam-0-34"))]
+#[cfg(any(feature = "glam-0-27", feature = "glam-0-32", feature = "glam-0-33", feature = "glam-0-34"))]
 mod glam;
 #[cfg(feature = "mint")]
 mod mint;

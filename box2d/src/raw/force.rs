@@ -18,7 +18,6 @@ impl Engine {
     }
 
     /// The force and the torque that the next step will apply, if the body is awake.
-    #[cfg(feature = "serde")]
     pub fn pending_force(&self, id: BodyId) -> Option<(Vec2, f32)> {
         // SAFETY: the sim is live, and nothing writes to it while the engine is shared.
         let sim = unsafe { &*self.find_awake_sim(id)? };

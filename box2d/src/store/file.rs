@@ -90,6 +90,10 @@ impl<'a> Reader<'a> {
         Ok(u64::from_le_bytes(*number))
     }
 
+    pub fn is_at_end(&self) -> bool {
+        self.rest.is_empty()
+    }
+
     pub fn size(&mut self) -> Result<usize, FileError> {
         self.number()?.try_into().map_err(|_| FileError::Damaged)
     }

@@ -170,7 +170,7 @@ impl World {
         let Recorder { first_image: image, first_state: state, frames, had_callbacks, is_cut_short, .. } = *recorder;
         Ok(Recording(Arc::new(Run {
             version: FORMAT.version,
-            start: Snapshot { image, state, is_whole: true },
+            start: Snapshot { image, state, is_whole: true, attachment: Vec::new() },
             old_file: None,
             frames,
             had_callbacks,

@@ -32,13 +32,42 @@ pub struct Snapshot {
     pub(super) state: SavedState,
     /// False while it is being written, and so after a panic in that.
     pub(super) is_whole: bool,
+    pub(super) attachment: Vec<u8>,
 }
 
 impl Snapshot {
     /// `is_corrected` is the step of a world whose file is too old to name one.
     pub(super) fn read(reader: &mut Reader, is_corrected: bool) -> Result<Self> {
         let (image, state) = saved::read(reader, is_corrected)?;
-        Ok(Self { image, state, is_whole: true })
+        Ok(Self { image, state, is_whole: true, attachment: Vec::new() })
+    }
+
+    fn read_file(reader: &mut Reader) -> Result<Self> {
+        let snapshot = Self::read(reader, true)?;
+        let has_attachment = reader.version > 2 && !reader.is_at_end();
+        Ok(Self { attachment: if has_attachment { reader.bytes()?.to_vec() } else { Vec::new() }, ..snapshot })
+    }
+
+    /// The bytes that were [attached](Self::attach): none by default.
+    pub fn attachment(&self) -> &[u8] {
+        &self.attachment
+    }
+
+    /// Keeps bytes of your own with the snapshot and in its file, in place of any earlier ones. No world reads them.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let world = World::new(&WorldDef::new())?;
+    /// let mut snapshot = world.snapshot();
+    /// snapshot.attach(b"3 lives".to_vec());
+    /// assert_eq!(Snapshot::parse(&snapshot.to_bytes())?.attachment(), b"3 lives");
+    /// world.snapshot_into(&mut snapshot);
+    /// assert!(snapshot.attachment().is_empty());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn attach(&mut self, bytes: Vec<u8>) {
+        self.attachment = bytes;
     }
 
     /// The [`World::tick`] at which the snapshot was taken.
@@ -62,6 +91,9 @@ impl Snapshot {
         self.check_whole().or_panic();
         let mut writer = Writer::new(&FORMAT);
         saved::write(&self.image, &self.state, &mut writer);
+        if !self.attachment.is_empty() {
+            writer.bytes(&self.attachment);
+        }
         writer.finish()
     }
 
@@ -92,7 +124,7 @@ impl Snapshot {
         if reader.version == 1 {
             return Err(FileError::OlderVersion(1).into());
         }
-        Self::read(reader, true)
+        Self::read_file(reader)
     }
 
     /// Like [`parse`](Self::parse), but also opens files of format 1, which hold a raw copy of the engine's memory.
@@ -107,7 +139,7 @@ impl Snapshot {
     pub unsafe fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let reader = &mut Reader::new(&FORMAT, bytes)?;
         if reader.version > 1 {
-            return Self::read(reader, true);
+            return Self::read_file(reader);
         }
         let mut world = old_files::read_world(reader, Trusted::new())?;
         world.engine.set_corrected(true);
@@ -116,7 +148,7 @@ impl Snapshot {
     }
 
     pub(super) fn empty() -> Self {
-        Self { image: Image::default(), state: SavedState::default(), is_whole: false }
+        Self { image: Image::default(), state: SavedState::default(), is_whole: false, attachment: Vec::new() }
     }
 
     #[track_caller]
@@ -126,6 +158,7 @@ impl Snapshot {
             *self = Self::empty();
         }
         self.is_whole = false;
+        self.attachment.clear();
         write(&mut self.image, &mut self.state);
         self.is_whole = true;
     }

@@ -30,7 +30,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug, Default)]
 pub struct Events(Arc<EventLists>);
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct EventLists {
     pub sensor_begins: Vec<SensorEvent>,
     pub sensor_ends: Vec<SensorEvent>,
@@ -87,6 +87,19 @@ impl Events {
     /// being finite. Each is now disabled.
     pub fn out_of_range(&self) -> &[OutOfRangeEvent] {
         &self.0.out_of_range
+    }
+
+    /// Adds the events of a `later` step to the end of each list, for a tick that takes several steps.
+    pub fn append(&mut self, later: &Self) {
+        let (lists, later) = (Arc::make_mut(&mut self.0), &*later.0);
+        lists.sensor_begins.extend(&later.sensor_begins);
+        lists.sensor_ends.extend(&later.sensor_ends);
+        lists.contact_begins.extend(&later.contact_begins);
+        lists.contact_ends.extend(&later.contact_ends);
+        lists.hits.extend(&later.hits);
+        lists.moves.extend(&later.moves);
+        lists.joints.extend(&later.joints);
+        lists.out_of_range.extend(&later.out_of_range);
     }
 
     /// Empty lists that nobody else holds.

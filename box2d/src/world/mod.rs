@@ -14,6 +14,7 @@ mod explosion;
 mod field_waking;
 mod gravity;
 mod hooks;
+mod inputs;
 mod joint;
 mod mass;
 mod one_way;
@@ -40,6 +41,7 @@ pub use events::{ContactEvent, Events, HitEvent, JointEvent, MoveEvent, OutOfRan
 pub use explosion::Explosion;
 pub use explosion::ExplosionHit;
 pub use gravity::{FieldCenter, FieldLaw, GravityField};
+pub use inputs::HeldInputs;
 pub use joint::*;
 pub use query::NearestShape;
 pub use query::{Cast, CastHit, CollisionPlane, MoverHit, QueryFilter, clip_velocity, solve_planes};
@@ -104,6 +106,8 @@ pub(crate) struct Scratch {
     pub joints: Vec<c::b2JointId>,
     pub fields: Vec<c::b2xGravityField>,
     pub waters: Vec<c::b2xWater>,
+    /// The bodies that have got a target since the last step.
+    pub aims: std::collections::BTreeMap<crate::base::BodyId, inputs::Aim>,
     /// Only one thread at a time uses each of these, but the step's hooks are shared.
     pub impacts: Mutex<Impacts>,
     pub linkages: Mutex<Linkages>,

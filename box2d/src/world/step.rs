@@ -28,6 +28,7 @@ impl World {
             self.extend_drops(dt);
         }
         self.state.dropping.settle();
+        self.scratch.aims.clear();
         if let Some(recorder) = &mut self.recorder {
             recorder.before_step(&mut self.engine, &self.state, dt, sub_steps);
         }

@@ -11,7 +11,7 @@ struct Coin;
 fn main() {
     let physics = Box2dPlugin::new(WorldDef::new().gravity([0.0, -20.0])).pixels_per_meter(PIXELS_PER_METER);
     App::new()
-        .add_plugins((DefaultPlugins, physics.fixed_lone_colliders(true)))
+        .add_plugins((DefaultPlugins, physics))
         .insert_resource(ClearColor(Color::srgb(0.6, 0.8, 0.95)))
         .add_systems(Startup, spawn_level)
         .add_systems(FixedUpdate, walk)
@@ -29,40 +29,38 @@ fn at(x: f32, y: f32) -> Transform {
 }
 
 /// A coloured box that collides. It is fixed unless its entity has a `RigidBody`.
-fn block(color: Color, width: f32, height: f32) -> Result<(Sprite, Collider)> {
-    let outline = box2d::Polygon::from_half_extents(width / 2.0, height / 2.0)?;
-    Ok((sprite(color, Vec2::new(width, height)), Collider::new(ShapeDef::new(), outline)))
+fn block(color: Color, width: f32, height: f32) -> (Sprite, Collider) {
+    (sprite(color, Vec2::new(width, height)), Collider::rectangle(width, height))
 }
 
-fn wooden_crate() -> Result<impl Bundle> {
+fn wooden_crate() -> impl Bundle {
     let face = (sprite(Color::srgb(0.8, 0.6, 0.35), Vec2::splat(0.65)), Transform::from_xyz(0.0, 0.0, 0.1));
-    Ok((RigidBody::new(BodyDef::dynamic()), block(Color::srgb(0.5, 0.33, 0.15), 0.8, 0.8)?, children![face]))
+    (RigidBody::dynamic(), block(Color::srgb(0.5, 0.33, 0.15), 0.8, 0.8), children![face])
 }
 
 fn spawn_level(mut commands: Commands) -> Result {
     commands.spawn(Camera2d);
 
     let grass = Color::srgb(0.25, 0.55, 0.25);
-    commands.spawn((block(grass, 26.0, 2.0)?, at(0.0, -6.2)));
-    commands.spawn((block(grass, 1.0, 14.0)?, at(-12.8, 0.0)));
-    commands.spawn((block(grass, 1.0, 14.0)?, at(12.8, 0.0)));
-    commands.spawn((block(grass, 6.0, 0.4)?, at(-5.0, -4.3).with_rotation(Quat::from_rotation_z(0.35))));
+    commands.spawn((block(grass, 26.0, 2.0), at(0.0, -6.2)));
+    commands.spawn((block(grass, 1.0, 14.0), at(-12.8, 0.0)));
+    commands.spawn((block(grass, 1.0, 14.0), at(12.8, 0.0)));
+    commands.spawn((block(grass, 6.0, 0.4), at(-5.0, -4.3).with_rotation(Quat::from_rotation_z(0.35))));
 
     for row in 0..4 {
         for column in 0..4 - row {
             commands
-                .spawn((wooden_crate()?, at(6.0 + 0.9 * column as f32 + 0.45 * row as f32, -4.8 + 0.8 * row as f32)));
+                .spawn((wooden_crate(), at(6.0 + 0.9 * column as f32 + 0.45 * row as f32, -4.8 + 0.8 * row as f32)));
         }
     }
 
-    // A joint needs two bodies, so the seesaw's post has one.
-    let post = commands.spawn((RigidBody::new(BodyDef::fixed()), block(Color::BLACK, 0.2, 1.6)?, at(1.5, -5.2))).id();
-    let plank = block(Color::srgb(0.7, 0.25, 0.2), 5.0, 0.2)?;
-    let plank = commands.spawn((RigidBody::new(BodyDef::dynamic()), plank, at(1.5, -4.4))).id();
+    let post = commands.spawn((block(Color::BLACK, 0.2, 1.6), at(1.5, -5.2))).id();
+    let plank = block(Color::srgb(0.7, 0.25, 0.2), 5.0, 0.2);
+    let plank = commands.spawn((RigidBody::dynamic(), plank, at(1.5, -4.4))).id();
     commands.spawn(Joint::new(post, plank, |a, b| RevoluteJointDef::new(a, b).local_anchor_a([0.0, 0.8])));
 
     for (x, y) in [(-6.0, -3.7), (-4.0, -3.0), (-1.0, -1.0), (1.5, -1.0), (7.3, -1.0)] {
-        let sensor = Collider::new(ShapeDef::new().sensor(true), box2d::Circle::new(0.25)?);
+        let sensor = Collider::circle(0.25).with(ShapeDef::new().sensor(true));
         commands.spawn((Coin, sensor, sprite(Color::srgb(1.0, 0.8, 0.0), Vec2::splat(0.4)), at(x, y)));
     }
 
@@ -88,7 +86,7 @@ fn drop_crate(
 ) -> Result {
     if let Some(cursor) = window.cursor_position().filter(|_| buttons.just_pressed(MouseButton::Left)) {
         let point = camera.0.viewport_to_world_2d(camera.1, cursor)?;
-        commands.spawn((wooden_crate()?, Transform::from_translation(point.extend(0.0))));
+        commands.spawn((wooden_crate(), Transform::from_translation(point.extend(0.0))));
     }
     Ok(())
 }

@@ -74,6 +74,11 @@ impl Character {
         }
     }
 
+    /// The character's [`mass`](CharacterDef::mass), in kilograms.
+    pub fn mass(&self) -> f32 {
+        self.abilities.mass
+    }
+
     /// The character's kinematic body. Read it to draw the character, or set its transform to teleport or rotate it.
     pub fn body(&self) -> BodyId {
         self.body

@@ -91,6 +91,7 @@ impl Body<&mut World> {
             }
         }
         self.writer().set_target_transform(target, dt, true);
+        self.world.scratch.aims.insert(self.id, (self.linear_velocity(), self.angular_velocity(), dt));
     }
 
     /// Sets the velocity of the body's centre of mass, in m/s. A non-zero velocity wakes the body.

@@ -2,7 +2,7 @@
 
 use super::def::{HasSettings, JointDef};
 use super::settings::Settings;
-use crate::base::{AnyJoint, BodyId, JointKind};
+use crate::base::{AnyJoint, BodyId, JointId, JointKind};
 
 /// The settings for a joint of any kind, without its bodies. Use it to keep joints of several kinds in one list or file,
 /// or to make the same joint between many pairs. An `anchor` in world coordinates is the same place for every pair, so
@@ -30,6 +30,11 @@ impl JointTemplate {
     pub fn split(def: &impl JointDef) -> (Self, [BodyId; 2]) {
         let (kind, bodies, settings) = def.parts();
         (Self { kind, settings: settings.clone() }, bodies)
+    }
+
+    /// A gear's two joints, to read or to replace. Other kinds have none.
+    pub fn geared_mut(&mut self) -> Option<[&mut JointId; 2]> {
+        Some([self.settings.joint_a.as_mut()?, self.settings.joint_b.as_mut()?])
     }
 
     /// The definition of this joint between two bodies.
