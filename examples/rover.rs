@@ -43,8 +43,8 @@ fn tick(world: &mut World, expedition: &mut Expedition, throttle: f32) -> Result
 fn report(world: &World, expedition: &Expedition) -> Result<()> {
     let [rover, ship] = [world.body(expedition.rover)?.position(), world.body(expedition.ship)?.position()];
     let (seconds, loaded, stored) = (world.tick() / 60, expedition.loaded.len(), expedition.stored.len());
-    let [rover, focus] = [rover, world.focus()].map(distance_along);
-    println!("{seconds} s: the rover is at {rover:.0} m and the focus at {focus:.0} m");
+    let rover = distance_along(rover);
+    println!("{seconds} s: the rover is at {rover:.0} m");
     println!("       {loaded} chunks are loaded, and {stored} stored");
     let (flown, drift) = (distance_along(ship) / 1000.0, ship.distance(Position::ORIGIN) - ORBIT);
     println!("       the ship has passed over {flown:.0} km, and is {drift:.3} m off its orbit");

@@ -11,8 +11,6 @@ pub struct Scene {
     pub sleep: bool,
     /// Whether to add a gravity field, too weak to change what happens.
     pub field: bool,
-    /// Whether to turn on precise velocities.
-    pub precise: bool,
     /// Threads that share a step.
     pub workers: usize,
     /// In the order of their creation.

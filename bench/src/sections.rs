@@ -383,23 +383,20 @@ fn quiet(runner: &mut Runner) {
         pair("rapier2d: a rollback frame, by cloning", rapier, "rollback");
     }
 
-    let figures = runner.measure(&["focus", "precise", "streaming"].map(ours));
+    let figures = runner.measure(&["places", "streaming"].map(ours));
     println!();
-    heading("in the bin", ["at (1e8, -1e8)", "at the origin", "ratio"]);
-    pair("a step, with the focus there", &figures[0], "focused-step");
-    pair("a ray, with the focus there", &figures[0], "focused-ray");
-    pair("a step, with the focus at the origin", &figures[0], "unfocused-step");
-    pair("a ray, with the focus at the origin", &figures[0], "unfocused-ray");
-    println!();
-    heading("a step", ["with precise velocities", "without", "ratio"]);
-    pair("the bin", &figures[1], "bin");
-    pair("10000 bodies that touch nothing", &figures[1], "drift");
+    heading("three bases of 1275 crates", ["far apart", "500 m apart", "ratio"]);
+    for apart in ["1e8", "1e11"] {
+        for work in ["step", "snapshot", "ray"] {
+            pair(&format!("a {work}, {apart} m apart"), &figures[0], &format!("{apart}-{work}"));
+        }
+    }
     println!();
     heading("a chunk of 1000 bodies", ["among 1000000", "among 10000", "ratio"]);
-    pair("load", &figures[2], "load");
-    pair("unload", &figures[2], "unload");
-    pair("load, and the next step", &figures[2], "load-and-step");
-    pair("unload, and the next step", &figures[2], "unload-and-step");
+    pair("load", &figures[1], "load");
+    pair("unload", &figures[1], "unload");
+    pair("load, and the next step", &figures[1], "load-and-step");
+    pair("unload, and the next step", &figures[1], "unload-and-step");
 }
 
 /// A row of the two times that `quiet::compare` printed, then the first as a multiple of the second.

@@ -1520,8 +1520,6 @@ pub struct b2xTravel {
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]
 pub struct b2xFlight {
-    pub x: f64,
-    pub y: f64,
     pub velocity: b2Vec2,
     pub acceleration: b2Vec2,
     pub spin: f32,
@@ -1580,6 +1578,7 @@ pub struct b2xJointRows {
 pub struct b2xWay {
     pub start: b2Vec2,
     pub end: b2Vec2,
+    pub share: f32,
     pub bulge: f32,
     pub turn: f32,
 }
@@ -1719,6 +1718,12 @@ pub struct b2xLinkageHooks {
         ),
     >,
     pub hasExtras: ::core::option::Option<
+        unsafe extern "C" fn(
+            joint: ::core::ffi::c_int,
+            context: *mut ::core::ffi::c_void,
+        ) -> bool,
+    >,
+    pub isPulley: ::core::option::Option<
         unsafe extern "C" fn(
             joint: ::core::ffi::c_int,
             context: *mut ::core::ffi::c_void,
@@ -2921,7 +2926,6 @@ unsafe extern "C" {
         body: ::core::ffi::c_int,
         way: *const b2xWay,
         meetsDynamic: bool,
-        only: ::core::ffi::c_int,
     ) -> ::core::ffi::c_int;
     pub fn b2xGetObstacle(worldId: b2WorldId, index: ::core::ffi::c_int) -> b2xObstacle;
     pub fn b2xContactBetween(
@@ -3127,9 +3131,9 @@ unsafe extern "C" {
     pub fn b2xSetCorrected(worldId: b2WorldId, isCorrected: bool);
     pub fn b2xIsCorrected(worldId: b2WorldId) -> bool;
     pub fn b2xEnablePreciseVelocities(worldId: b2WorldId);
-    pub fn b2xHasPreciseVelocities(worldId: b2WorldId) -> bool;
+    pub fn b2xChangeCourse(worldId: b2WorldId, body: ::core::ffi::c_int, travel: *const b2xTravel);
     pub fn b2xSetFocus(worldId: b2WorldId, focus: b2Pos);
-    pub fn b2xGetFocus(worldId: b2WorldId) -> b2Pos;
+    pub fn b2xSetCamera(worldId: b2WorldId, camera: b2Pos);
     pub fn b2xGetPageLength(table: ::core::ffi::c_int) -> ::core::ffi::c_int;
     pub fn b2xGetRecordCount(
         worldId: b2WorldId,

@@ -13,7 +13,7 @@
 //!
 //! | Feature | Effect |
 //! | --- | --- |
-//! | `double-precision` | Simulates positions in `f64`, so bodies may be 1e9 m from the origin instead of 1e5 m. |
+//! | `double-precision` | Simulates positions in `f64`, so bodies may be 1e12 m from the origin instead of 1e5 m. |
 //! | `serde` | Adds `Scene`, and serialisation of the math types, ids, geometry and definitions. |
 //! | `decompose` | Adds `level::decompose`, which cuts a concave outline into convex polygons. |
 //! | `terrain` | Adds `level::Region` and `level::Terrain`: outlines with holes, and ground that can be carved. |

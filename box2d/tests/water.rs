@@ -186,9 +186,8 @@ fn filling_changing_and_draining_wake_a_sleeper() {
 #[test]
 #[cfg(feature = "double-precision")]
 fn far_from_the_origin_it_is_as_exact() {
-    let drop_at = |site: Position, focus| {
+    let drop_at = |site: Position| {
         let (mut world, id) = flooded(sea(site));
-        world.set_focus(focus);
         let body = float(&mut world, BodyDef::dynamic().position(site + [0.0, 2.0]), 0.25, plank(1.0, 0.2));
         settle(&mut world, body, 10);
         assert_eq!([-1e-3, 1e-3].map(|y| world.water_at(site + [0.0, y])), [Some(id), None]);
@@ -196,10 +195,7 @@ fn far_from_the_origin_it_is_as_exact() {
         assert!(is_awake(&world, body));
         world.place(body) - site
     };
-    let (near, far) = (drop_at(Position::ORIGIN, Position::ORIGIN), at(1e8, -1e8));
-    for focus in [Position::ORIGIN, far] {
-        assert_near((drop_at(far, focus) - near).length(), 0.0, 1e-5);
-    }
+    assert_near((drop_at(at(1e8, -1e8)) - drop_at(Position::ORIGIN)).length(), 0.0, 1e-5);
 }
 
 #[test]
@@ -298,7 +294,7 @@ fn bad_input_is_refused_and_changes_nothing() {
     let before = world.state_hash();
     for (bad, name) in [
         (sea(at(f64::NAN, 0.0)), "`position`"),
-        (sea(at(2e9, 0.0)), "`position`"),
+        (sea(at(2e12, 0.0)), "`position`"),
         (Water::new(Position::ORIGIN, square(1.0).rounded(0.1).unwrap()), "`outline`"),
         (good.density(-1.0), "`density`"),
         (good.drag(f32::INFINITY), "`drag`"),

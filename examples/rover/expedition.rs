@@ -51,7 +51,7 @@ fn middle_of(chunk: i64) -> Position {
 impl Expedition {
     pub fn new() -> Result<(World, Self)> {
         // The default speed limit, 400 m/s, would drop the ship out of orbit.
-        let def = WorldDef::new().gravity(Vec2::ZERO).max_linear_speed(12_000.0).precise_velocities(true);
+        let def = WorldDef::new().gravity(Vec2::ZERO);
         let mut world = World::new(&def)?;
         world.add_gravity_field(GravityField::inverse_square(Position::ORIGIN, STRENGTH))?;
 
@@ -94,9 +94,6 @@ impl Expedition {
     /// Keeps the focus and the ground near the rover. Call it after each step.
     pub fn follow_rover(&mut self, world: &mut World) -> Result<()> {
         let place = world.body(self.rover)?.position();
-        if place.distance(world.focus()) > 1000.0 {
-            world.set_focus(place);
-        }
         let here = chunk_at(place);
         // A chunk stays a little past its reach, so that rocking on a border does not load and unload it.
         self.loaded.retain(|chunk| (chunk - here).abs() <= REACH + 1);

@@ -9,8 +9,7 @@ use std::{hint::black_box, time::Instant};
 pub fn run(name: &str) {
     match name {
         "level" => level(),
-        "focus" => focus(),
-        "precise" => precise(),
+        "places" => places(),
         "streaming" => streaming(),
         _ => panic!("no comparison is called `{name}`"),
     }
@@ -58,36 +57,35 @@ fn level() {
     compare("recording", &mut worlds, 20, step);
 }
 
-fn focus() {
-    for (label, is_focused) in [("focused", true), ("unfocused", false)] {
-        let mut sites = [Position::new(1e8, -1e8), Position::ORIGIN].map(|site| {
-            let mut world = world_of(&Scene::named("bin", 0).moved_by([site.x, site.y]));
-            if is_focused {
-                world.set_focus(site);
-            }
-            (world, site)
-        });
-        compare(&format!("{label}-step"), &mut sites, 20, |(world, _)| step(world));
-        compare_stages([&format!("{label}-ray")], &mut sites, 10, |(world, site)| {
+/// Three pyramids of 1,275 crates that stay awake, this many metres apart, and the place of the last.
+fn bases(apart: f64) -> (World, Position) {
+    let mut world = World::new(&WorldDef::new().sleep(false)).unwrap();
+    let sites = [0.0, apart, 2.0 * apart].map(|x| Position::new(x, 0.0));
+    let (plain, [floor, block]) =
+        (ShapeDef::new(), [40.0, 0.5].map(|half| Polygon::from_half_extents(half, 0.5).unwrap()));
+    for site in sites {
+        world.spawn(&BodyDef::fixed().position(site + [0.0, -0.5]), &plain, floor).unwrap();
+        for (row, i) in (0..50_u8).flat_map(|row| (row..50).map(move |i| (f32::from(row), f32::from(i)))) {
+            world.spawn(&BodyDef::dynamic().position(site + [i - 0.5 * row - 25.0, row + 0.5]), &plain, block).unwrap();
+        }
+    }
+    (0..60).for_each(|_| step(&mut world));
+    (world, sites[2])
+}
+
+fn places() {
+    for (label, apart) in [("1e8", 1e8), ("1e11", 1e11)] {
+        let mut worlds = [apart, 500.0].map(bases);
+        compare(&format!("{label}-step"), &mut worlds, 20, |(world, _)| step(world));
+        compare(&format!("{label}-snapshot"), &mut worlds, 5, |(world, _)| drop(black_box(world.snapshot())));
+        compare_stages([&format!("{label}-ray")], &mut worlds, 10, |(world, site)| {
             const RAYS: u8 = 200;
             let start = Instant::now();
-            for x in (0..RAYS).map(|ray| 36.0 * f32::from(ray) / f32::from(RAYS) - 18.0) {
-                black_box(world.cast_ray_closest(*site + [x, 9.0], [0.3, -10.0], QueryFilter::new()));
+            for x in (0..RAYS).map(|ray| 50.0 * f32::from(ray) / f32::from(RAYS) - 25.0) {
+                black_box(world.cast_ray_closest(*site + [x, 55.0], [0.3, -60.0], QueryFilter::new()));
             }
             [start.elapsed().as_secs_f64() / f64::from(RAYS)]
         });
-    }
-}
-
-fn precise() {
-    // In a field, the two sides would move differently, and so give their search trees different work.
-    for name in ["bin", "drift"] {
-        let mut worlds = [true, false].map(|precise| {
-            let mut scene = Scene::named(name, 10_000);
-            scene.precise = precise;
-            world_of(&scene)
-        });
-        compare(name, &mut worlds, 20, step);
     }
 }
 

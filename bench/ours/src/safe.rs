@@ -15,7 +15,7 @@ impl Engine for Safe {
 
     fn new(scene: &Scene) -> Self {
         let def = WorldDef::new().gravity([0.0, -scene.gravity]).sleep(scene.sleep).workers(scene.workers);
-        let def = def.precise_velocities(scene.precise).upstream_step(bench::arguments()[0] == "upstream");
+        let def = def.upstream_step(bench::arguments()[0] == "upstream");
         let mut world = World::new(&def).unwrap();
         if scene.field {
             world.add_gravity_field(GravityField::inverse_square(Position::new(-100.0, -100.0), 1.0)).unwrap();

@@ -5,7 +5,7 @@ use crate::base::limits::{MAX_CAST, MAX_LOCAL, MAX_POSITION, MAX_SUB_STEPS, MIN_
 use crate::base::math::{Aabb, Position, Rotation, Transform, Vec2};
 
 /// Farther out than any shape or cast reaches, in metres.
-const FAR: f64 = 1e12;
+const FAR: f64 = 2e12;
 
 /// The values that a number may take. NaN is never one. Checks borrow it, or each would copy it for its message.
 #[derive(Clone, Copy)]
@@ -113,9 +113,15 @@ pub fn position(field: &str, position: Position) -> Result<Position> {
     if position.is_valid() {
         return Ok(position);
     }
-    let wider = if box2d_sys::DOUBLE_PRECISION { "" } else { " (1e9 m with the feature `double-precision`)" };
+    let wider = if box2d_sys::DOUBLE_PRECISION { "" } else { " (1e12 m with the feature `double-precision`)" };
     let Position { x, y } = position;
     Err(invalid!("`{field}` is ({x:?}, {y:?}), but must be within {MAX_POSITION:e} m of the origin{wider}"))
+}
+
+/// What to measure a box near this point from, so that the engine can hold both.
+#[inline]
+pub fn box_origin(point: Position) -> Position {
+    if box2d_sys::DOUBLE_PRECISION { point } else { Position::ORIGIN }
 }
 
 /// Any finite point, brought in to where the engine's arithmetic holds.

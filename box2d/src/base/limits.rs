@@ -31,8 +31,10 @@ pub const MAX_NAME_BYTES: usize = box2d_sys::B2_NAME_LENGTH as usize;
 pub const MAX_WORKERS: usize = box2d_sys::B2_MAX_WORKERS as usize;
 /// The most sub-steps in one step.
 pub const MAX_SUB_STEPS: u32 = 1024;
-/// How far from the origin a body may be along each axis, in metres: 1e5, or 1e9 with the feature `double-precision`.
-pub const MAX_POSITION: f64 = box2d_sys::B2_HUGE as f64;
+/// How far from the origin a body may be along each axis, in metres: 1e5, or 1e12 with the feature `double-precision`.
+pub const MAX_POSITION: f64 = if box2d_sys::DOUBLE_PRECISION { 1e12 } else { 1e5 };
+/// The greatest length of a rod or a rope, in metres: 1e5, or 1e9 with the feature `double-precision`.
+pub const MAX_LENGTH: f32 = box2d_sys::B2_HUGE;
 /// How far from its body's origin a point of a shape or a joint's anchor may be along each axis, in metres.
 pub const MAX_LOCAL: f32 = 5.0e4;
 /// How far a ray cast or a shape cast may go along each axis, in metres.

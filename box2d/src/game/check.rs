@@ -29,7 +29,7 @@ pub fn position(field: &str, position: Position) -> Result<()> {
     if position.is_valid() {
         return Ok(());
     }
-    let wider = if crate::DOUBLE_PRECISION { "" } else { " (1e9 m with the feature `double-precision`)" };
+    let wider = if crate::DOUBLE_PRECISION { "" } else { " (1e12 m with the feature `double-precision`)" };
     let Position { x, y } = position;
     Err(invalid!("`{field}` is ({x:?}, {y:?}), but must be within {MAX_POSITION:e} m of the origin{wider}"))
 }

@@ -1,7 +1,7 @@
 //! Finding where two fast bodies met.
 
 use crate::collision::{Sweep, TimeOfImpact};
-use crate::limits::MIN_EDGE;
+use crate::limits::{MAX_CAST, MIN_EDGE};
 use crate::{Body, BodyId, Geometry, LocalHit, Position, Result, Shape, ShapeId, Vec2, World, collision};
 
 /// Where two bodies first touched during a step, from [`World::sweep_bodies`].
@@ -33,6 +33,10 @@ pub fn sweep_bodies(world: &World, a: BodyId, b: BodyId) -> Result<Option<SweepH
     let (sweep_a, sweep_b) = (last_motion(&body_a, origin), last_motion(&body_b, origin));
     let shapes_b = solid_shapes(world, &body_b);
     let mut first: Option<SweepHit> = None;
+    let poses = [&body_a, &body_b].map(|body| [body.interpolated(0.0), body.transform()]);
+    if poses.as_flattened().iter().any(|pose| pose.position.distance(origin) > 0.5 * f64::from(MAX_CAST)) {
+        return Ok(None);
+    }
     for shape_a in solid_shapes(world, &body_a) {
         for shape_b in shapes_b.iter().filter(|shape_b| shape_a.filter().meets(shape_b.filter())) {
             let hit = first_touch(shape_a.geometry(), sweep_a, shape_b.geometry(), sweep_b);

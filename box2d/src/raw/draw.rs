@@ -8,9 +8,15 @@ use box2d_sys::*;
 use std::ffi::{CStr, c_char, c_int, c_void};
 
 impl Engine {
-    /// Here the options' view is measured from [`Self::box_origin`]. The engine keeps notes while it draws.
-    pub fn draw<D: DebugDraw + ?Sized>(&mut self, camera: Position, options: &DrawOptions, draw: &mut D) {
-        Visitor::run(Canvas { draw, camera, box_origin: self.box_origin() }, |context| {
+    /// Here the options' view is measured from `box_origin`. The engine keeps notes while it draws.
+    pub fn draw<D: DebugDraw + ?Sized>(
+        &mut self,
+        camera: Position,
+        box_origin: Position,
+        options: &DrawOptions,
+        draw: &mut D,
+    ) {
+        Visitor::run(Canvas { draw, camera, box_origin }, |context| {
             let mut raw = b2DebugDraw {
                 DrawPolygonFcn: Some(Canvas::<D>::polygon),
                 DrawSolidPolygonFcn: Some(Canvas::<D>::solid_polygon),
@@ -42,6 +48,8 @@ impl Engine {
                 drawFrictionForces: options.friction_forces,
                 context,
             };
+            // SAFETY: it only stores the place.
+            unsafe { b2xSetCamera(self.raw, box_origin.raw()) };
             // SAFETY: the callbacks get the context that they expect.
             unsafe { b2World_Draw(self.raw, &mut raw) };
         });

@@ -76,11 +76,6 @@ impl Engine {
         unsafe { b2xVisitMotion(self.raw, Some(absorb), std::ptr::from_mut(hasher).cast()) };
     }
 
-    /// The place from which the engine measures its boxes.
-    pub fn box_origin(&self) -> Position {
-        if DOUBLE_PRECISION { self.focus() } else { Position::ORIGIN }
-    }
-
     /// The contact with this index and generation, if it has not ended.
     pub fn contact(&self, index1: i32, generation: u32) -> Option<b2ContactData> {
         let id = b2ContactId { index1, world0: self.slot(), padding: 0, generation };
@@ -137,9 +132,7 @@ impl Drop for Engine {
 }
 
 reads!(Engine {
-    focus() -> Position = b2xGetFocus;
     is_corrected() -> bool = b2xIsCorrected;
-    has_precise_velocities() -> bool = b2xHasPreciseVelocities;
     is_sleeping_enabled() -> bool = b2World_IsSleepingEnabled;
     is_continuous_enabled() -> bool = b2World_IsContinuousEnabled;
     restitution_threshold() -> f32 = b2World_GetRestitutionThreshold;

@@ -66,12 +66,13 @@ reads!(ImpactStep<'_> {
 });
 
 writes!(ImpactStep<'_> {
-    find_obstacles(body: i32, way: &b2xWay, meets_dynamic: bool, only: i32) -> i32 = b2xFindObstacles;
+    find_obstacles(body: i32, way: &b2xWay, meets_dynamic: bool) -> i32 = b2xFindObstacles;
     contact_between(shape_a: i32, shape_b: i32) -> i32 = b2xContactBetween;
     may_touch(contact: i32, gap: &b2xGap, travel_a: &b2xTravel, travel_b: &b2xTravel) -> bool = b2xMayTouch;
     silence(contact: i32) = b2xSilenceContact;
     expect_gap(contact: i32, gap: &b2xGap, travel_a: &b2xTravel, travel_b: &b2xTravel, time_left: f32) = b2xExpectGap;
     report_bounce(contact: i32, bounce: &b2xBounce) = b2xReportBounce;
+    change_course(body: i32, travel: &b2xTravel) = b2xChangeCourse;
     wake(body: i32) = b2xWakeForImpact;
     kick(body: i32, velocity: Vec2, spin: f32, shift: &b2xTravel) = b2xKickBody;
 });

@@ -37,12 +37,11 @@ impl Engine {
         });
     }
 
-    /// The box is measured from [`Self::box_origin`]. `skipped` has a bit for each kind of body to leave out.
-    pub fn overlap_aabb(&self, aabb: Aabb, filter: b2QueryFilter, skipped: u8, visit: OnOverlap) {
-        let origin = self.box_origin().raw();
+    /// `skipped` has a bit for each kind of body to leave out.
+    pub fn overlap_aabb(&self, origin: Position, aabb: Aabb, filter: b2QueryFilter, skipped: u8, visit: OnOverlap) {
         // SAFETY: as in `cast_ray`.
         Visitor::run(visit, |context| unsafe {
-            b2xOverlapBox(self.raw, origin, aabb.raw(), filter, skipped.into(), Some(on_overlap), context)
+            b2xOverlapBox(self.raw, origin.raw(), aabb.raw(), filter, skipped.into(), Some(on_overlap), context)
         });
     }
 

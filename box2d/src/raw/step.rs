@@ -2,7 +2,7 @@
 
 use super::{ImpactStep, JointExtras, LinkageStep, States};
 use super::{engine::Engine, geometry::RawGeometry, handle::Reader, visitor::Panic, visitor::borrow};
-use crate::base::{Material, Position, Transform, Vec2, WorldTransform};
+use crate::base::{JointKind, Material, Position, Transform, Vec2, WorldTransform};
 use box2d_sys::*;
 use std::ffi::{c_int, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -123,6 +123,7 @@ impl Engine {
             linkages: b2xLinkageHooks {
                 sort: Some(sort_assembly),
                 hasExtras: Some(has_extras),
+                isPulley: Some(is_pulley),
                 take: Some(take_linkage),
                 solve: Some(solve_linkages),
                 finish: Some(finish_linkages),
@@ -234,6 +235,11 @@ unsafe extern "C" fn sort_assembly(world: b2WorldId, joint: c_int, context: *mut
 unsafe extern "C" fn has_extras(joint: c_int, context: *mut c_void) -> bool {
     // SAFETY: the engine passes back the context of this step.
     unsafe { extras(context) }.get(joint as usize).is_some_and(JointExtras::needs_linkage)
+}
+
+unsafe extern "C" fn is_pulley(joint: c_int, context: *mut c_void) -> bool {
+    // SAFETY: the engine passes back the context of this step.
+    unsafe { extras(context) }.get(joint as usize).is_some_and(|it| it.kind == JointKind::Pulley as u32)
 }
 
 unsafe extern "C" fn take_linkage(world: b2WorldId, joint: c_int, is_alone: bool, sub_step: f32, context: *mut c_void) {

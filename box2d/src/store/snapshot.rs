@@ -38,7 +38,13 @@ impl Snapshot {
     /// `is_corrected` is the step of a world whose file is too old to name one.
     pub(super) fn read(reader: &mut Reader, is_corrected: bool) -> Result<Self> {
         let (image, state) = saved::read(reader, is_corrected)?;
-        Ok(Self { image, state, is_whole: true })
+        let snapshot = Self { image, state, is_whole: true };
+        if reader.version >= 3 || !is_corrected {
+            return Ok(snapshot);
+        }
+        let mut world = World::from_snapshot(&snapshot)?;
+        old_files::give_up_focus(&mut world);
+        Ok(world.snapshot())
     }
 
     /// The [`World::tick`] at which the snapshot was taken.
@@ -111,6 +117,7 @@ impl Snapshot {
         }
         let mut world = old_files::read_world(reader, Trusted::new())?;
         world.engine.set_corrected(true);
+        old_files::give_up_focus(&mut world);
         old_files::take_roles_from_names(&mut world);
         Ok(world.snapshot())
     }

@@ -28,6 +28,7 @@ pub struct WorldDef {
     pub(crate) hit_threshold: Option<f32>,
     pub(crate) contact_tuning: ContactTuning,
     pub(crate) contact_softening: bool,
+    /// Only a definition that an earlier release stored has this, and only upstream's step needs it.
     pub(crate) precise_velocities: bool,
     pub(crate) upstream_step: bool,
     pub(crate) capacity: Capacity,
@@ -87,13 +88,6 @@ impl WorldDef {
         contact_tuning(ContactTuning);
         /// Whether to use the engine's experimental softening of contacts between very unequal masses: off by default.
         contact_softening(bool);
-        /// Whether each body keeps what rounding takes from its velocity, and gets it back later: off by default.
-        ///
-        /// Velocities are `f32`, so at 3,000 m/s a gain of under 0.1 mm/s in a sub-step is lost. Turn this on for
-        /// orbits and for weak engines on fast ships. It covers what forces, impulses, gravity and fields add to the
-        /// linear velocity, but not spin, contacts or joints. So build a ship as one body with many shapes: bodies that
-        /// are joined gain nothing, and may drift further. Setting a velocity discards what was kept.
-        precise_velocities(bool);
         /// Whether the world has upstream Box2D's step and default settings in place of this crate's: off by default.
         ///
         /// Turn it on for a game that was tuned on upstream's engine. Speeds are then limited to 400 m/s, impacts under
@@ -144,7 +138,7 @@ impl WorldDef {
         engine.set_restitution_threshold(restitution_threshold);
         engine.set_hit_event_threshold(hit_threshold);
         engine.set_contact_tuning(hertz, damping_ratio, push_speed);
-        if self.precise_velocities {
+        if self.precise_velocities && self.upstream_step {
             engine.enable_precise_velocities();
         }
         Ok(engine)

@@ -17,11 +17,11 @@ impl World {
     #[doc(alias = "b2World_Draw")]
     #[track_caller]
     pub fn debug_draw<D: DebugDraw + ?Sized>(&mut self, camera: Position, options: &DrawOptions, draw: &mut D) {
-        check::point("camera", camera).or_panic();
+        let near = check::box_origin(check::point("camera", camera).or_panic());
         let alpha = FRACTION.expect("alpha", options.alpha);
         let (seen, mut options) = (options.view, options.clone());
         if let Some(view) = &mut options.view {
-            *view = check::expect_box_in(self.engine.box_origin(), "view", camera, *view);
+            *view = check::expect_box_in(near, "view", camera, *view);
         }
         NON_NEGATIVE.expect("force_scale", options.force_scale);
         NON_NEGATIVE.expect("joint_scale", options.joint_scale);
@@ -29,10 +29,10 @@ impl World {
             self.draw_waters(camera, seen, draw);
         }
         if alpha == 1.0 {
-            self.engine.draw(camera, &options, draw);
+            self.engine.draw(camera, near, &options, draw);
         } else {
             self.override_moving_poses(alpha);
-            let drawn = catch_unwind(AssertUnwindSafe(|| self.engine.draw(camera, &options, draw)));
+            let drawn = catch_unwind(AssertUnwindSafe(|| self.engine.draw(camera, near, &options, draw)));
             self.override_moving_poses(1.0);
             drawn.unwrap_or_else(|panic| resume_unwind(panic));
         }

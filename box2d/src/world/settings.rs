@@ -1,6 +1,5 @@
 use super::{ContactTuning, World, def::checked_workers};
-use crate::base::Position;
-use crate::base::check::{self, FINITE, NON_NEGATIVE, POSITIVE};
+use crate::base::check::{FINITE, NON_NEGATIVE, POSITIVE};
 use crate::base::{OrPanic, Vec2};
 
 /// # Settings
@@ -187,44 +186,5 @@ impl World {
     #[inline]
     pub fn is_upstream_step(&self) -> bool {
         !self.engine.is_corrected()
-    }
-
-    /// Whether the world has [`precise_velocities`](crate::WorldDef::precise_velocities).
-    pub fn has_precise_velocities(&self) -> bool {
-        self.engine.has_precise_velocities()
-    }
-
-    /// The place near which steps and queries are fastest: the origin at first. See [`set_focus`](Self::set_focus).
-    pub fn focus(&self) -> Position {
-        self.engine.focus()
-    }
-
-    /// Moves the place near which steps and queries are fastest, such as to the player in a large world.
-    ///
-    /// The search trees hold `f32` boxes, measured from the focus. They are tight within about 100 km of it. Farther
-    /// out, results are still right but take longer. Positions and everything else that you see stay as they are.
-    ///
-    /// Moving the focus takes time in proportion to the world, so do it every few kilometres, not every tick. It can
-    /// change the last bits of later steps, so peers must do it alike. Snapshots, recordings and scenes of the
-    /// whole world keep it. Without the feature `double-precision` it has no effect on speed.
-    ///
-    /// # Panics
-    /// If a body could not be at `focus`: see [`MAX_POSITION`](crate::limits::MAX_POSITION).
-    ///
-    /// # Examples
-    /// ```
-    /// # use box2d::*;
-    /// # let mut world = World::new(&WorldDef::new())?;
-    /// # let player = world.create_body(&BodyDef::dynamic().position(Position::new(9.0e4, 0.0)))?;
-    /// let place = world.body(player)?.position();
-    /// if place.distance(world.focus()) > 10_000.0 {
-    ///     world.set_focus(place);
-    /// }
-    /// assert_eq!(world.focus(), world.body(player)?.position());
-    /// # Ok::<(), Error>(())
-    /// ```
-    #[track_caller]
-    pub fn set_focus(&mut self, focus: Position) {
-        self.engine.set_focus(check::position("focus", focus).or_panic());
     }
 }

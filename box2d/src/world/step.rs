@@ -1,5 +1,5 @@
 use super::{World, events::EventLists, hooks::Answers};
-use crate::base::{BodyId, JointId, OrPanic, Position, RawId, Vec2, WorldTransform, check};
+use crate::base::{BodyId, JointId, OrPanic, Position, RawId, Vec2, WorldTransform, check, limits::MAX_POSITION};
 use crate::physics::linkages::Overload;
 use crate::raw::{BodyRow, EngineEvents, ShapeRow, c};
 use crate::world::events::{ContactEvent, HitEvent, JointEvent, MoveEvent, OutOfRangeEvent, SensorEvent};
@@ -49,8 +49,9 @@ impl World {
         self.state.tick += 1;
         self.state.had_callbacks = !self.callbacks.is_empty();
         self.pose_revision += 1;
+        let range = if self.is_upstream_step() { c::B2_HUGE.into() } else { MAX_POSITION };
         let (events, lists) = (self.engine.events(), self.events.reset());
-        collect_moves(events.moves, &mut self.state, lists);
+        collect_moves(events.moves, range, &mut self.state, lists);
         collect_touches(&events, &mut self.state, lists);
         let linkages = self.scratch.linkages.get_mut().unwrap_or_else(PoisonError::into_inner);
         collect_overloads(&mut linkages.overloads, &self.state, lists);
@@ -84,13 +85,15 @@ impl World {
     }
 }
 
-fn collect_moves(moves: &[c::b2BodyMoveEvent], state: &mut State, lists: &mut EventLists) {
+/// A body that is over `range` metres from the origin along an axis is lost.
+fn collect_moves(moves: &[c::b2BodyMoveEvent], range: f64, state: &mut State, lists: &mut EventLists) {
     let (tick, slots) = (state.tick, &mut state.bodies.slots);
     lists.moves.extend(moves.iter().map(|event| {
         let slot = slots.write(event.bodyId.index());
         let (body, BodyRow { tag, pose: previous, .. }) = (BodyId(slot.key()), slot.data);
         let mut transform = WorldTransform::from_raw(event.transform);
-        if transform.is_valid() {
+        let Position { x, y } = transform.position;
+        if transform.is_valid() && x.abs() <= range && y.abs() <= range {
             // A body that fell asleep is drawn where it lies from now on.
             let moved_at = if event.fellAsleep { u64::MAX } else { tick };
             slot.data = BodyRow { tag, pose: event.transform, previous, moved_at };

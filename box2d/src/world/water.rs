@@ -39,6 +39,7 @@ pub struct Water {
     /// 0 to 1e6: 3 by default.
     pub drag: f32,
     /// The water's velocity, in m/s, within ±4e9 along each axis: zero by default. It acts through the drag.
+    /// Give a region that you move, such as a ship's pool, the velocity at which you move it.
     pub current: Vec2,
     /// The categories of shapes that the water acts on: all by default.
     pub mask: u64,
@@ -104,22 +105,22 @@ impl Water {
         sides.all(|([ax, ay], [bx, by])| (bx - ax) * (y - ay) >= (by - ay) * (x - ax))
     }
 
-    /// A box that holds it, measured from `origin`.
-    fn bounds(&self, origin: Position) -> Aabb {
+    /// A box that holds it, measured from its position.
+    fn bounds(&self) -> Aabb {
         let corners = self.outline.vertices();
         let extreme = |pick: fn(f32, f32) -> f32| {
             corners.iter().fold(corners[0], |so_far, it| Vec2::new(pick(so_far.x, it.x), pick(so_far.y, it.y)))
         };
-        check::expect_box_in(origin, "outline", self.position, Aabb::new(extreme(f32::min), extreme(f32::max)))
+        Aabb::new(extreme(f32::min), extreme(f32::max))
     }
 
-    fn raw(&self, box_origin: Position) -> c::b2xWater {
+    fn raw(&self) -> c::b2xWater {
         let outline = self.outline.raw();
         c::b2xWater {
             x: self.position.x,
             y: self.position.y,
             mask: self.mask,
-            bounds: self.bounds(box_origin).raw(),
+            bounds: self.bounds().raw(),
             corners: outline.vertices,
             count: outline.count,
             density: self.density,
@@ -205,21 +206,22 @@ impl World {
 
     pub(super) fn place_waters(&self, placed: &mut Vec<c::b2xWater>) {
         placed.clear();
-        placed.extend(self.waters().map(|(_, water)| water.raw(self.engine.box_origin())));
+        placed.extend(self.waters().map(|(_, water)| water.raw()));
     }
 
     /// `view` is measured from the camera.
     pub(super) fn draw_waters<D: DebugDraw + ?Sized>(&self, camera: Position, view: Option<Aabb>, draw: &mut D) {
-        for (_, water) in self.waters().filter(|(_, it)| view.is_none_or(|view| view.overlaps(it.bounds(camera)))) {
+        let seen = |water: &Water| check::expect_box_in(camera, "outline", water.position, water.bounds());
+        for (_, water) in self.waters().filter(|(_, it)| view.is_none_or(|view| view.overlaps(seen(it)))) {
             let corners = water.outline.raw().vertices.map(|corner| water.position + Vec2::from_raw(corner) - camera);
             draw.polygon(&corners[..water.outline.vertices().len()], COLOR);
         }
     }
 
     fn rouse_in(&mut self, water: &Water) {
-        let wet = self.engine.wet_bodies(&water.raw(self.engine.box_origin()));
+        let wet = self.engine.wet_bodies(&water.raw());
         let mut bodies: Vec<_> = wet.into_iter().map(|body| self.state.body_id(body)).collect();
-        // The order of waking decides results, and that of the search depends on the focus.
+        // The order of waking decides results, and that of the search depends on the place.
         bodies.sort_unstable();
         bodies.into_iter().for_each(|body| self.wake(body));
     }

@@ -330,7 +330,7 @@ fn bad_input_is_refused_by_name() {
             ("snap_distance", person().snap_distance(f32::NAN)),
             ("push_force", person().push_force(f32::INFINITY)),
             ("mass", person().mass(-1.0)),
-            ("position", person().position(Position::new(1e10, 0.0))),
+            ("position", person().position(Position::new(1e13, 0.0))),
             ("radius", CharacterDef::new(Capsule::new([0.0, 0.0], [0.0, 1.0], 0.001).unwrap())),
         ];
         for (name, def) in defs {

@@ -3,22 +3,30 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-mod focus_answers;
-mod focus_state;
+#[cfg(feature = "double-precision")]
+mod any_speed;
 mod history_values;
 mod motion_hash;
 #[cfg(feature = "double-precision")]
 mod orbits;
-mod precise_state;
-mod precise_velocities;
+mod places;
+#[cfg(feature = "double-precision")]
+mod relativity;
+mod remainders;
+#[cfg(feature = "double-precision")]
+mod spread;
 mod streaming;
+mod weak_forces;
 
 use box2d::*;
 
-/// A world without gravity, in a fixed id space, whose bodies may go as fast as ships in orbit.
-fn deep_space(precise: bool) -> World {
-    let def = WorldDef::new().gravity(Vec2::ZERO).max_linear_speed(1e4).id_space(1);
-    World::new(&def.precise_velocities(precise)).unwrap()
+/// In metres: where the central cell of the search trees ends, and its size.
+const BORDER: f64 = 65_550.685;
+const CELL: f64 = 2.0 * BORDER;
+
+/// A world without gravity, in a fixed id space.
+fn deep_space() -> World {
+    World::new(&WorldDef::new().gravity(Vec2::ZERO).id_space(1)).unwrap()
 }
 
 /// A ship of 1,000 kg.

@@ -71,12 +71,11 @@ fn it_sees_the_tick_the_counts_and_what_is_awake() {
 
 #[test]
 fn it_misses_what_has_moved_nothing_yet() {
-    let changes: [Change; 5] = [
+    let changes: [Change; 4] = [
         ("tag", |it| it.flier().set_tag(7)),
         ("force", |it| it.flier().apply_force([1.0, 0.0])),
         ("damping", |it| it.flier().set_linear_damping(0.5)),
         ("threshold", |it| it.world.set_hit_threshold(9.0)),
-        ("focus", |it| it.world.set_focus(at(50.0, 0.0))),
     ];
     assert_seen(false, &changes);
 }

@@ -20,7 +20,6 @@ pub fn def(d: &mut Dice) -> WorldDef {
         restitution_threshold(d.amount(2.0)), hit_threshold(d.amount(2.0)), contact_tuning(tuning(d)),
         contact_softening(d.flip()), capacity(room),
     )
-    .precise_velocities(d.one_in(3))
     .upstream_step(d.one_in(4))
 }
 
@@ -52,7 +51,6 @@ pub fn set(world: &mut World, d: &mut Dice) -> Result<()> {
         world.set_hit_threshold(d.amount(2.0)),
         world.set_contact_recycle_distance(d.amount(0.1)),
         world.rebuild_fixed_tree(),
-        world.set_focus(d.position()),
     );
     Ok(())
 }
@@ -62,7 +60,7 @@ pub fn read(world: &mut World, d: &mut Dice) -> Result<()> {
         (world.counters(), world.profile(), world.peak_capacity(), world.workers(), world.id_space()),
         (world.is_contact_softening_enabled(), world.is_sleep_enabled(), world.is_continuous_enabled()),
         (world.is_warm_starting_enabled(), world.is_speculative_enabled(), format!("{world:?}")),
-        (world.focus(), world.has_precise_velocities(), world.motion_hash()),
+        world.motion_hash(),
         (world.untagged_hash(), world.pose_revision(), world.bodies().map(|body| body.role()).last()),
         world.bounds(d.position()),
         world.gravity_at(d.position()),

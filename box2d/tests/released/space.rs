@@ -4,7 +4,8 @@ use crate::{stage::*, support::*};
 use box2d::*;
 
 pub fn def() -> WorldDef {
-    WorldDef::new().id_space(1).upstream_step(true).gravity(Vec2::ZERO).precise_velocities(true)
+    let stored: WorldDef = serde_json::from_str(r#"{ "precise_velocities": true }"#).unwrap();
+    stored.id_space(1).upstream_step(true).gravity(Vec2::ZERO)
 }
 
 pub const SITUATIONS: &[Situation] = &[
@@ -137,10 +138,6 @@ fn far_base(s: &mut Stage) -> Result<()> {
     for (along, y) in [(0.0, 0.5), (0.1, 1.5), (2.0, 0.5)] {
         s.add_crate(x + along, y);
     }
-    let focus = s.at(x, 0.0);
-    s.at_tick(100, move |world| {
-        world.set_focus(focus);
-        Ok(())
-    });
+    // The recording moves the focus here at tick 100.
     Ok(())
 }

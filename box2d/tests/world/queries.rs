@@ -93,7 +93,7 @@ fn survey(seed: u64, site: Position) -> Vec<(ShapeId, Vec2)> {
 
 #[test]
 fn queries_match_brute_force_and_the_origin_at_every_distance() {
-    let distances: &[f64] = if DOUBLE_PRECISION { &[1e3, 1e5, 1e6, 1e7, 1e8, 0.999e9] } else { &[1e2, 1e3] };
+    let distances: &[f64] = if DOUBLE_PRECISION { &[1e3, 1e5, 1e6, 1e7, 1e8, 0.999e9, 0.999e12] } else { &[1e2, 1e3] };
     let mut compared = 0;
     for seed in 0..36 {
         let (here, [x, y]) =

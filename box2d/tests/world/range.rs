@@ -6,7 +6,7 @@ use box2d::*;
 #[test]
 fn a_body_out_of_range_is_an_error_that_gives_the_limit() {
     let message = space().create_body(&dynamic(limits::MAX_POSITION * 10.0, 0.0)).unwrap_err().to_string();
-    assert!(message.contains(if DOUBLE_PRECISION { "1e9 m" } else { "1e5 m" }), "{message}");
+    assert!(message.contains(if DOUBLE_PRECISION { "1e12 m" } else { "1e5 m" }), "{message}");
     assert_eq!(message.contains("double-precision"), !DOUBLE_PRECISION);
 }
 

@@ -42,10 +42,11 @@ fn time_to_cover(distance: f32, speed: f32, acceleration: f32) -> f32 {
 pub fn first_meeting(
     step: &ImpactStep,
     shapes: [i32; 2],
-    [a, b]: [&Flight; 2],
+    flights: [&Flight; 2],
     mut time: f32,
     is_exact: bool,
 ) -> Option<Meeting> {
+    let [a, b] = Flight::between(flights);
     let mut rounds = 0;
     loop {
         let gap = step.gap(shapes[0], shapes[1], &a.travel(time), &b.travel(time));

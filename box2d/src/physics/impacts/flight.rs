@@ -32,6 +32,14 @@ pub struct Flight {
 }
 
 impl Flight {
+    /// The two as seen from the velocity that the first began with, which keeps their ways short and so precise.
+    pub fn between([a, b]: [&Self; 2]) -> [Self; 2] {
+        [*a, *b].map(|mut flight| {
+            flight.start.velocity = (Vec2::from_raw(flight.start.velocity) - Vec2::from_raw(a.start.velocity)).raw();
+            flight
+        })
+    }
+
     pub fn acceleration(&self) -> Vec2 {
         Vec2::from_raw(self.start.acceleration)
     }
@@ -56,8 +64,10 @@ impl Flight {
     /// What is left of its way from `time` on.
     pub fn way(&self, time: f32, dt: f32) -> c::b2xWay {
         let (start, end) = (self.travel(time), self.travel(dt));
-        let bulge = self.acceleration().length() * (dt - time) * (dt - time) / 8.0;
-        c::b2xWay { start: start.offset, end: end.offset, bulge, turn: start.angle.abs().max(end.angle.abs()) }
+        // Others are taken to go straight, but may be falling as it does.
+        let bulge = 0.5 * self.acceleration().length() * dt * dt;
+        let turn = start.angle.abs().max(end.angle.abs());
+        c::b2xWay { start: start.offset, end: end.offset, share: time / dt, bulge, turn }
     }
 
     /// Changes its velocities from `time` on.

@@ -8,14 +8,12 @@ mod approach;
 mod bounce;
 mod crush;
 mod flight;
-mod paths;
 
 use crate::base::Vec2;
 use crate::raw::{ImpactStep, c};
 use approach::{MET, Meeting, closing_speed, first_meeting, points_of};
 use bounce::Bounce;
 use flight::{Flight, Flights, Motion};
-use paths::Paths;
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// In one step. A ball that rattles more than this is left to the solver, which stops it.
@@ -24,6 +22,8 @@ const MOST_BOUNCES: u32 = 64;
 const RATTLE: u32 = 3;
 /// In metres for each step.
 const CRASH: f32 = 0.15;
+/// A body that is this much heavier than another is the level to it, as a ship is to its cargo.
+const LEVEL_MASS_RATIO: f32 = 100.0;
 const NONE: i32 = c::B2_NULL_INDEX;
 
 /// A meeting that holds as long as neither body bounces first.
@@ -46,10 +46,8 @@ pub struct Impacts {
     /// The meetings that the solver is to see to.
     landings: Vec<Forecast>,
     bounce: Bounce,
-    paths: Paths,
     contacts: Vec<i32>,
     places: Vec<usize>,
-    pairs: Vec<[usize; 2]>,
 }
 
 impl Impacts {
@@ -60,16 +58,10 @@ impl Impacts {
         for &contact in step.contacts {
             self.foresee(step, contact, 0.0);
         }
-        self.places.clear();
         for sweeper in step.sweepers {
             let place = self.flights.place(step, sweeper.body);
             self.look_along(step, place, 0.0, sweeper.meetsDynamic);
-            if sweeper.meetsDynamic {
-                self.places.push(place);
-            }
         }
-        self.paths.begin(&self.flights.all, &self.places, step.dt, &mut self.pairs);
-        self.look_between(step, 0.0);
 
         while let Some(Reverse((_, index))) = self.due.pop() {
             let forecast = self.forecasts[index];
@@ -102,7 +94,11 @@ impl Impacts {
     /// into the level, which would send a flat box tumbling.
     fn is_made_here(&self, step: &ImpactStep, pair: &c::b2xPair, places: [usize; 2]) -> bool {
         let [a, b] = places.map(|place| &self.flights.all[place]);
-        let is_crash = !(pair.isLoaded || (a.start.isDynamic && b.start.isDynamic))
+        let is_level = |level: &Flight, other: &Flight| {
+            !level.start.isDynamic || level.start.inverseMass.x * LEVEL_MASS_RATIO < other.start.inverseMass.x
+        };
+        let is_crash = !pair.isLoaded
+            && (is_level(a, b) || is_level(b, a))
             && (a.motion(0.0).velocity - b.motion(0.0).velocity).length() * step.dt > CRASH;
         let is_within_heap =
             (a.start.isInHeap && b.start.isInHeap) || (pair.isLoaded && (a.start.isInHeap || b.start.isInHeap));
@@ -113,25 +109,7 @@ impl Impacts {
     /// Looks for shapes on a body's way that it has no contact with.
     fn look_along(&mut self, step: &mut ImpactStep, place: usize, time: f32, meets_dynamic: bool) {
         let flight = &self.flights.all[place];
-        let count = step.find_obstacles(flight.body, &flight.way(time, step.dt), meets_dynamic, NONE);
-        self.foresee_obstacles(step, place, count, time);
-    }
-
-    /// Likewise for each of `pairs`, along the way of the first as the second sees it.
-    fn look_between(&mut self, step: &mut ImpactStep, time: f32) {
-        while let Some([place, other]) = self.pairs.pop() {
-            let (a, b) = (&self.flights.all[place], &self.flights.all[other]);
-            let (own, others) = (a.way(time, step.dt), b.way(time, step.dt));
-            let between = |own, others| (Vec2::from_raw(own) - Vec2::from_raw(others)).raw();
-            let bulge = own.bulge + others.bulge + others.turn.min(2.0) * b.start.reach;
-            let way =
-                c::b2xWay { start: between(own.start, others.start), end: between(own.end, others.end), bulge, ..own };
-            let count = step.find_obstacles(a.body, &way, true, b.body);
-            self.foresee_obstacles(step, place, count, time);
-        }
-    }
-
-    fn foresee_obstacles(&mut self, step: &mut ImpactStep, place: usize, count: i32, time: f32) {
+        let count = step.find_obstacles(flight.body, &flight.way(time, step.dt), meets_dynamic);
         // All contacts are made first, because a seam is known by the contact with the shape beside it.
         let mut contacts = std::mem::take(&mut self.contacts);
         for index in 0..count {
@@ -202,6 +180,9 @@ impl Impacts {
             let flight = &mut self.flights.all[member.place];
             flight.strike(member.change, if self.bounce.knows_way_of(member) { time } else { 0.0 });
             step.wake(flight.body);
+            if step.is_continuous && flight.start.isDynamic {
+                step.change_course(flight.body, &flight.solved_travel(step.dt));
+            }
             struck.push(member.place);
         }
         for &place in &struck {
@@ -212,8 +193,6 @@ impl Impacts {
             }
             if step.is_continuous {
                 self.look_along(step, place, time, true);
-                self.paths.turn(&self.flights.all, place, time, step.dt, &mut self.pairs);
-                self.look_between(step, time);
             }
         }
         self.places = struck;
@@ -221,7 +200,8 @@ impl Impacts {
 
     fn hand_over(&self, step: &mut ImpactStep) {
         for Forecast { contact, meeting, places, .. } in &self.landings {
-            let [a, b] = places.map(|place| self.flights.all[place].solved_travel(meeting.time));
+            let flights = Flight::between(places.map(|place| &self.flights.all[place]));
+            let [a, b] = flights.map(|flight| flight.solved_travel(meeting.time));
             step.expect_gap(*contact, &meeting.gap, &a, &b, step.dt - meeting.time);
         }
         for flight in self.flights.all.iter().filter(|flight| flight.bounces > 0) {

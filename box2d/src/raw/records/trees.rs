@@ -11,7 +11,7 @@ const MAX_HEIGHT: u16 = 512;
 const SIZES: std::ops::RangeInclusive<usize> = 2..=MAX_SLOTS;
 
 fn is_box([lower, upper]: Bounds) -> bool {
-    (0..2).all(|axis| -1e10 <= lower[axis] && lower[axis] <= upper[axis] && upper[axis] <= 1e10)
+    (0..2).all(|axis| -1e13 <= lower[axis] && lower[axis] <= upper[axis] && upper[axis] <= 1e13)
 }
 
 fn contains([lower, upper]: Bounds, inner: Bounds) -> bool {

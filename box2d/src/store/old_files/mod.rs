@@ -58,3 +58,8 @@ pub fn take_roles_from_names(world: &mut World) {
     let roles: Vec<_> = world.bodies().map(|body| (body.id(), role_by_name(body.name(), body.kind()))).collect();
     roles.into_iter().for_each(|(body, role)| world.set_role(body, role));
 }
+
+/// Earlier releases measured the boxes of the search trees from one place, and not from each body's cell.
+pub fn give_up_focus(world: &mut World) {
+    world.engine.set_focus(crate::base::Position::ORIGIN);
+}

@@ -20,7 +20,7 @@ fn pass(codec: &mut Codec, version: u32, records: &mut Records, rows: &mut Rows)
         joint_extras::face_targets(records);
         return Ok(());
     }
-    codec.pass(&mut records.settings.corrected.on, &true);
+    objects::pass_later_fields(codec, records)?;
     joint_extras::pass(codec, records, rows)?;
     rows::pass_later_rows(codec, rows)
 }

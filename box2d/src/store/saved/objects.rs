@@ -82,6 +82,19 @@ fn pass_ids(codec: &mut Codec, free: &mut Vec<i32>, used: usize, least: u64) -> 
     Ok(free.len() as u64 + used)
 }
 
+/// What format 3 adds.
+pub fn pass_later_fields(codec: &mut Codec, Records { settings, bodies, .. }: &mut Records) -> Result {
+    codec.pass(&mut settings.corrected.on, &true);
+    let zero = Settings::default();
+    fields!(codec, settings, zero; lowest_place, highest_place, shape_reaches, spread.on);
+    bodies.walk("body", &mut |_, body, last| {
+        if last.is_some() && settings.corrected.on {
+            codec.pass(&mut body.lost_velocity, &[0.0; 2]);
+        }
+        Ok(())
+    })
+}
+
 fn pass_settings(codec: &mut Codec, settings: &mut Settings) -> Result {
     let zero = Settings::default();
     fields!(codec, settings, zero;

@@ -81,6 +81,7 @@ pub struct Settings {
     pub hit_threshold: Option<f32>,
     pub contact_tuning: ContactTuning,
     pub contact_softening: bool,
+    /// Old scenes may have these two, which no world needs any more.
     pub precise_velocities: bool,
     pub focus: Position,
     pub warm_starting: bool,

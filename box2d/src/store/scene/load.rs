@@ -3,7 +3,7 @@
 use super::chain::Chain;
 use super::check::{Plan, PlannedJoint};
 use super::{Scene, SceneIds, data};
-use crate::base::check::{self, NON_NEGATIVE};
+use crate::base::check::NON_NEGATIVE;
 use crate::base::{BodyId, BodyKind, ChainId, Error, JointId, JointKind, MassData, Position, Result, ShapeId};
 use crate::store::old_files;
 use crate::world::{BodyDef, FieldCenter, GearJointDef, JointTemplate, Settings, World, WorldDef};
@@ -170,7 +170,6 @@ fn empty_world(scene: &data::Scene) -> Result<World> {
         hit_threshold: settings.hit_threshold,
         contact_tuning: settings.contact_tuning,
         contact_softening: settings.contact_softening,
-        precise_velocities: settings.precise_velocities,
         ..WorldDef::new()
     };
     if scene.is_old() {
@@ -179,7 +178,6 @@ fn empty_world(scene: &data::Scene) -> Result<World> {
         def = def.hit_threshold(then.least_hit());
     }
     let mut world = World::new(&def)?;
-    world.set_focus(check::position("focus", settings.focus)?);
     world.set_warm_starting_enabled(settings.warm_starting);
     world.set_speculative_enabled(settings.speculative);
     let distance = NON_NEGATIVE.check("contact_recycle_distance", settings.contact_recycle_distance)?;

@@ -59,7 +59,6 @@ impl World {
         }
         let mut scene = self.scene_from(views.iter().copied(), joints.into_iter(), |id| indices.get(&id).copied());
         scene.gravity_fields.retain(|field| field.body.is_some());
-        scene.settings.focus = Position::ORIGIN;
         for joint in &mut scene.joints {
             for wheel in [&mut joint.options.over_a, &mut joint.options.over_b] {
                 *wheel = wheel.map(|wheel| wheel.translated(-origin.x, -origin.y));

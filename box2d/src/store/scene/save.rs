@@ -9,7 +9,7 @@ use super::water::Water;
 use super::{Scene, mass};
 use crate::base::{
     BodyId, BodyKind, DistanceJoint, FrictionJoint, GearJoint, JointId, JointKind, JointMarker, MassData, MotorJoint,
-    PrismaticJoint, PulleyJoint, RevoluteJoint, Rotation, Vec2, WeldJoint, WheelJoint,
+    Position, PrismaticJoint, PulleyJoint, RevoluteJoint, Rotation, Vec2, WeldJoint, WheelJoint,
 };
 use crate::world::{ActuatedJoint, Body, Chain, ChainDef, Interval, Joint, Settings, Shape, ShapeDef, World, WorldDef};
 use crate::{base::limits::MIN_EDGE, geometry::Geometry, geometry::stored::Outline};
@@ -85,8 +85,8 @@ fn settings(world: &World) -> data::Settings {
         hit_threshold: Some(world.hit_threshold()).filter(|&speed| speed != blank.least_hit()),
         contact_tuning: world.contact_tuning(),
         contact_softening: world.is_contact_softening_enabled(),
-        precise_velocities: world.has_precise_velocities(),
-        focus: world.focus(),
+        precise_velocities: false,
+        focus: Position::ORIGIN,
         warm_starting: world.is_warm_starting_enabled(),
         speculative: world.is_speculative_enabled(),
         contact_recycle_distance: world.contact_recycle_distance(),

@@ -176,7 +176,7 @@ impl World {
                 let counts = |&id: &ShapeId| self.engine.read(id).filter().category & mask != 0;
                 targets.extend(body.shape_ids().filter(counts).filter_map(target));
             } else {
-                // What else the search found depends on the focus.
+                // What else the search found depends on the place.
                 let found = shapes.iter().filter_map(|&(_, id)| target(id));
                 targets.extend(found.filter(|it| it.distance <= radius + falloff));
             }

@@ -210,7 +210,7 @@ impl DistanceJointDef {
     options! {
         /// The anchors on body A and on body B, as world positions when the joint is created.
         anchors(a: Position, b: Position) => settings.anchor_a = Some(a), settings.anchor_b = Some(b);
-        /// The joint's rest length, in metres, up to [`MAX_POSITION`](crate::limits::MAX_POSITION). Under 5 mm counts
+        /// The joint's rest length, in metres, up to [`MAX_LENGTH`](crate::limits::MAX_LENGTH). Under 5 mm counts
         /// as 5 mm. By default it is the distance between the anchors when the joint is created, or 1 if they are
         /// local anchors that coincide.
         length(length: f32) => settings.length = Some(length);

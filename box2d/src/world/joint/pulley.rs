@@ -51,7 +51,7 @@ impl Joint<&mut World, PulleyJoint> {
     /// Sets the rope's length in metres, less the part between the wheels.
     ///
     /// # Panics
-    /// If `length` is not from 0 to [`MAX_POSITION`](crate::limits::MAX_POSITION).
+    /// If `length` is not from 0 to [`MAX_LENGTH`](crate::limits::MAX_LENGTH).
     #[track_caller]
     pub fn set_length(&mut self, length: f32) {
         LENGTH.expect("length", length);

@@ -165,7 +165,7 @@ impl Joint<&mut World, DistanceJoint> {
     /// Sets the joint's rest length, in metres. Under 5 mm counts as 5 mm.
     ///
     /// # Panics
-    /// If `length` is not from 0 to [`MAX_POSITION`](crate::limits::MAX_POSITION).
+    /// If `length` is not from 0 to [`MAX_LENGTH`](crate::limits::MAX_LENGTH).
     #[doc(alias = "b2DistanceJoint_SetLength")]
     #[track_caller]
     pub fn set_length(&mut self, length: f32) {

@@ -1,5 +1,5 @@
 use super::QueryFilter;
-use crate::base::{Aabb, Position, ShapeId, Vec2, check};
+use crate::base::{Aabb, OrPanic, Position, ShapeId, Vec2, check};
 use crate::raw::{self, c};
 use crate::{geometry::Geometry, world::World, world::shape::Shape};
 use std::ops::{ControlFlow, Deref};
@@ -42,9 +42,10 @@ impl World {
         filter: QueryFilter,
         visit: impl FnMut(ShapeId) -> ControlFlow<()>,
     ) {
-        let aabb = check::expect_box_in(self.engine.box_origin(), "aabb", origin, aabb);
+        let near = check::box_origin(check::point("origin", origin).or_panic());
+        let aabb = check::expect_box_in(near, "aabb", origin, aabb);
         let (skipped, filter) = filter.take_excluded_kinds();
-        self.engine.overlap_aabb(aabb, filter.raw(), skipped, &mut self.admitted(filter, visit));
+        self.engine.overlap_aabb(near, aabb, filter.raw(), skipped, &mut self.admitted(filter, visit));
     }
 
     /// Calls `visit` for each shape that overlaps `geometry`, given in metres from `origin`.

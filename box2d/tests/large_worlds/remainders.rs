@@ -1,6 +1,6 @@
 //! What rounding took from a velocity is part of the world's state.
 
-use crate::{deep_space, replayed, ship, support::*, through_bytes, through_json};
+use crate::{deep_space, replayed, ship, support::*, through_bytes};
 use box2d::*;
 
 const SPEED: f32 = 5000.0;
@@ -17,7 +17,7 @@ fn speed(world: &World, ship: BodyId) -> f32 {
 
 /// A ship whose next nudge shows in its speed, but only if the first is remembered.
 fn nudged_once() -> (World, BodyId) {
-    let mut world = deep_space(true);
+    let mut world = deep_space();
     let ship = ship(&mut world, Position::ORIGIN, [SPEED, 0.0]);
     nudge(&mut world, ship);
     assert_eq!(speed(&world, ship), SPEED);
@@ -47,15 +47,6 @@ fn the_remainder_goes_through_bytes_and_into_other_worlds() {
 }
 
 #[test]
-fn a_snapshot_without_the_option_turns_it_off() {
-    let ((mut world, _), mut plain) = (nudged_once(), deep_space(false));
-    let ship = ship(&mut plain, Position::ORIGIN, [SPEED, 0.0]);
-    world.restore(&plain.snapshot()).unwrap();
-    (0..5).for_each(|_| nudge(&mut world, ship));
-    assert_eq!((world.has_precise_velocities(), speed(&world, ship)), (false, SPEED));
-}
-
-#[test]
 fn a_replay_starts_with_the_remainder() {
     let (mut world, ship) = nudged_once();
     world.start_recording().unwrap();
@@ -66,28 +57,14 @@ fn a_replay_starts_with_the_remainder() {
 }
 
 #[test]
-fn a_scene_keeps_the_option() {
-    for (precise, expected) in [(true, SPEED.next_up()), (false, SPEED)] {
-        let mut world = deep_space(precise);
-        ship(&mut world, Position::ORIGIN, [SPEED, 0.0]);
-        let (mut loaded, ids) = World::from_scene(&through_json(&world.to_scene())).unwrap();
-        (0..2).for_each(|_| nudge(&mut loaded, ids.bodies[0]));
-        assert_eq!(speed(&loaded, ids.bodies[0]), expected);
-    }
-}
-
-#[test]
-fn the_state_hash_sees_the_option_and_the_remainder() {
-    assert_ne!(deep_space(true).state_hash(), deep_space(false).state_hash());
-    for precise in [true, false] {
-        let [a, b] = [0.1, 0.2].map(|impulse| {
-            let mut world = deep_space(precise);
-            let ship = ship(&mut world, Position::ORIGIN, [SPEED, 0.0]);
-            world.body_mut(ship).unwrap().apply_impulse([impulse, 0.0]);
-            world.state_hash()
-        });
-        assert_eq!(a != b, precise);
-    }
+fn the_state_hash_sees_the_remainder() {
+    let [a, b] = [0.1, 0.2].map(|impulse| {
+        let mut world = deep_space();
+        let ship = ship(&mut world, Position::ORIGIN, [SPEED, 0.0]);
+        world.body_mut(ship).unwrap().apply_impulse([impulse, 0.0]);
+        world.state_hash()
+    });
+    assert_ne!(a, b);
 }
 
 #[test]

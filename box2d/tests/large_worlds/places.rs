@@ -1,25 +1,21 @@
-//! The focus changes how fast an answer comes, never the answer.
+//! The place changes no answer: not far out, not on the border between two cells, and not with another place in the same
+//! spot of another cell.
 
-use crate::support::*;
+use crate::{BORDER, CELL, support::*};
 use box2d::*;
 use std::ops::ControlFlow;
 
-/// Runs `check` at each site with each focus, which is set both before and after `build`.
-fn with_every_focus<T>(build: impl Fn(&mut World, Position) -> T, check: impl Fn(&mut World, Position, T)) {
-    let (far, edge) = (if DOUBLE_PRECISION { 1e8 } else { 100.0 }, 0.99 * limits::MAX_POSITION);
-    for site in [Position::ORIGIN, at(far + 3.0, -far - 5.0)] {
-        for focus in [site, site + [-700.3, 41.7], Position::ORIGIN, at(3.3e4, 1.7e4), at(-edge, edge)] {
-            for is_set_first in [true, false] {
-                println!("site {site:?}, focus {focus:?}, set first: {is_set_first}");
-                let mut world = earth();
-                if is_set_first {
-                    world.set_focus(focus);
-                }
-                let built = build(&mut world, site);
-                world.set_focus(focus);
-                check(&mut world, site, built);
-            }
+fn at_every_site<T>(build: impl Fn(&mut World, Position) -> T, check: impl Fn(&mut World, Position, T)) {
+    let far =
+        [at(1e8, -1e8), at(BORDER - 0.1, 0.0), at(BORDER - 21.9, 3.0), at(0.0, BORDER - 0.2), at(BORDER, BORDER - 2.0)];
+    for site in [Position::ORIGIN, at(103.0, -105.0)].into_iter().chain(far.into_iter().filter(|_| DOUBLE_PRECISION)) {
+        println!("site {site:?}");
+        let mut world = earth();
+        if DOUBLE_PRECISION && site != Position::ORIGIN {
+            world.add(BodyDef::fixed().position(site.translated(0.0, 3.0 * CELL)), disc(25.0));
         }
+        let built = build(&mut world, site);
+        check(&mut world, site, built);
     }
 }
 
@@ -69,7 +65,7 @@ fn shapes_of(hits: Vec<CastHit>) -> Vec<ShapeId> {
 
 #[test]
 fn casts_hit_what_asking_each_shape_finds() {
-    with_every_focus(scatter, |world, site, _| {
+    at_every_site(scatter, |world, site, _| {
         let (mut random, mut hits) = (fastrand::Rng::with_seed(2), 0);
         let mover = Capsule::new([0.0, -0.5], [0.0, 0.5], 0.3).unwrap();
         for _ in 0..200 {
@@ -92,7 +88,7 @@ fn casts_hit_what_asking_each_shape_finds() {
 
 #[test]
 fn overlaps_find_what_asking_each_shape_finds() {
-    with_every_focus(scatter, |world, site, _| {
+    at_every_site(scatter, |world, site, _| {
         let (mut random, mut found) = (fastrand::Rng::with_seed(3), 0);
         let (mover, area) = (Capsule::new([0.0, -1.0], [0.0, 1.0], 1.0).unwrap(), Aabb::new([-2.0, -2.0], [2.0, 2.0]));
         for _ in 0..100 {
@@ -112,6 +108,7 @@ fn overlaps_find_what_asking_each_shape_finds() {
             // This query may also report shapes that are only near.
             let candidates = world.overlap_aabb_all(place, area, all());
             assert!(those(world, |shape| shape.bounds(place).overlaps(area)).iter().all(|id| candidates.contains(id)));
+            assert!(candidates.iter().all(|&id| world.shape(id).unwrap().closest_point(place).distance(place) < 5.0));
         }
         assert!(found > 30);
     });
@@ -126,7 +123,7 @@ fn a_ball_falls_through_a_sensor_and_rests_on_the_floor() {
             .add_with(BodyDef::dynamic().position(site + [0.0, 6.0]), ShapeDef::new().contact_events(true), disc(0.5))
             .0
     };
-    with_every_focus(build, |world, site, ball| {
+    at_every_site(build, |world, site, ball| {
         let mut times = Vec::new();
         for _ in 0..120 {
             world.run(1);
@@ -143,16 +140,15 @@ fn a_ball_falls_through_a_sensor_and_rests_on_the_floor() {
 }
 
 #[test]
-fn a_stack_stands_while_the_focus_moves_in_every_tick() {
+fn a_stack_stands() {
     let build = |world: &mut World, site: Position| {
         floor(world, site);
         let def = |y| BodyDef::dynamic().position(site + [0.0, y]).sleep(false);
         [0.5, 1.5, 2.5].map(|y| world.add_with(def(y), ShapeDef::new().contact_events(true), square(0.5)).0)
     };
-    with_every_focus(build, |world, site, [_, _, top]| {
-        let (foci, mut begins) = ([world.focus(), site], 0);
-        for tick in 0..60 {
-            world.set_focus(foci[tick % 2]);
+    at_every_site(build, |world, site, [_, _, top]| {
+        let mut begins = 0;
+        for _ in 0..60 {
             world.run(1);
             begins += world.events().contact_begins().len();
             assert_eq!(world.events().contact_ends(), []);
@@ -170,7 +166,7 @@ fn thin_walls_stop_fast_bodies_and_bullets() {
             world.add_with(wall, ShapeDef::new().density(1e4), Polygon::from_half_extents(0.05, 5.0).unwrap());
             world.add(BodyDef::dynamic().position(site).linear_velocity([300.0, 0.0]).bullet(bullet), disc(0.1))
         };
-        with_every_focus(build, |world, site, shot| {
+        at_every_site(build, |world, site, shot| {
             world.run(10);
             assert_near((world.place(shot) - site).x, 21.85, 0.05);
         });
@@ -185,7 +181,7 @@ fn a_character_walks_up_to_a_wall() {
         let def = CharacterDef::new(Capsule::new([0.0, 0.3], [0.0, 1.5], 0.3).unwrap());
         Character::new(world, &def.position(site + [0.0, 0.1])).unwrap()
     };
-    with_every_focus(build, |world, site, person| {
+    at_every_site(build, |world, site, person| {
         for _ in 0..60 {
             person.move_and_slide(world, [5.0, -3.0], DT).unwrap();
             world.run(1);
@@ -199,7 +195,7 @@ fn an_explosion_pushes_only_what_is_in_its_reach() {
     let build = |world: &mut World, site: Position| {
         [2.0, -2.0, 6.0].map(|x| world.add(BodyDef::dynamic().position(site + [x, 0.0]), square(0.5)))
     };
-    with_every_focus(build, |world, site, boxes| {
+    at_every_site(build, |world, site, boxes| {
         world.explode(&Explosion::new(site, 3.0, 4.0));
         for (id, speed) in boxes.into_iter().zip([4.0, -4.0, 0.0]) {
             assert_near(world.body(id).unwrap().linear_velocity().x, speed, 1e-3);
@@ -231,15 +227,15 @@ fn a_shape_and_its_bounds_are_drawn_where_it_is() {
         world.add(BodyDef::fixed().position(site + [900.0, 0.0]), disc(1.0));
         world.add(BodyDef::dynamic().position(site + [3.0, 4.0]), disc(1.0))
     };
-    with_every_focus(build, |world, site, ball| {
+    at_every_site(build, |world, site, ball| {
         let (exact, mut sketch) = (Aabb::new([2.0, 3.0], [4.0, 5.0]), Sketch::default());
         assert_eq!(world.body(ball).unwrap().bounds(site), Some(exact));
-        assert_eq!(world.bounds(site), Some(Aabb::new([2.0, -1.0], [901.0, 5.0])));
+        assert_eq!(world.bounds(site).map(|all| (all.lower.y, all.upper.x)), Some((-1.0, 901.0)));
 
         world.debug_draw(site, &DrawOptions::new().bounds(true).view(exact), &mut sketch);
         assert_eq!(sketch.centers, [Vec2::new(3.0, 4.0)]);
         // The drawn box is the search tree's, which is padded, and rounded outwards.
-        let slack = 0.2 + 2.0 * f32::EPSILON * (site - world.focus()).length();
+        let slack = 0.2;
         let [drawn] = sketch.boxes[..] else { panic!("{:?}", sketch.boxes) };
         assert_eq!(drawn.union(exact), drawn);
         assert!((drawn.lower - exact.lower).length().max((drawn.upper - exact.upper).length()) < slack, "{drawn:?}");
