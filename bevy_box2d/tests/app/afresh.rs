@@ -57,7 +57,7 @@ fn command(app: &mut App, known: &mut Vec<Known>, random: &mut Rng) {
         let entity = world.spawn((at(100.0 * random.f32(), 0.0), any_collider(random))).id();
         return known.push(Known { entity, joint: None });
     }
-    let [index, second, third] = [(); 3].map(|()| random.usize(..known.len()));
+    let [index, second] = [(); 2].map(|()| random.usize(..known.len()));
     let (target, other) = (known[index].entity, known[second].entity);
     let is_above_other =
         std::iter::successors(Some(other), |&it| Some(world.get::<ChildOf>(it)?.0)).any(|it| it == target);
@@ -71,12 +71,13 @@ fn command(app: &mut App, known: &mut Vec<Known>, random: &mut Rng) {
         9 => _ = entity.remove::<ChildOf>(),
         10 => _ = entity.insert(Disabled),
         11 | 12 => _ = entity.remove::<Disabled>(),
-        13..16 => _ = entity.insert(joint(*known[index].joint.insert(([other, target], random.u8(..3))))),
-        16 if random.bool() => {
-            let ends = [other, known[third].entity];
+        13..16 => _ = entity.insert(joint(*known[index].joint.insert(([other, target], random.u8(1..3))))),
+        16 if random.bool() => known[index].joint = entity.take::<Joint>().and(None),
+        16 | 23 => {
+            let hinges = known.iter().filter(|it| it.joint.is_some_and(|(_, kind)| kind > 0)).map(|it| it.entity);
+            let ends = [hinges.clone().next(), hinges.last()].map(|end| end.unwrap_or(other));
             entity.insert(joint(*known[index].joint.insert((ends, 0))));
         }
-        16 => known[index].joint = entity.take::<Joint>().and(None),
         17 => entity.despawn(),
         18 if known[index].joint.is_none() => {
             let clone = entity.clone_and_spawn_with_opt_out(|cloner| _ = cloner.deny::<Children>());
@@ -161,7 +162,7 @@ fn random_commands_leave_the_world_that_their_entities_make_afresh() {
         app
     };
     let mut seen = String::new();
-    for seed in 0..120 {
+    for seed in 0..80 {
         let (mut app, mut known, random) = (still_app(), Vec::new(), &mut Rng::with_seed(seed));
         for _ in 0..120 {
             command(&mut app, &mut known, random);

@@ -36,15 +36,15 @@ fn what_slides_or_rolls_along_a_chain_meets_it_once() {
 fn a_compound_enters_leaves_and_hits_once() {
     at_each_pace(Box2dPlugin::default(), |app, _, _| {
         let parts = [[-1.0, 0.0], [1.0, 0.0], [0.0, 0.7]].map(|center| Circle::at(center, 0.5).unwrap());
-        spawn(app, (dynamic(), Collider::compound(heard(), parts), at(0.0, 6.0)));
+        let upright = RigidBody::new(BodyDef::dynamic().motion_locks(box2d::MotionLocks::ROTATION));
+        spawn(app, (upright, Collider::compound(heard(), parts), at(0.0, 6.0)));
         let gate = Collider::new(ShapeDef::new().sensor(true), Polygon::from_half_extents(5.0, 0.2).unwrap());
         spawn(app, (fixed(), gate, at(0.0, 4.0)));
         spawn(app, (fixed(), slab()));
         let (entered, exited) = (read::<SensorEntered>(app), read::<SensorExited>(app));
         let (hits, contacts) = (read::<ContactHit>(app), count_contacts(app));
         run_for(app, 1.5);
-        // It rocks a little after it has landed.
-        let landings = hits(app).iter().filter(|hit| hit.speed > 5.0).count();
+        let landings = hits(app).iter().filter(|hit| hit.speed > 1.0).count();
         assert_eq!(([entered(app).len(), exited(app).len(), landings], contacts(app)), ([1; 3], [1, 0]));
     });
 }
