@@ -60,8 +60,12 @@ impl Stale {
 
     /// Adds the last step to the trails of the bodies that it moved.
     pub fn extend_trails(&mut self, world: &World) {
-        for body in
-            world.events().moves().iter().filter(|event| event.tag != 0).flat_map(|event| world.body(event.body))
+        for body in world
+            .events()
+            .moves()
+            .iter()
+            .filter(|event| names_entity(event.tag))
+            .flat_map(|event| world.body(event.body))
         {
             let (entity, last) = (entity_of(body.tag()), Trail::of_last_step(&body));
             let so_far = self.trails.get(&entity).copied().filter(|trail| trail.end == body.interpolated(0.0));
@@ -73,7 +77,7 @@ impl Stale {
         let events = world.events();
         // The order changes little, so comparing by place finds those that have stopped, and only a few more.
         for (index, &entity) in self.moving.iter().enumerate() {
-            if events.moves().get(index).is_none_or(|event| event.tag != entity.to_bits()) {
+            if events.moves().get(index).is_none_or(|event| entity_of(event.tag) != entity) {
                 self.once.push(entity);
             }
         }
@@ -84,7 +88,13 @@ impl Stale {
     }
 }
 
-/// The entity that a tag names.
+/// The entity that a tag names, or `Entity::PLACEHOLDER`.
+#[inline]
 pub(crate) fn entity_of(tag: u64) -> Entity {
-    Entity::try_from_bits(tag).unwrap_or(Entity::PLACEHOLDER)
+    // A small number of the game's own, such as the id of a map's object, would be an index that no app ever reaches.
+    Entity::try_from_bits(tag).filter(|entity| entity.index_u32() < 1 << 31).unwrap_or(Entity::PLACEHOLDER)
+}
+
+pub(crate) fn names_entity(tag: u64) -> bool {
+    entity_of(tag) != Entity::PLACEHOLDER
 }

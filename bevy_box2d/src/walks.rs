@@ -2,7 +2,7 @@
 
 use crate::components::{CharacterController, CharacterMovement, Velocity};
 use crate::events::{Blow, Encounters};
-use crate::{pending::Serial, physics::Physics, systems::report};
+use crate::{pending::Serial, physics::Physics, stale::names_entity, systems::report};
 use bevy_ecs::{entity::EntityHashMap, prelude::*};
 use bevy_math::Vec2;
 use box2d::{BodyKind, Character, Movement, World};
@@ -77,9 +77,8 @@ fn note_encounters(world: &World, walk: &Walk, movement: &Movement, last: &Movem
         // A dynamic body has the engine's own hit, if it is the one that strikes.
         let is_dynamic = world.body(touch.shape.body).is_ok_and(|body| body.kind() == BodyKind::Dynamic);
         let is_striking = speed > world.hit_threshold() && (!is_dynamic || walk.velocity.dot(normal) > 0.0);
-        let is_known = |known: &box2d::Touch| match touch.shape.tag {
-            0 => known.shape.id == touch.shape.id,
-            tag => known.shape.tag == tag,
+        let is_known = |known: &box2d::Touch| {
+            known.shape.id == touch.shape.id || (names_entity(known.shape.tag) && known.shape.tag == touch.shape.tag)
         };
         if (own.has_hit_events() || other.has_hit_events()) && is_striking && !last.touches.iter().any(is_known) {
             encounters.blows.push(Blow { shapes, point: touch.point, normal, speed });

@@ -1,6 +1,9 @@
 use super::{body::release_body, motion::Velocity};
 use crate::pending::{Serial, note};
-use crate::{query::Part, stale::entity_of};
+use crate::{
+    query::Part,
+    stale::{entity_of, names_entity},
+};
 use bevy_ecs::{entity::MapEntities, prelude::*};
 use bevy_transform::components::Transform;
 use box2d::{CharacterDef, Movement};
@@ -81,7 +84,7 @@ impl Deref for CharacterMovement {
 impl MapEntities for CharacterMovement {
     fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
         for shape in self.0.ground.iter_mut().chain(&mut self.0.touches).map(|touch| &mut touch.shape) {
-            for tag in [&mut shape.tag, &mut shape.body_tag].into_iter().filter(|tag| **tag != 0) {
+            for tag in [&mut shape.tag, &mut shape.body_tag].into_iter().filter(|tag| names_entity(**tag)) {
                 *tag = mapper.get_mapped(entity_of(*tag)).to_bits();
             }
         }

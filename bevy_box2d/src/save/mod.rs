@@ -7,7 +7,13 @@ pub(crate) use marks::{forget_mark, mark};
 
 use crate::components::{CharacterController, Collider, Joint, RigidBody, Velocity};
 use crate::links::Links;
-use crate::{pending::Pending, physics::Physics, read::speeds_of, stale::entity_of, systems::Any};
+use crate::{
+    pending::Pending,
+    physics::Physics,
+    read::speeds_of,
+    stale::{entity_of, names_entity},
+    systems::Any,
+};
 use bevy_ecs::prelude::*;
 use box2d::{Error, Snapshot};
 use marks::{Mark, Marks};
@@ -79,7 +85,7 @@ impl Physics {
     }
 
     fn bodies_of_entities(&self) -> Vec<(box2d::BodyId, Entity)> {
-        let tagged = self.world.bodies().filter(|body| body.tag() != 0);
+        let tagged = self.world.bodies().filter(|body| names_entity(body.tag()));
         let mut bodies: Vec<_> = tagged.map(|body| (body.id(), entity_of(body.tag()))).collect();
         bodies.sort_unstable();
         bodies

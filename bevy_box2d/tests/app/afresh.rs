@@ -74,8 +74,8 @@ fn command(app: &mut App, known: &mut Vec<Known>, random: &mut Rng) {
         13..16 => _ = entity.insert(joint(*known[index].joint.insert(([other, target], random.u8(1..3))))),
         16 if random.bool() => known[index].joint = entity.take::<Joint>().and(None),
         16 | 23 => {
-            let hinges = known.iter().filter(|it| it.joint.is_some_and(|(_, kind)| kind > 0)).map(|it| it.entity);
-            let ends = [hinges.clone().next(), hinges.last()].map(|end| end.unwrap_or(other));
+            let mut hinges = known.iter().filter(|it| it.joint.is_some_and(|(_, kind)| kind > 0)).map(|it| it.entity);
+            let ends = [hinges.next(), hinges.next_back()].map(|end| end.unwrap_or(other));
             entity.insert(joint(*known[index].joint.insert((ends, 0))));
         }
         17 => entity.despawn(),

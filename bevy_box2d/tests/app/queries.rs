@@ -25,8 +25,8 @@ fn queries_answer_with_entities() -> Result {
 #[test]
 fn a_shape_made_without_components_has_no_entity() -> Result {
     let mut app = app();
-    let wall = physics(&mut app).create_body(&BodyDef::fixed())?;
-    physics(&mut app).create_shape(wall, &ShapeDef::new().contact_events(true), Circle::new(0.5)?)?;
+    let wall = physics(&mut app).create_body(&BodyDef::fixed().tag(7))?;
+    physics(&mut app).create_shape(wall, &ShapeDef::new().contact_events(true).tag(8), Circle::new(0.5)?)?;
     let entity = spawn(&mut app, (dynamic(), ball(), at(0.0, 1.2)));
     app.add_observer(|event: On<ContactBegan>, mut commands: Commands| {
         assert_eq!(event.other.body, Entity::PLACEHOLDER);
