@@ -175,7 +175,7 @@ fn each_refusal_is_reported_once_and_the_app_goes_on() {
     let good = spawn(&mut app, (dynamic(), ball()));
     app.update();
     transform(&mut app, good).translation.x = f32::NAN;
-    let body = spawn(&mut app, (dynamic(), ball(), at(1.0e12, 0.0)));
+    let body = spawn(&mut app, (dynamic(), ball(), at(1.0e15, 0.0)));
     let collider = spawn(&mut app, (disc(ShapeDef::new().density(-1.0)), ChildOf(good)));
     let joint = spawn(&mut app, hinge(good, good));
     run(&mut app, 5);
