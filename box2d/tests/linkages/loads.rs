@@ -100,11 +100,20 @@ fn a_welded_ship_lands_as_one_body() {
 
 #[test]
 fn a_ship_that_breaks_up_gains_no_energy() {
-    for size in [[2, 6], [3, 12]] {
-        let mut world = ship(size, 30.0, 2e4);
-        let (had, welds) = (energy(&world), world.counters().joints);
-        let (_, most) = range_over(&mut world, 1.0, 60, energy);
-        assert!(most < 1.001 * had && world.counters().joints < welds, "{}", most / had);
+    for size in [[2, 6], [3, 12], [5, 5], [1, 15]] {
+        for speed in (22..50).step_by(3) {
+            let mut world = ship(size, speed as f32, 2e4);
+            let (had, welds) = (energy(&world), world.counters().joints);
+            let mut last = had;
+            for _ in 0..15 {
+                world.run(1);
+                // Pushing apart what has sunk in takes a little.
+                let now = energy(&world);
+                assert!(now < 1.001 * had && now < last + 0.05 * had, "{size:?} at {speed}: {}", now / had);
+                last = now;
+            }
+            assert!(world.counters().joints < welds);
+        }
     }
 }
 

@@ -251,7 +251,8 @@ impl Bounce {
             work -= row.impulse * row.speed;
             energy += row.impulse * row.along(&self.members, |it| it.change);
         }
-        let factor = if energy > 0.0 { (1.0 + restitution) * work / energy } else { 0.0 };
+        // More would overload the joints that are giving way.
+        let factor = if energy > 0.0 { (1.0 + restitution) * (work / energy).clamp(0.0, 1.0) } else { 0.0 };
         self.rows.iter_mut().for_each(|row| row.impulse *= factor);
         for Member { change, .. } in &mut self.members {
             *change = Motion { velocity: change.velocity * factor, spin: change.spin * factor };
@@ -270,6 +271,8 @@ impl Bounce {
                     None if row.least_impulse < 0.0 => (row.least_impulse, row.most_impulse),
                     None => (row.impulse, row.most_impulse),
                 };
+                // To be forced back within its bounds would add energy.
+                let (least, most) = (least.min(row.impulse), most.max(row.impulse));
                 change += self.rows[index].relax(&mut self.members, least, most);
             }
             if change <= 1e-4 * speed {

@@ -5,7 +5,7 @@ use super::body::Body;
 use super::bracing::Review;
 use super::geometry::{Coordinate, Geometry};
 use super::matrix::Matrix;
-use super::term::{Axis, Law, Pass, Term};
+use super::term::{Axis, Law, Moves, Pass, Term};
 use super::vector::{Triple, add_scaled, dot};
 use crate::raw::{LinkageStep, c::b2xJointOutcome};
 
@@ -173,12 +173,12 @@ impl<G: Geometry<N>, const N: usize> Link<G, N> {
 
     /// Takes the changes of velocity that a solve has led to, and tells whether they call for another.
     #[inline]
-    pub fn settle(&self, terms: &mut [Term], changes: &[Triple], may_let_go: bool) -> bool {
+    pub fn settle(&self, terms: &mut [Term], changes: &[Triple], moves: Moves) -> bool {
         let mut is_changed = false;
         for Row { axis, coordinate } in self.rows.iter().filter(|row| row.acts()) {
             let speed = axis.speed + speed(coordinate, |end| &changes[self.ends[end]]);
             for term in &mut terms[axis.terms.clone()] {
-                is_changed |= term.settle(speed, may_let_go);
+                is_changed |= term.settle(speed, moves);
             }
         }
         is_changed

@@ -76,7 +76,7 @@ impl Linkages {
     }
 
     pub fn finish(&mut self, step: &mut LinkageStep) {
-        for linkage in &self.linkages[..self.count] {
+        for linkage in &mut self.linkages[..self.count] {
             linkage.give_back(step, &mut self.overloads);
         }
         // Those that were not needed for long would hold on to their memory.

@@ -4,16 +4,17 @@ use super::Overload;
 use super::body::{Body, Spin};
 use super::bracing::Review;
 use super::geometry::{Gear, Pair};
-use super::link::Link;
+use super::link::{Health, Link};
 use super::matrix::Matrix;
-use super::term::{Law, Pass, Term};
+use super::term::{Law, Moves, Pass, Term};
 use super::touch::{self, Touch};
 use super::vector::{Triple, add_scaled};
 use crate::raw::{LinkageStep, States};
 
-/// Each round guesses which terms are at their bounds. After this many, terms may only take hold, which ends any cycle.
+/// Each round guesses which terms are at their bounds. After this many, joints may only take hold, and contacts may only
+/// let go. A contact that held on would pull its bodies together, as hard as it can push.
 const FREE_ROUNDS: usize = 8;
-const MOST_ROUNDS: usize = 16;
+const MOST_ROUNDS: usize = 24;
 const MOST_CORRECTIONS: usize = 3;
 /// In metres a second.
 const DRIFT_TOLERANCE: f64 = 0.003;
@@ -36,6 +37,8 @@ pub struct Linkage {
     pub matrix: Matrix,
     /// Whether the bodies have moved, or their bracing has changed, since the matrix was factored.
     pub is_stale: bool,
+    /// Whether this pass has had to end a cycle, and so has not found the true impulses.
+    pub is_rough: bool,
     /// By body: impulses, and then the changes of velocity that they lead to.
     pub changes: Vec<Triple>,
 }
@@ -78,6 +81,7 @@ impl Linkage {
         if self.is_stale {
             self.brace(pass.h, Review::Fresh);
         }
+        self.is_rough = false;
         self.aim(pass);
         self.grip();
         self.find_impulses(pass);
@@ -87,6 +91,11 @@ impl Linkage {
         let has_broken = self.may_break && self.break_joints(pass);
         if !pass.is_relaxing {
             self.follow_curves(pass);
+        }
+        // The next pass finds a wreck in fewer pieces, and does better.
+        if has_broken && self.is_rough && self.gained_energy() > 0.0 {
+            self.changes.fill(Triple::default());
+            self.terms.iter_mut().for_each(Term::forget);
         }
         self.apply();
         if pass.is_relaxing || has_broken {
@@ -153,9 +162,14 @@ impl Linkage {
             }
             self.matrix.solve(&mut self.changes);
             let mut is_changed = false;
-            each_link!(link in &self => {
-                is_changed |= link.settle(&mut self.terms, &self.changes, round < FREE_ROUNDS)
+            self.is_rough |= round >= FREE_ROUNDS;
+            let late = |moves| if round < FREE_ROUNDS { Moves::Both } else { moves };
+            each_link!(link in [&self.pairs, &self.gears] => {
+                is_changed |= link.settle(&mut self.terms, &self.changes, late(Moves::OnlyHold))
             });
+            for touch in &self.touches {
+                is_changed |= touch.settle(&mut self.terms, &self.changes, late(Moves::OnlyLetGo));
+            }
             if is_changed {
                 continue;
             }
@@ -224,6 +238,17 @@ impl Linkage {
         worst
     }
 
+    /// The kinetic energy that the changes would add.
+    fn gained_energy(&self) -> f64 {
+        let mut gain = 0.0;
+        for (body, change) in self.bodies.iter().zip(&self.changes) {
+            for way in (0..3).filter(|&way| body.inverse_masses[way] > 0.0) {
+                gain += body.masses[way] * change[way] * (body.velocities[way] + 0.5 * change[way]);
+            }
+        }
+        gain
+    }
+
     fn apply(&mut self) {
         let is_sound = self.changes.as_flattened().iter().all(|change| change.abs() < f64::from(f32::MAX));
         for term in &mut self.terms {
@@ -238,7 +263,11 @@ impl Linkage {
         }
     }
 
-    pub fn give_back(&self, step: &mut LinkageStep, overloads: &mut Vec<Overload>) {
+    pub fn give_back(&mut self, step: &mut LinkageStep, overloads: &mut Vec<Overload>) {
+        // The next step solves the pieces of a wreck apart. Impulses that balanced each other would throw them about.
+        if !self.touches.is_empty() && self.pairs.iter().any(|link| link.health == Health::Broken) {
+            self.terms.iter_mut().for_each(Term::forget);
+        }
         for link in &self.pairs {
             link.give_back(step, &self.terms, link.geometry.angle(&self.bodies), overloads);
         }

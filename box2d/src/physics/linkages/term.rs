@@ -116,6 +116,14 @@ enum Place {
     AtMost,
 }
 
+/// The ways in which a term may change its piece. One way alone cannot go round in a cycle.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Moves {
+    Both,
+    OnlyHold,
+    OnlyLetGo,
+}
+
 pub struct Term {
     pub law: Law,
     /// Where the engine keeps its impulse.
@@ -234,15 +242,20 @@ impl Term {
 
     /// Takes the speed that a solve has led to, and tells whether that was on another piece.
     #[inline(always)]
-    pub fn settle(&mut self, speed: f64, may_let_go: bool) -> bool {
+    pub fn settle(&mut self, speed: f64, moves: Moves) -> bool {
+        let (may_let_go, may_hold) = match (moves, self.law) {
+            (Moves::Both, _) => (true, true),
+            (Moves::OnlyLetGo, Law::Lower) => (true, false),
+            _ => (false, true),
+        };
         self.next = self.at(speed).0;
         let (wanted, margin) = (self.offset - self.weight * speed, self.weight * MARGIN);
         let (least, most) = (self.share * self.bounds[0], self.share * self.bounds[1]);
         self.place = match self.place {
             Place::Between if may_let_go && wanted < least => Place::AtLeast,
             Place::Between if may_let_go && wanted > most => Place::AtMost,
-            Place::AtLeast if wanted > least + margin && least < most => Place::Between,
-            Place::AtMost if wanted < most - margin && least < most => Place::Between,
+            Place::AtLeast if may_hold && wanted > least + margin && least < most => Place::Between,
+            Place::AtMost if may_hold && wanted < most - margin && least < most => Place::Between,
             _ => return false,
         };
         true
