@@ -32,6 +32,8 @@ pub const B2X_PUTS_OFF_TURN: u32 = 65536;
 pub const B2X_HAD_FREE_WAY: u32 = 262144;
 pub const B2X_HAS_LONG_WAY: u32 = 524288;
 pub const B2X_IS_IN_HEAP: u32 = 131072;
+pub const B2X_IS_PULLED: u32 = 1048576;
+pub const B2X_DRIFTS: u32 = 2097152;
 pub const B2X_HEAP_BOUNCE: f64 = 1.0;
 pub const B2X_UNSORTED: u32 = 0;
 pub const B2X_LOOSE: u32 = 1;
@@ -47,6 +49,7 @@ pub const B2X_UPPER_IMPULSE: u32 = 3;
 pub const B2X_MAX_CONTACTS: u32 = 4194304;
 pub const B2X_LIGHT_SPEED: f64 = 300000000.0;
 pub const B2X_SANE_SPEED: f64 = 400.0;
+pub const B2X_LEAST_DRIFT: f64 = 1.0;
 pub const B2X_LEAST_REACH: f64 = 0.1;
 pub const B2X_CHARACTER: u32 = 1;
 pub const B2X_AWAKE_SET: u32 = 2;
@@ -2956,6 +2959,11 @@ unsafe extern "C" {
         bounce: *const b2xBounce,
     );
     pub fn b2xWakeForImpact(worldId: b2WorldId, body: ::core::ffi::c_int);
+    pub fn b2xChangeCourse(
+        worldId: b2WorldId,
+        body: ::core::ffi::c_int,
+        travel: *const b2xTravel,
+    );
     pub fn b2xKickBody(
         worldId: b2WorldId,
         body: ::core::ffi::c_int,
@@ -3131,7 +3139,6 @@ unsafe extern "C" {
     pub fn b2xSetCorrected(worldId: b2WorldId, isCorrected: bool);
     pub fn b2xIsCorrected(worldId: b2WorldId) -> bool;
     pub fn b2xEnablePreciseVelocities(worldId: b2WorldId);
-    pub fn b2xChangeCourse(worldId: b2WorldId, body: ::core::ffi::c_int, travel: *const b2xTravel);
     pub fn b2xSetFocus(worldId: b2WorldId, focus: b2Pos);
     pub fn b2xSetCamera(worldId: b2WorldId, camera: b2Pos);
     pub fn b2xGetPageLength(table: ::core::ffi::c_int) -> ::core::ffi::c_int;
