@@ -51,7 +51,7 @@ fn a_geostationary_orbit_keeps_its_radius_for_a_day() {
 fn a_low_orbit_stays_round_under_time_warp() {
     for (warp, limit) in [(1.0, 3.0), (10.0, 3.0), (100.0, 15.0), (1000.0, 1300.0)] {
         let strayed = straying(LOW, 1.0, warp * DT);
-        println!("@{warp}: {strayed} m");
+        println!("{warp}: {strayed} m");
         assert!(strayed < limit);
     }
 }
@@ -70,7 +70,7 @@ fn a_welded_ship_keeps_its_orbit_and_does_not_spin_up() {
         assert_near(world.body(a).unwrap().angular_velocity(), 0.0, 0.004);
         world.place(a).distance(Position::ORIGIN) - LOW
     });
-    println!("@welded {strayed} m");
+    println!("welded {strayed} m");
     assert!(strayed < 3.0);
 }
 
