@@ -1488,6 +1488,11 @@ pub struct b2RecQueryHit {
 pub struct b2xSweeper {
     pub body: ::core::ffi::c_int,
     pub meetsDynamic: bool,
+    pub way: b2Vec2,
+    pub swing: f32,
+    pub slack: f32,
+    pub company: ::core::ffi::c_int,
+    pub hasObstacle: bool,
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -1598,6 +1603,7 @@ pub struct b2xBounce {
     pub travels: [b2xTravel; 2usize],
     pub speed: f32,
     pub impulse: f32,
+    pub carried: b2Vec2,
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]

@@ -3,7 +3,7 @@
 use crate::safe::Safe;
 use bench::quiet::{REWOUND_TICKS, compare, compare_stages, level_and_bin, settled};
 use bench::{DT, SUB_STEPS, Scene};
-use box2d::{History, Position, Preview, QueryFilter, World};
+use box2d::{BodyDef, History, Polygon, Position, Preview, QueryFilter, ShapeDef, World, WorldDef};
 use std::{hint::black_box, time::Instant};
 
 pub fn run(name: &str) {

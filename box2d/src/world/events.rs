@@ -139,7 +139,7 @@ pub struct HitEvent {
     pub b: TaggedShape,
     /// The contact's id, which [`World::contact`](crate::World::contact) accepts while the contact lasts.
     pub contact: ContactId,
-    /// The world position of the impact.
+    /// The world position of the impact. On something fast, such as a ship, it is where that spot is after the step.
     pub point: Position,
     /// The unit contact normal, pointing from `a` to `b`.
     pub normal: Vec2,

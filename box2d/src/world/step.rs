@@ -93,7 +93,7 @@ fn collect_moves(moves: &[c::b2BodyMoveEvent], range: f64, state: &mut State, li
         let (body, BodyRow { tag, pose: previous, .. }) = (BodyId(slot.key()), slot.data);
         let mut transform = WorldTransform::from_raw(event.transform);
         let Position { x, y } = transform.position;
-        if transform.is_valid() && x.abs() <= range && y.abs() <= range {
+        if (x.abs() <= range) & (y.abs() <= range) & transform.rotation.is_valid() {
             // A body that fell asleep is drawn where it lies from now on.
             let moved_at = if event.fellAsleep { u64::MAX } else { tick };
             slot.data = BodyRow { tag, pose: event.transform, previous, moved_at };

@@ -110,3 +110,76 @@ fn a_fast_train_still_meets_the_level() {
     world.run(30);
     assert!(cars.iter().all(|&car| world.place(car).x < 499.5));
 }
+
+#[test]
+fn a_volley_of_plain_shots_hits_the_front_row_of_a_fleet() {
+    for (side, shots) in [(15, 15), (60, 4)] {
+        in_each_flight(|mut world, flight| {
+            for (x, y) in (0..side).flat_map(|x| (0..side).map(move |y| (f64::from(x), f64::from(y)))) {
+                world.add_with(
+                    dynamic(3.0 * x, 3.0 * y).linear_velocity(flight),
+                    ShapeDef::new().density(1e4),
+                    square(0.5),
+                );
+            }
+            let fire = |row| dynamic(-20.0, 3.0 * f64::from(row)).linear_velocity(flight + Vec2::new(3000.0, 0.0));
+            let volley: Vec<_> = (0..shots).map(|row| world.add(fire(row), disc(0.1))).collect();
+            world.run(3);
+            let front = Position::ORIGIN + flight * (3.0 * DT);
+            volley.iter().for_each(|&shot| assert_near((world.place(shot) - front).x, -0.6, 0.02));
+        });
+    }
+}
+
+#[test]
+fn the_point_of_a_bounce_is_on_the_hull_after_the_step() {
+    in_each_flight(|mut world, flight| {
+        let plating = ShapeDef::new().density(1e3).hit_events(true).restitution(0.8);
+        let hull = world.add_with(dynamic(0.0, 0.0).linear_velocity(flight), plating, square(1.0)).0;
+        world.add(dynamic(-2.03, 0.4).linear_velocity(flight + Vec2::new(5.0, 0.0)), disc(0.1));
+        let mut marks = Vec::new();
+        for _ in 0..30 {
+            world.run(1);
+            marks.extend(world.events().hits().iter().map(|hit| world.body(hull).unwrap().local_point(hit.point)));
+        }
+        assert!(marks.len() == 1 && (marks[0] - Vec2::new(-1.0, 0.4)).length() < 0.01, "{marks:?}");
+    });
+}
+
+#[test]
+fn a_ball_that_is_thrown_aft_feels_the_whole_pool() {
+    for speed in [0.0, -25.0, -40.0, 1e4] {
+        let (mut world, flight) = (space(), Vec2::new(speed, 0.0));
+        let pool = |tick: u64| Water::new(Position::ORIGIN + flight * (tick as f32 * DT), square(4.0)).current(flight);
+        let water = world.add_water(pool(0)).unwrap();
+        let ball = world.add(dynamic(-6.0, 0.0).linear_velocity([speed + 30.0, 0.0]), disc(0.25));
+        for _ in 0..120 {
+            world.run(1);
+            world.set_water(water, pool(world.tick())).unwrap();
+        }
+        // It loses 3 m/s for each metre.
+        assert_near(velocity(&world, ball).x - speed, 6.0, 0.2);
+    }
+}
+
+#[test]
+fn a_fast_sensor_sees_every_kind_of_shape_on_its_way() {
+    for kind in [BodyKind::Fixed, BodyKind::Kinematic, BodyKind::Dynamic] {
+        for is_sensor in [false, true] {
+            let mut world = space();
+            let scoop = world
+                .add_with(dynamic(0.0, 0.0).linear_velocity([1000.0, 0.0]), ShapeDef::new().sensor(true), disc(1.0))
+                .1;
+            for i in 1..=20 {
+                let def = BodyDef::new(kind).position(at(21.0 * f64::from(i), 0.0));
+                world.add_with(def, ShapeDef::new().sensor(is_sensor), disc(0.3));
+            }
+            let mut seen = 0;
+            for _ in 0..30 {
+                world.run(1);
+                seen += world.events().sensor_begins().iter().filter(|event| event.sensor.id == scoop).count();
+            }
+            assert_eq!(seen, 20, "{kind:?} {is_sensor}");
+        }
+    }
+}

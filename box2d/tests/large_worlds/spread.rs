@@ -123,3 +123,16 @@ fn rewinds_files_and_replays_keep_a_world_that_spreads() {
     world.restore(&before).unwrap();
     assert_eq!(hashes(&mut world), first);
 }
+
+#[test]
+fn a_body_creeps_on_at_the_end_of_the_range() {
+    for (speed, rate) in [(0.003, 60), (0.01, 144), (1.0, 60)] {
+        let (mut world, start) = (space(), at(9e11, -9e11));
+        let body = world.add(BodyDef::dynamic().position(start).linear_velocity([speed, 0.0]), disc(0.5));
+        run_for(&mut world, 30.0, rate);
+        let mut copy = through_bytes(&world);
+        [&mut world, &mut copy].into_iter().for_each(|world| run_for(world, 30.0, rate));
+        assert_near((world.place(body) - start).x, 60.0 * f64::from(speed), 0.001);
+        assert_eq!(copy.state_hash(), world.state_hash());
+    }
+}

@@ -94,11 +94,8 @@ impl Impacts {
     /// into the level, which would send a flat box tumbling.
     fn is_made_here(&self, step: &ImpactStep, pair: &c::b2xPair, places: [usize; 2]) -> bool {
         let [a, b] = places.map(|place| &self.flights.all[place]);
-        let is_level = |level: &Flight, other: &Flight| {
-            !level.start.isDynamic || level.start.inverseMass.x * LEVEL_MASS_RATIO < other.start.inverseMass.x
-        };
         let is_crash = !pair.isLoaded
-            && (is_level(a, b) || is_level(b, a))
+            && (is_level_for(a, b) || is_level_for(b, a))
             && (a.motion(0.0).velocity - b.motion(0.0).velocity).length() * step.dt > CRASH;
         let is_within_heap =
             (a.start.isInHeap && b.start.isInHeap) || (pair.isLoaded && (a.start.isInHeap || b.start.isInHeap));
@@ -141,9 +138,10 @@ impl Impacts {
         let least = least_bounce(step, &pair, [a, b], Vec2::from_raw(gap.normal), fastest);
         let is_free = [a, b].iter().all(|flight| !flight.is_settled && flight.bounces < MOST_BOUNCES);
         if speed > least && is_free && self.is_made_here(step, &pair, places) {
+            let carried = (shared_velocity([a, b], time, step.dt) * (step.dt - time)).raw();
             let impulse = self.bounce.solve(step, &mut self.flights, contact, &forecast.meeting, speed);
             if impulse > 0.0 && impulse.is_finite() {
-                step.report_bounce(contact, &c::b2xBounce { gap, travels, speed, impulse });
+                step.report_bounce(contact, &c::b2xBounce { gap, travels, speed, impulse, carried });
                 // A joint may press the shapes together again, which no flight foresees.
                 if places
                     .iter()
@@ -208,6 +206,18 @@ impl Impacts {
             step.kick(flight.body, flight.kick.velocity, flight.kick.spin, &flight.shift);
         }
     }
+}
+
+/// The velocity of what two bodies meet on, such as a ship: that of one which is much heavier, or else of the slower.
+/// It is zero if that is slow, so that the point of an ordinary hit is where it happened.
+fn shared_velocity([a, b]: [&Flight; 2], time: f32, dt: f32) -> Vec2 {
+    let [of_a, of_b] = [a, b].map(|flight| flight.motion(time).velocity);
+    let is_a = is_level_for(a, b) || (!is_level_for(b, a) && of_a.length() < of_b.length());
+    Some(if is_a { of_a } else { of_b }).filter(|velocity| velocity.length() * dt > CRASH).unwrap_or_default()
+}
+
+fn is_level_for(level: &Flight, other: &Flight) -> bool {
+    !level.start.isDynamic || level.start.inverseMass.x * LEVEL_MASS_RATIO < other.start.inverseMass.x
 }
 
 /// In m/s: the speed that a meeting needs to be a bounce. `fastest` is that of any of its points.

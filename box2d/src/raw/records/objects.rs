@@ -145,6 +145,7 @@ records! {
         angular_velocity: f32,
         solver_flags: u32,
         lost_velocity: Pair,
+        lost_place: Pair where FINITE,
     }
 
     Circle { center: Pair where DERIVED_LOCAL, radius: f32 where RADIUS }

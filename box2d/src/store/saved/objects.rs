@@ -90,6 +90,7 @@ pub fn pass_later_fields(codec: &mut Codec, Records { settings, bodies, .. }: &m
     bodies.walk("body", &mut |_, body, last| {
         if last.is_some() && settings.corrected.on {
             codec.pass(&mut body.lost_velocity, &[0.0; 2]);
+            codec.pass(&mut body.lost_place, &[0.0; 2]);
         }
         Ok(())
     })
