@@ -86,6 +86,17 @@ fn the_view_leaves_out_what_is_far_from_it() -> Result<()> {
 }
 
 #[test]
+fn the_view_holds_a_fast_body_where_it_is_drawn() -> Result<()> {
+    let mut world = World::new(&WorldDef::new())?;
+    ball(&mut world, BodyDef::kinematic().linear_velocity([6400.0, 0.0]), 0.5)?;
+    world.step(1.0 / 64.0, 4);
+    let (mut centers, options) = (Centers(Vec::new()), DrawOptions::new().view(Aabb::default().widened(5.0)));
+    world.debug_draw(Position::new(23.0, 0.0), &options.alpha(0.25), &mut centers);
+    assert_eq!(centers.0, [Vec2::new(2.0, 0.0)]);
+    Ok(())
+}
+
+#[test]
 fn alpha_draws_between_the_last_two_poses() -> Result<()> {
     for site in sites() {
         let mut world = World::new(&WorldDef::new().gravity([0.0, 0.0]))?;
