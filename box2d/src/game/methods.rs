@@ -1,11 +1,59 @@
 //! The helpers that are methods of [`World`].
 
+use super::chunks::{bodies_in, bodies_joined_to};
 use super::reach::{Reach, reach};
 use super::shape_moves::{move_shapes, split_off};
 use super::sweep::{SweepHit, sweep_bodies};
 use crate::{BodyId, JointId, JointMarker, Position, Result, ShapeId, Vec2, World};
 
 impl World {
+    /// The bodies of the chunk between two corners, in the order of their ids. The chunks of a grid share no body and
+    /// cut no joint, so each suits `scene_of`. The time taken depends on the bodies that reach into the chunk and those
+    /// joined to them, not on the size of the world.
+    ///
+    /// A body is where the middle of its oldest shape is. The sides at `lower` belong to the chunk, and those at
+    /// `upper` do not. [Joined bodies](Self::bodies_joined_to) all go with the leftmost fixed one or, if there is none,
+    /// with the leftmost.
+    ///
+    /// A body that no query finds has no place, and comes only with a body that it is joined to. That is one which is
+    /// disabled, or has no shape with both a category and a mask.
+    ///
+    /// # Errors
+    /// If a corner is not finite, or `lower` exceeds `upper` on an axis.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let corner = |x: f64, y: f64| Position::new(64.0 * x, 64.0 * y);
+    /// let rock = world.spawn(&BodyDef::dynamic().position(corner(1.0, 0.5)), &ShapeDef::new(), Circle::new(2.0)?)?;
+    /// assert_eq!(world.bodies_in(corner(0.0, 0.0), corner(1.0, 1.0))?, []);
+    /// assert_eq!(world.bodies_in(corner(1.0, 0.0), corner(2.0, 1.0))?, [rock]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn bodies_in(&self, lower: Position, upper: Position) -> Result<Vec<BodyId>> {
+        bodies_in(self, lower, upper)
+    }
+
+    /// `body` and all that joints tie to it, directly or through each other, in the order of their ids. The search goes
+    /// through fixed bodies too, since a scene must hold both ends of each joint. A [`Drag`](crate::Drag) ties nothing.
+    ///
+    /// # Errors
+    /// If `body` was destroyed or belongs to another world.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// let [car, wheel, _rock] = [(); 3].map(|()| world.create_body(&BodyDef::dynamic()).unwrap());
+    /// world.create_joint(&WheelJointDef::new(car, wheel))?;
+    /// assert_eq!(world.bodies_joined_to(wheel)?, [car, wheel]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn bodies_joined_to(&self, body: BodyId) -> Result<Vec<BodyId>> {
+        bodies_joined_to(self, body)
+    }
+
     /// Finds where two bodies first touched as they moved during the last step, or returns `None` if they did not.
     ///
     /// This also finds fast bodies that passed through each other, as two bullets do in

@@ -2,6 +2,8 @@
 
 mod character;
 mod check;
+#[cfg_attr(test, allow(dead_code))]
+mod chunks;
 mod drag;
 mod driver;
 pub mod level;

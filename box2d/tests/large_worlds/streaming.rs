@@ -30,7 +30,8 @@ fn a_chunk_comes_back_elsewhere_and_moves_as_if_built_there() {
         let (mut world, mut reference) = (earth(), earth());
         world.add(fixed(-500.0, 0.0), disc(1.0));
         world.add_gravity_field(GravityField::constant(at(-500.0, 0.0), 1.0).range(5.0)).unwrap();
-        let bodies = chunk(&mut world, HOME);
+        chunk(&mut world, HOME);
+        let bodies = world.bodies_in(HOME + [-16.0, -16.0], HOME + [16.0, 16.0]).unwrap();
         let scene = through_json(&unload(&mut world, &bodies, HOME));
         let ids = world.add_scene_at(&scene, site).unwrap();
 
@@ -53,6 +54,66 @@ fn a_chunk_comes_back_elsewhere_and_moves_as_if_built_there() {
             reference.run(1);
         }
     }
+}
+
+/// Bodies of every kind: some on the borders of the grid, some with shapes far from their origins, some joined.
+fn litter(world: &mut World, site: Position, random: &mut fastrand::Rng) -> Vec<BodyId> {
+    let mut bodies = Vec::new();
+    for _ in 0..60 {
+        let place = site + [(); 2].map(|()| f32::from(random.i8(-24..24)) / 2.0);
+        let def = [BodyDef::fixed(), BodyDef::kinematic(), BodyDef::dynamic()][random.usize(..3)].clone();
+        let outline = Circle::at([[0.0, 0.0], [7.0, -5.0]][random.usize(..2)], 0.1 + 6.0 * random.f32()).unwrap();
+        let body = world.add_with(def.position(place), ShapeDef::new().sensor(random.u8(..5) == 0), outline).0;
+        let partner = match random.u8(..6) {
+            0 => random.choice(&bodies).copied(),
+            1 => Some(world.create_body(&BodyDef::fixed()).unwrap()).inspect(|&anchor| bodies.push(anchor)),
+            _ => None,
+        };
+        partner.inspect(|&partner| _ = world.create_joint(&FilterJointDef::new(partner, body)).unwrap());
+        bodies.push(body);
+    }
+    bodies
+}
+
+#[test]
+fn a_grid_has_each_body_in_one_chunk_and_cuts_no_joint() {
+    for (seed, site) in (0..20).zip(sites().into_iter().cycle()) {
+        let mut world = earth();
+        let bodies = litter(&mut world, site, &mut fastrand::Rng::with_seed(seed));
+        let corner = |x: i32, y: i32| site.translated(4.0 * f64::from(x), 4.0 * f64::from(y));
+        let grid = || (-6..6).flat_map(|x| (-6..6).map(move |y| (corner(x, y), corner(x + 1, y + 1))));
+        let chunks: Vec<_> = grid().map(|(lower, upper)| world.bodies_in(lower, upper).unwrap()).collect();
+        let found = chunks.concat();
+        assert!(found.len() == bodies.len() && bodies.iter().all(|id| found.contains(id)));
+        assert!(chunks.iter().all(|chunk| chunk.is_sorted()));
+
+        // With new ids, each is in the same chunk again.
+        let scenes: Vec<_> = chunks.iter().map(|chunk| unload(&mut world, chunk, site)).collect();
+        assert_eq!(world.bodies().count(), 0);
+        for (scene, (lower, upper)) in scenes.iter().zip(grid()) {
+            let mut added = world.add_scene_at(scene, site).unwrap().bodies;
+            added.sort();
+            assert_eq!(world.bodies_in(lower, upper).unwrap(), added);
+        }
+    }
+}
+
+#[test]
+fn what_hangs_from_the_ground_goes_with_the_ground_and_a_drag_ties_nothing() {
+    let mut world = earth();
+    let [ground, bob, spinner] = chunk(&mut world, HOME);
+    let _drag = Drag::grab(&mut world, bob, HOME + [-2.0, 6.0]).unwrap();
+    assert_eq!(world.bodies_joined_to(bob).unwrap(), [ground, bob]);
+    assert_eq!(world.bodies_joined_to(spinner).unwrap(), [spinner]);
+    let between = |low: f32, high: f32| world.bodies_in(HOME + [-16.0, low], HOME + [16.0, high]).unwrap();
+    assert_eq!([between(-2.0, 2.0), between(2.0, 9.0)], [vec![ground, bob], vec![spinner]]);
+    assert_eq!(world.bodies_in(at(-1e300, -1e300), at(1e300, 1e300)).unwrap(), [ground, bob, spinner]);
+
+    for (upper, name) in [(at(f64::NAN, 0.0), "upper"), (HOME + [1.0, -1.0], "lower")] {
+        assert!(world.bodies_in(HOME, upper).unwrap_err().to_string().contains(name));
+    }
+    world.destroy_body(spinner).unwrap();
+    assert_eq!(world.bodies_joined_to(spinner), Err(Error::StaleId("body")));
 }
 
 #[test]

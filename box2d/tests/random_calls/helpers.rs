@@ -120,6 +120,13 @@ pub fn reload_scene(world: &mut World, d: &mut Dice) -> Result<()> {
     } else if d.flip() {
         let (mut bodies, origin) = ([(); 3].map(|()| d.body(world)).to_vec(), d.position());
         bodies.dedup();
+        if d.flip() {
+            let (half, far) = (d.vector(5.0), d.position());
+            let (lower, upper) =
+                (origin + Vec2::new(-half.x.abs(), -half.y.abs()), if d.flip() { origin } else { far });
+            bodies = if d.flip() { world.bodies_in(lower, upper)? } else { world.bodies_joined_to(bodies[0])? };
+            assert!(bodies.is_sorted_by(|a, b| a < b));
+        }
         let chunk = world.scene_of(&bodies, origin)?;
         let made = world.add_scene_at(&chunk, if d.flip() { origin } else { d.position() });
         assert!(made.is_ok() || census(world) == before, "a refused scene left something behind");
