@@ -83,6 +83,8 @@ impl ShapeRow {
     pub const PRE_SOLVE: u32 = 8;
     pub const CUSTOM_FILTER: u32 = 16;
     pub const IN_CHAIN: u32 = 32;
+    /// A character's shape, whose contacts with its vessel are refused.
+    pub const PASSENGER: u32 = 64;
 
     #[inline]
     pub fn has(&self, flag: u32) -> bool {
@@ -99,7 +101,7 @@ impl ShapeRow {
     }
 
     pub fn needs_pre_solve(&self) -> bool {
-        self.has(Self::PRE_SOLVE) || self.one_way != Vec2::ZERO
+        self.has(Self::PRE_SOLVE | Self::PASSENGER) || self.one_way != Vec2::ZERO
     }
 }
 
@@ -266,8 +268,35 @@ pub struct CharacterRow {
     /// That of its last move.
     pub velocity: [f32; 2],
     pub load: f32,
-    /// Whether a step has carried that move out.
-    pub has_arrived: u32,
+    pub flags: u32,
+    /// A body's key, or zero.
+    pub vessel: u64,
+    /// In the vessel's coordinates.
+    pub berth: [f64; 2],
+    pub foot: [f32; 2],
+    pub carried: [f32; 2],
+    pub vessel_velocity: [f32; 2],
+    pub own_velocity: [f32; 2],
+}
+
+impl CharacterRow {
+    /// A move has filled in the row, and not just a blast.
+    pub const HAS_MOVED: u32 = 1;
+    /// A step has carried that move out.
+    pub const HAS_ARRIVED: u32 = 2;
+    pub const HAS_BERTH: u32 = 4;
+    pub const IS_STANDING: u32 = 8;
+    pub const IS_SETTLED: u32 = 16;
+    /// The body began the step with the row's velocity, and not with one that the game set.
+    pub const IS_DRIVEN: u32 = 32;
+
+    pub fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+
+    pub fn set(&mut self, flag: u32, on: bool) {
+        self.flags = if on { self.flags | flag } else { self.flags & !flag };
+    }
 }
 
 /// All that an event says of a shape.
@@ -315,7 +344,7 @@ plain_data! {
     Slot<WaterRow> = 192,
     ShapeRecord = 48,
     WindRow = 24,
-    CharacterRow = 56,
+    CharacterRow = 112,
     MassRow = 24,
     VelocityRow = 20,
     JointExtras = 96,

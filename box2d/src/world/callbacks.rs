@@ -100,6 +100,7 @@ impl World {
             callbacks: &self.callbacks,
             impacts: &self.scratch.impacts,
             linkages: &self.scratch.linkages,
+            passengers: &self.passengers(),
         };
         match self.engine.ask_about_contacts(&answers.surroundings(&[], &[]), &answers) {
             Some(panic) => std::panic::resume_unwind(panic),

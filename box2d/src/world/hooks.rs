@@ -2,7 +2,7 @@
 
 use super::callbacks::{Callbacks, MaterialPair, MixFn, PreSolve, ShapePair};
 use super::state::State;
-use crate::base::{Material, Position, RawId, Vec2, check::NON_NEGATIVE};
+use crate::base::{BodyId, Material, Position, RawId, Vec2, check::NON_NEGATIVE};
 use crate::physics::{assembly, impacts::Impacts, linkages::Linkages, rest};
 use crate::raw::{
     Assembly, Hooks, ImpactStep, LinkageStep, ShapeRow, SlowIsland, States, SteppingShape, Surroundings, c,
@@ -15,6 +15,8 @@ pub struct Answers<'a> {
     pub callbacks: &'a Callbacks,
     pub impacts: &'a Mutex<Impacts>,
     pub linkages: &'a Mutex<Linkages>,
+    /// Each character's body with each part of its vessel, in order.
+    pub passengers: &'a [[BodyId; 2]],
 }
 
 impl Hooks for Answers<'_> {
@@ -27,6 +29,10 @@ impl Hooks for Answers<'_> {
             return false;
         }
         let (state, shapes) = (self.state, [a.c_id(), b.c_id()]);
+        let [a, b] = shapes.map(|shape| state.shapes[shape.index()].body());
+        if self.passengers.binary_search(&[a, b]).is_ok() || self.passengers.binary_search(&[b, a]).is_ok() {
+            return false;
+        }
         let wanted = shapes.iter().any(|shape| state.shapes[shape.index()].has(ShapeRow::PRE_SOLVE));
         let callback = self.callbacks.pre_solve.as_ref().filter(|_| wanted);
         callback.is_none_or(|callback| callback(&PreSolve { pair: ShapePair { state, shapes }, point, normal }))

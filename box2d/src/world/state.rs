@@ -201,7 +201,8 @@ impl State {
             put(&numbers);
         }
         for row in &characters.rows {
-            let [body, ground, numbers @ ..]: [u64; 7] = bytemuck::cast(*row);
+            let [body, ground, numbers @ ..]: [u64; 14] =
+                bytemuck::cast(CharacterRow { vessel: without_space(row.vessel), ..*row });
             put(&[without_space(body), without_space(ground)]);
             put(&numbers);
         }

@@ -23,7 +23,7 @@ impl World {
         if !self.is_replaying {
             self.bring_joined_parts();
             self.wake_near_moving_fields();
-            self.stop_idle_characters(dt);
+            self.carry_idle_characters(dt);
             self.apply_winds(dt);
             self.extend_drops(dt);
         }
@@ -41,6 +41,7 @@ impl World {
             callbacks: &self.callbacks,
             impacts: &self.scratch.impacts,
             linkages: &self.scratch.linkages,
+            passengers: &self.passengers(),
         };
         let panic = self.engine.step(dt, sub_steps, &answers.surroundings(&fields, &waters), &answers);
         self.scratch.fields = fields;
@@ -63,6 +64,7 @@ impl World {
             self.park(event.body);
         }
         self.finish_drops();
+        self.note_character_velocities();
 
         if let Some(mut recorder) = self.recorder.take_if(|recorder| !recorder.is_cut_short) {
             let hash = self.motion_hash();

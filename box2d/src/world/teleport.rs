@@ -51,6 +51,7 @@ impl World {
             return;
         }
 
+        self.displace_character(id, from, to);
         // A recycled contact would keep its normal, so a ball would stay on a floor that was tilted a little.
         if kind != BodyKind::Dynamic && from.rotation != to.rotation {
             self.engine.write(id).refresh_contacts(true);

@@ -1,14 +1,18 @@
 //! Each ability of the character controller, at the origin and, in double precision, 1e7 m from it.
 
+mod cabin;
 mod crowds;
 mod gear;
 mod level;
 mod moving;
+mod platforms;
 mod rough;
 mod rules;
 #[path = "../support/mod.rs"]
 mod support;
 mod terrain;
+mod vessels;
+mod voyages;
 mod weight;
 
 use box2d::*;

@@ -12,7 +12,7 @@ fn it_rides_platforms_without_slipping() {
                     game.world.body_mut(platform).unwrap().set_linear_velocity(velocity);
                     game.run_on_ground(speed, 60);
                     assert_near(game.feet() - game.place_of(platform), [x, 0.1 + SKIN], 0.003);
-                    assert_eq!(game.last.ground.unwrap().velocity, velocity);
+                    assert_eq!((game.last.carried, game.last.ground.unwrap().velocity), (velocity, Vec2::ZERO));
                 }
             });
         }

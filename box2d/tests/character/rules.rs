@@ -23,6 +23,8 @@ struct Player {
     is_rocked: bool,
     /// Its body's velocity in the step before the last. The others sense where that took it.
     came_at: Vec2,
+    /// What carried it before its last move.
+    was_carried: Vec2,
 }
 
 struct Scene {
@@ -64,6 +66,7 @@ impl Scene {
                 had_ground: false,
                 is_rocked: false,
                 came_at: Vec2::ZERO,
+                was_carried: Vec2::ZERO,
             }
         };
         let players = (0..count).map(add).collect();
@@ -93,6 +96,7 @@ impl Scene {
                 _ => {}
             }
             player.came_at = self.world.body(player.character.body()).unwrap().linear_velocity();
+            player.was_carried = player.last.carried;
             orders.push((feet, Vec2::new(player.speed, rise)));
             player.last = player.character.move_and_slide(&mut self.world, [player.speed, rise], DT).unwrap();
         }
@@ -110,12 +114,13 @@ impl Scene {
     }
 
     fn check_speed(&self, index: usize, before: Vec2, told: Vec2) -> Verdict {
-        let Player { last, .. } = &self.players[index];
+        let Player { last, was_carried, .. } = &self.players[index];
         let carries =
             |it: &&Touch| !self.is_player(it.shape.body) || last.ground.is_some_and(|on| on.shape == it.shape);
         let carried: f32 = last.touches.iter().filter(carries).map(|it| it.velocity.length()).sum();
         // Loose ground that turns, at up to 2 rad/s, takes the round foot with it.
         let is_loose = last.ground.is_some_and(|it| self.is_loose(it.shape.body));
+        let carried = carried + last.carried.length().max(was_carried.length());
         let carried = carried + if is_loose { 2.0 * (RADIUS + SKIN) } else { 0.0 };
         let allowed = (told.length() + carried + Character::PARTING_SPEED) * DT + 0.003;
         let moved = self.feet(index) - before;

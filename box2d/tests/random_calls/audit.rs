@@ -40,7 +40,10 @@ pub fn tables(world: &World) {
         assert_eq!(engine!(b2Shape_GetBody(shape.raw())).index1, index_of(shape.body()));
         assert_eq!(engine!(b2Shape_IsSensor(shape.raw())), shape.is_sensor());
         let pre_solve = shape.has_pre_solve() || shape.one_way().is_some();
-        assert_eq!(engine!(b2Shape_ArePreSolveEventsEnabled(shape.raw())), pre_solve);
+        // So is a character's, once it has had a dynamic vessel.
+        let has_moved = world.body(shape.body()).unwrap().character_state() != CharacterState::default();
+        let is_asked = engine!(b2Shape_ArePreSolveEventsEnabled(shape.raw()));
+        assert!(is_asked == pre_solve || (is_asked && has_moved));
         let chain = shape.chain().map_or(0, |id| world.chain(id).unwrap().raw().index1);
         assert_eq!(engine!(b2Shape_GetParentChain(shape.raw())).index1, chain);
         // A body that blew up must not have hidden the others in the search tree.

@@ -16,7 +16,7 @@ impl Walker<'_> {
             return;
         }
         let (capsule, start) = (self.senses.capsule, self.at);
-        let farthest = FARTHEST * ((capsule.b() - capsule.a()).length() + 2.0 * capsule.radius());
+        let farthest = FARTHEST * self.senses.height();
         let mut distance = capsule.radius();
         while distance < farthest {
             let corner = Vec2::new(distance, distance);

@@ -2,6 +2,7 @@
 
 mod blocker;
 mod buried;
+mod carry;
 mod contact;
 mod def;
 mod handle;
@@ -11,6 +12,7 @@ mod push;
 mod rope;
 mod sense;
 mod travel;
+mod vessel;
 mod walk;
 mod weight;
 
@@ -19,8 +21,8 @@ pub use handle::Character;
 pub use movement::{Movement, Touch};
 
 use crate::{
-    BodyDef, BodyId, BodyKind, BodyRole, Capsule, DistanceJoint, DistanceJointDef, Geometry, JointId, Position, Result,
-    ShapeDef, ShapeId, Transform, Vec2, World,
+    BodyDef, BodyId, BodyKind, BodyRole, Capsule, CharacterState, DistanceJoint, DistanceJointDef, Geometry, JointId,
+    Position, Result, ShapeDef, ShapeId, Transform, Vec2, World,
 };
 use crate::{game::check, limits::MAX_CAST};
 use blocker::{Blocker, Kind, Sides};
@@ -39,7 +41,17 @@ impl Character {
         let surface = ShapeDef::new().friction(0.0).filter(def.filter).custom_filter(def.custom_filter).tag(def.tag);
         let mut body = world.spawn(&body.name("character"), &surface, def.capsule).and_then(|id| world.body_mut(id))?;
         body.set_role(BodyRole::Character);
-        Ok(Self { body: body.id(), shape: body.shapes()[0], abilities })
+        let character = Self { body: body.id(), shape: body.shapes()[0], abilities };
+
+        // So that a vessel takes it along even before its first move.
+        let mut state = CharacterState::default();
+        if let Ok(mut senses) = Senses::new(world, &character, def.capsule, 0.0) {
+            senses.board(&state);
+            senses.remember(&mut state, Vec2::ZERO, true);
+            state.carried = Vec2::ZERO;
+        }
+        world.body_mut(character.body)?.finish_move(Vec2::ZERO, state);
+        Ok(character)
     }
 
     /// Gets the handle of a character that is already in the world, as after loading a snapshot or a scene.
@@ -84,8 +96,9 @@ impl Character {
         self.shape
     }
 
-    /// Moves the character at `velocity`, in m/s, for `dt` seconds, sliding along whatever blocks it. The body
-    /// arrives during the next step, and stands still in a step that has no move before it.
+    /// Moves the character at `velocity`, in m/s, for `dt` seconds, sliding along whatever blocks it. The velocity is
+    /// measured from [what carries it](Movement::carried). The body arrives during the next step. In a step that has no
+    /// move before it, it is only carried.
     ///
     /// Call it once before each step, with that step's `dt`, after setting the velocities of platforms. Add gravity to
     /// `velocity` yourself. An upward velocity leaves the ground; any other follows it.
@@ -112,6 +125,7 @@ impl Character {
             push.apply(world)?;
         }
         let mut senses = Senses::new(world, self, capsule, dt)?;
+        senses.board(&last);
         senses.carries_riders = velocity.dot(senses.up) <= travel::RISING;
         let (mut knockback, mut pushes) = (Vec2::ZERO, Vec::new());
         if self.abilities.knockback {
@@ -121,9 +135,11 @@ impl Character {
         }
         let (velocity, ropes) = (limited(velocity + knockback), rope::ropes_of(self, &senses));
         let mut journey = travel::travel(senses, velocity, &ropes);
-        let state = weight::plan(&journey, self.body, velocity, &last, &mut pushes);
+        let mut state = weight::plan(&journey, self.body, velocity, &last, &mut pushes);
         push::plan(&mut journey, velocity, &mut pushes);
-        let (end, movement) = (journey.end, Movement { knockback, ..journey.movement });
+        journey.senses.remember(&mut state, journey.end, journey.movement.ground.is_some());
+        state.is_settled = true;
+        let (motion, movement) = (journey.motion, Movement { knockback, ..journey.movement });
         if movement.ground.is_some() {
             // Or a drop that other ground prevented would open under it later.
             world.body_mut(self.body)?.end_drop();
@@ -131,7 +147,7 @@ impl Character {
         for push in pushes {
             push.apply(world)?;
         }
-        world.body_mut(self.body)?.finish_move(if dt > 0.0 { end * (1.0 / dt) } else { Vec2::ZERO }, state);
+        world.body_mut(self.body)?.finish_move(if dt > 0.0 { motion * (1.0 / dt) } else { state.carried }, state);
         Ok(movement)
     }
 
@@ -175,14 +191,15 @@ impl Character {
         Ok(!then.blockers.iter().any(|blocker| is_in_the_way(blocker, then.center())))
     }
 
-    /// Ties the centre of the character's capsule to a fixed or kinematic body, at the world position `anchor`, with a
-    /// rope of `length` metres. The character then swings if you carry [`Movement::velocity`] over from move to move.
+    /// Ties the centre of the character's capsule to a body, at the world position `anchor`, with a rope of `length`
+    /// metres. The character then swings if you carry [`Movement::velocity`] over from move to move. The rope does not
+    /// pull on the body, so a dynamic one must be the vessel that the character is in or on.
     ///
     /// The rope is a distance joint: destroy it to let go, and change its limits to climb.
     ///
     /// # Errors
-    /// If either body is not in `world`, if `body` is dynamic, if the character's shape is no longer an allowed
-    /// capsule, or if [`World::create_joint`] refuses the joint, as for an `anchor` or a `length` out of range.
+    /// If either body is not in `world`, if `body` is any other dynamic body, if the character's shape is no longer an
+    /// allowed capsule, or if [`World::create_joint`] refuses the joint, as for an `anchor` or a `length` out of range.
     ///
     /// # Examples
     /// ```
@@ -207,13 +224,20 @@ impl Character {
         anchor: Position,
         length: f32,
     ) -> Result<JointId<DistanceJoint>> {
-        if world.body(body)?.kind() == BodyKind::Dynamic {
-            return Err(invalid!("a character can hang only from a fixed or kinematic body, but {body:?} is dynamic"));
+        let (is_dynamic, capsule) = (world.body(body)?.kind() == BodyKind::Dynamic, Senses::capsule_of(world, self)?);
+        let mut senses = Senses::new(world, self, capsule, 0.0)?;
+        senses.board(&world.body(self.body)?.character_state());
+        if is_dynamic && !senses.is_vessel(body) {
+            return Err(invalid!("a character cannot hang from {body:?}, which is dynamic and is not its vessel"));
         }
-        let outline = Geometry::from(Senses::capsule_of(world, self)?);
+        let outline = Geometry::from(capsule);
         let middle = world.body(self.body)?.world_point(outline.bounds(Transform::IDENTITY).center());
         let rope = DistanceJointDef::new(body, self.body).anchors(anchor, middle).length(length);
-        world.create_joint(&rope.spring(0.0, 0.0).limits(0.0, length).collide_connected(true))
+        let rope = world.create_joint(&rope.spring(0.0, 0.0).limits(0.0, length).collide_connected(true))?;
+        if is_dynamic {
+            world.joint_mut(rope)?.set_limits_enabled(false);
+        }
+        Ok(rope)
     }
 
     /// Lets the character fall through the [one-way platforms](ShapeDef::one_way) that it stands on, and any adjoining

@@ -7,9 +7,12 @@ use crate::{DistanceJoint, JointId, Position, TaggedShape, Vec2};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct Movement {
-    /// The character's velocity after collisions, in m/s. Base the next move's velocity on it. On the ground it has no
-    /// upward part, and excludes the ground's own velocity.
+    /// The character's velocity after collisions, in m/s, measured from [`carried`](Self::carried). Base the next
+    /// move's velocity on it. On the ground it has no upward part.
     pub velocity: Vec2,
+    /// The velocity, in m/s, of what carries the character: its ground, or in the air what it jumped off. Add it to the
+    /// other velocities here for those in the world.
+    pub carried: Vec2,
     /// The ground that the character stands on at the end of the move. It is `None` in the air, and while the
     /// character's velocity points up.
     pub ground: Option<Touch>,
@@ -33,6 +36,6 @@ pub struct Touch {
     pub point: Position,
     /// The unit normal from the shape to the character.
     pub normal: Vec2,
-    /// The velocity of the shape's surface at the contact point, in m/s.
+    /// The velocity of the shape's surface at the contact point, in m/s, measured from [`Movement::carried`].
     pub velocity: Vec2,
 }

@@ -17,6 +17,12 @@ pub struct Push {
 }
 
 impl Push {
+    /// What the feet do to a vessel, so that no push from inside drives it along.
+    pub fn reaction(&self, senses: &Senses) -> Option<Self> {
+        let vessel = senses.vessel.as_ref().filter(|it| it.body.kind() == BodyKind::Dynamic)?;
+        Some(Self { body: vessel.body.id(), point: self.point, impulse: -self.impulse, force: -self.force })
+    }
+
     pub fn apply(self, world: &mut World) -> Result<()> {
         let mut body = world.body_mut(self.body)?;
         if self.impulse != Vec2::ZERO && self.impulse.is_valid() {
@@ -34,7 +40,7 @@ impl Push {
 pub fn knock(senses: &mut Senses, velocity: Vec2) -> (Vec2, Vec<Push>) {
     let (mut change, mut pushes) = (Vec2::ZERO, Vec::<Push>::new());
     let footing = senses.contacts(Vec2::ZERO).into_iter().find(|contact| contact.supports);
-    let underfoot = footing.map_or(Vec2::ZERO, |ground| senses.velocity_at(ground.body, ground.point));
+    let underfoot = footing.map_or(senses.drift, |ground| senses.velocity_at(ground.body, ground.point));
     for blocker in senses.blockers.iter().filter(|it| it.is_moving && matches!(it.kind, Kind::Dynamic | Kind::Debris)) {
         let (Ok(body), Some(near)) = (senses.world.body(blocker.body), blocker.nearest(Vec2::ZERO)) else { continue };
         let incoming = senses.velocity_at(blocker.body, near.point) - underfoot;
@@ -66,7 +72,8 @@ pub fn plan(journey: &mut Journey, wanted: Vec2, pushes: &mut Vec<Push>) {
         let Ok(body) = senses.world.body(touch.shape.body) else { continue };
         let is_ground = movement.ground.is_some_and(|ground| ground.shape.id == touch.shape.id);
         let is_underfoot = is_ground || senses.is_walkable(touch.normal);
-        if body.kind() != BodyKind::Dynamic || is_underfoot || pushes.iter().any(|push| push.body == body.id()) {
+        let is_loose = body.kind() == BodyKind::Dynamic && !senses.is_vessel(body.id());
+        if !is_loose || is_underfoot || pushes.iter().any(|push| push.body == body.id()) {
             continue;
         }
         let point = point_to_push(senses, *end, (touch.shape.id, touch.point, touch.normal, SKIN), &body);
@@ -74,13 +81,15 @@ pub fn plan(journey: &mut Journey, wanted: Vec2, pushes: &mut Vec<Push>) {
         let is_walking = movement.ground.is_some() && touch.normal.dot(senses.up) > -0.7;
         let direction = if is_walking { heading } else { -touch.normal };
         let underfoot = movement.ground.map_or(Vec2::ZERO, |ground| ground.velocity);
-        let yielding = (body.velocity_at(point) - underfoot).dot(direction);
+        let yielding = (body.velocity_at(point) - movement.carried - underfoot).dot(direction);
         let to_match = (wanted.dot(direction) - yielding) / mobility(&body, point, direction);
         if wanted.dot(direction) > 0.0 && to_match > 0.0 {
             let most = senses.abilities.push_force;
             let (impulse, force) = if to_match < most * senses.dt { (to_match, 0.0) } else { (0.0, most) };
             if senses.dt > 0.0 {
-                pushes.push(Push { body: body.id(), point, impulse: direction * impulse, force: direction * force });
+                let push = Push { body: body.id(), point, impulse: direction * impulse, force: direction * force };
+                pushes.extend(push.reaction(senses).filter(|_| is_walking || senses.is_enclosed()));
+                pushes.push(push);
             }
         }
         // Something that gives way does not take all the character's speed.

@@ -1,5 +1,6 @@
-//! Ropes: distance joints with an upper limit, between a character and a body that is not dynamic.
-//! The solver passes over such a joint, so the character keeps to it by itself.
+//! Ropes: distance joints with an upper limit, between a character and a body that it cannot move.
+//! The solver passes over such a joint, so the character keeps to it by itself. On a dynamic vessel the limit is turned
+//! off, or the solver would drag the vessel after the character.
 
 use super::walk::{TINY, Walker};
 use super::{handle::Character, sense::Senses};
@@ -23,13 +24,15 @@ pub struct Rope {
 pub fn ropes_of(character: &Character, senses: &Senses) -> Vec<Rope> {
     let world = senses.world;
     let rope = |id| {
-        let joint = world.joint(id).ok()?.downcast::<DistanceJoint>().filter(|joint| joint.are_limits_enabled())?;
+        let joint = world.joint(id).ok()?.downcast::<DistanceJoint>()?;
         let (other, far_end, own_end) = match joint.body_a() == character.body {
             true => (joint.body_b(), joint.anchor_b(), joint.anchor_a()),
             false => (joint.body_a(), joint.anchor_a(), joint.anchor_b()),
         };
-        world.body(other).ok().filter(|other| other.kind() != BodyKind::Dynamic && other.is_enabled())?;
-        let velocity = senses.velocity_at(other, far_end - senses.origin);
+        let is_idle = joint.is_spring_enabled() && joint.spring().0 == 0.0 && !joint.are_limits_enabled();
+        let is_rope = |kind| if kind == BodyKind::Dynamic { is_idle } else { joint.are_limits_enabled() };
+        world.body(other).ok().filter(|other| is_rope(other.kind()) && other.is_enabled())?;
+        let velocity = senses.velocity_at(other, far_end - senses.origin) - senses.drift;
         Some(Rope {
             id: joint.id(),
             center: far_end - own_end + velocity * senses.dt,

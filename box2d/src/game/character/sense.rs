@@ -1,11 +1,11 @@
 //! What a character finds around it: which shapes block it, and which of those it can stand on.
-//! Places are in metres from where it starts its move.
+//! Places are in metres from where it starts its move, and velocities are as seen from its vessel.
 
 use super::blocker::{Blocker, Kind, SKIN, Sides};
 use super::contact::{self, Contact, clip};
 use super::def::{Abilities, check_capsule};
 use super::obstacle::Obstacle;
-use super::{handle::Character, movement::Touch};
+use super::{handle::Character, movement::Touch, vessel::Vessel};
 use crate::{
     Aabb, Body, BodyId, BodyKind, BodyRole, Capsule, Cast, Geometry, Position, QueryFilter, Result, Shape, ShapeId,
     Transform, Vec2, World, WorldTransform, collision,
@@ -15,13 +15,15 @@ use std::ops::ControlFlow;
 /// A shape within this gap is touched.
 const TOUCHING: f32 = SKIN + 0.001;
 /// How far off, in metres, it sees a moving body coming.
-const LOOKOUT: f32 = 1.0;
+pub const LOOKOUT: f32 = 1.0;
 /// How far beyond its way, in metres, it takes in fixed shapes, so that small corrections need no second look.
 const LEEWAY: f32 = 0.05;
 /// In metres. With less, it is in a crowd.
 const ELBOW_ROOM: f32 = 0.05;
 /// A dynamic body that reaches less than this share of the character's radius from its centre is debris.
 const DEBRIS: f32 = 0.6;
+/// A body that is slower than this as seen from the vessel, in m/s, rests in it. At 10 km/s, rounding is 1 mm/s.
+pub const RESTING: f32 = 5e-3;
 
 /// Whether a blocker stops a move, from its kind, whether it is moving, and its body.
 pub type BlockerFilter<'a> = &'a dyn Fn(Kind, bool, BodyId) -> bool;
@@ -34,6 +36,15 @@ pub struct Senses<'a> {
     pub dt: f32,
     /// Turned as the body is.
     pub capsule: Capsule,
+    /// The point that it stands with, in its body's coordinates.
+    pub local_foot: Vec2,
+    pub vessel: Option<Vessel<'a>>,
+    /// By how much the vessel's velocity has changed since the last move, in m/s, if it was aboard then.
+    pub vessel_change: Option<Vec2>,
+    /// How far the vessel went beyond what the last move expected, in metres.
+    pub slip: Vec2,
+    /// The velocity that carries it within the vessel, in m/s: that of its ground, or of what it jumped off.
+    pub drift: Vec2,
     /// In the order of their shapes' ids.
     pub blockers: Vec<Blocker>,
     /// While this is set, other characters are not sensed, except as ground.
@@ -68,6 +79,7 @@ impl<'a> Senses<'a> {
             }
         }
         let rotation = body.rotation();
+        let lower_end = if capsule.a().y < capsule.b().y { capsule.a() } else { capsule.b() };
         Ok(Self {
             world,
             abilities: character.abilities,
@@ -75,6 +87,11 @@ impl<'a> Senses<'a> {
             up: rotation.y_axis(),
             dt,
             capsule: Capsule::new(rotation * capsule.a(), rotation * capsule.b(), capsule.radius())?,
+            local_foot: if character.abilities.top_down { Vec2::ZERO } else { lower_end },
+            vessel: None,
+            vessel_change: None,
+            slip: Vec2::ZERO,
+            drift: Vec2::ZERO,
             blockers: Vec::new(),
             is_squeezing: false,
             carries_riders: false,
@@ -95,7 +112,7 @@ impl<'a> Senses<'a> {
     }
 
     /// Queries know nothing of groups, so filters are compared afterwards.
-    fn query(&self) -> QueryFilter {
+    pub fn query(&self) -> QueryFilter {
         QueryFilter::new().category(u64::MAX).exclude_body(self.own.body())
     }
 
@@ -132,10 +149,18 @@ impl<'a> Senses<'a> {
         way
     }
 
+    /// After a change of vessel, which decides what counts as moving.
+    pub fn look_anew(&mut self) {
+        self.covered = None;
+    }
+
     fn add_blocker(&mut self, id: ShapeId) -> Option<()> {
         let shape = self.world.shape(id).ok().filter(|shape| self.meets(shape))?;
         let (body, geometry) = (self.world.body(shape.body()).ok()?, shape.geometry());
-        let (pose, kind) = (body.transform(), self.kind_of(&body, &geometry));
+        let (mut pose, kind) = (body.transform(), self.kind_of(&body, &geometry));
+        if self.slip != Vec2::ZERO && self.velocity_of_fellow(&body).is_some() {
+            pose.position += self.slip;
+        }
         let sides = match (shape.one_way(), geometry) {
             (Some(side), _) => Sides::OneWay { solid_side: pose.rotation * side },
             (None, Geometry::ChainSegment(link)) => {
@@ -148,8 +173,7 @@ impl<'a> Senses<'a> {
             }
             _ => Sides::All,
         };
-        let velocity = if kind == Kind::Fixed { Vec2::ZERO } else { body.linear_velocity() };
-        let is_moving = kind != Kind::Fixed && (velocity != Vec2::ZERO || body.angular_velocity() != 0.0);
+        let (velocity, is_moving) = self.motion_of(&body, kind);
         let obstacle = Obstacle::new(&geometry, pose, self.capsule, self.origin);
         if shape.has_pre_solve() || self.own.has_pre_solve() {
             let near = obstacle.nearest(Vec2::ZERO);
@@ -165,6 +189,32 @@ impl<'a> Senses<'a> {
         }
         self.blockers.push(blocker);
         Some(())
+    }
+
+    /// A body's velocity, in m/s, and whether it moves or turns at all.
+    fn motion_of(&self, body: &Body<&World>, kind: Kind) -> (Vec2, bool) {
+        let Some(vessel) = &self.vessel else {
+            let velocity = if kind == Kind::Fixed { Vec2::ZERO } else { body.linear_velocity() };
+            return (velocity, kind != Kind::Fixed && (velocity != Vec2::ZERO || body.angular_velocity() != 0.0));
+        };
+        if kind == Kind::Fixed || body.id() == vessel.body.id() {
+            return (Vec2::ZERO, kind == Kind::Fixed && !vessel.is_still);
+        }
+        if let Some(velocity) = self.velocity_of_fellow(body) {
+            return (velocity, velocity.length() > RESTING);
+        }
+        let velocity = body.linear_velocity() - vessel.velocity_at(self, body.center_of_mass() - self.origin);
+        (velocity, velocity.length() + (body.angular_velocity() - vessel.spin()).abs() * self.height() > RESTING)
+    }
+
+    /// The velocity of another character in the same vessel. Its body's may be from before the vessel's last change.
+    fn velocity_of_fellow(&self, body: &Body<&World>) -> Option<Vec2> {
+        let vessel = self.vessel.as_ref().filter(|_| body.role() == BodyRole::Character)?;
+        let state = body.character_state();
+        match state.is_settled {
+            true => state.vessel.is_some_and(|id| vessel.has(id)).then_some(state.own_velocity),
+            false => (state.carried == Vec2::ZERO).then_some(Vec2::ZERO),
+        }
     }
 
     fn overlook_riders(&mut self) {
@@ -193,19 +243,30 @@ impl<'a> Senses<'a> {
         self.capsule.a().lerp(self.capsule.b(), 0.5)
     }
 
+    /// The point that it stands with, from the character's origin.
+    pub fn foot(&self) -> Vec2 {
+        self.up * self.local_foot.y - self.up.perp() * self.local_foot.x
+    }
+
+    /// In metres.
+    pub fn height(&self) -> f32 {
+        (self.capsule.b() - self.capsule.a()).length() + 2.0 * self.capsule.radius()
+    }
+
     /// The same tests that the engine makes of two bodies' shapes.
-    fn meets(&self, shape: &Shape<&World>) -> bool {
+    pub fn meets(&self, shape: &Shape<&World>) -> bool {
         self.own.filter().meets(shape.filter())
             && !self.excused.contains(&shape.body())
             && self.dropping.binary_search(&shape.id()).is_err()
             && self.world.ask_filter(self.own.id(), shape.id()) == Ok(true)
     }
 
-    fn kind_of(&self, body: &Body<&World>, geometry: &Geometry) -> Kind {
+    pub fn kind_of(&self, body: &Body<&World>, geometry: &Geometry) -> Kind {
         match body.kind() {
             BodyKind::Fixed => Kind::Fixed,
             BodyKind::Kinematic if body.role() == BodyRole::Character => Kind::Character,
             BodyKind::Kinematic => Kind::Kinematic,
+            BodyKind::Dynamic if self.is_vessel(body.id()) => Kind::Kinematic,
             BodyKind::Dynamic => {
                 let (bounds, small) = (geometry.bounds(Transform::IDENTITY), DEBRIS * self.capsule.radius());
                 let size = bounds.upper - bounds.lower;
@@ -292,11 +353,15 @@ impl<'a> Senses<'a> {
     /// The velocity, in m/s, of the point of a body that is at `place`.
     pub fn velocity_at(&self, body: BodyId, place: Vec2) -> Vec2 {
         let (Ok(body), point) = (self.world.body(body), self.origin + place) else { return Vec2::ZERO };
-        let velocity = if self.is_pushed_by_others(&body) {
+        let vessel = self.vessel.as_ref().filter(|it| !it.is_still).map(|it| &it.body);
+        let velocity = if self.vessel.as_ref().is_some_and(|it| it.body.id() == body.id()) {
+            Vec2::ZERO
+        } else if self.is_pushed_by_others(&body) {
             // Its velocity holds their pushes, which come to nothing if it is jammed. Its last step tells more.
-            (point - body.interpolated(0.0).transform_point(body.local_point(point))) * (1.0 / self.dt)
+            let came = |it: &Body<&World>| point - it.interpolated(0.0).transform_point(it.local_point(point));
+            (came(&body) - vessel.map_or(Vec2::ZERO, came)) * (1.0 / self.dt)
         } else {
-            body.velocity_at(point)
+            self.velocity_of_fellow(&body).unwrap_or_else(|| body.velocity_at(point) - self.vessel_velocity(place))
         };
         // One that has blown up must not take the character with it.
         if velocity.length() < 1e6 { velocity } else { Vec2::ZERO }
@@ -304,10 +369,11 @@ impl<'a> Senses<'a> {
 
     /// A body's spin, in radians a second, measured as [`Self::velocity_at`] measures.
     pub fn spin_of(&self, body: &Body<&World>) -> f32 {
-        match self.is_pushed_by_others(body) {
+        let spin = match self.is_pushed_by_others(body) {
             true => (body.interpolated(0.0).rotation.inverse() * body.rotation()).radians() / self.dt,
             false => body.angular_velocity(),
-        }
+        };
+        spin - self.vessel.as_ref().map_or(0.0, Vessel::spin)
     }
 
     fn is_pushed_by_others(&self, body: &Body<&World>) -> bool {
@@ -315,18 +381,20 @@ impl<'a> Senses<'a> {
             |id| id != self.own.body() && self.world.body(id).is_ok_and(|it| it.role() == BodyRole::Character);
         self.dt > 0.0
             && body.kind() == BodyKind::Dynamic
+            && !self.is_vessel(body.id())
             && body.contacts().iter().any(|it| is_other(it.a.body) || is_other(it.b.body))
     }
 
     /// How fast, in m/s, the platforms that it is dropping through go down.
     pub fn sinking_of_drop(&self) -> f32 {
         let platforms = self.dropping.iter().filter_map(|&id| Some(self.world.shape(id).ok()?.body()));
-        platforms.map(|body| -self.velocity_at(body, Vec2::ZERO).dot(self.up)).fold(0.0, f32::max)
+        platforms.map(|body| (self.drift - self.velocity_at(body, Vec2::ZERO)).dot(self.up)).fold(0.0, f32::max)
     }
 
     pub fn touch(&self, contact: &Contact) -> Option<Touch> {
         let (shape, normal) = (self.world.shape(contact.shape).ok()?, contact.normal);
-        let velocity = self.velocity_at(contact.body, contact.point) - normal.perp() * shape.material().tangent_speed;
+        let belt = normal.perp() * shape.material().tangent_speed;
+        let velocity = self.velocity_at(contact.body, contact.point) - self.drift - belt;
         Some(Touch { shape: shape.tagged(), point: self.origin + contact.point, normal, velocity })
     }
 

@@ -4,7 +4,7 @@ use super::blocker::{Kind, SKIN};
 use super::contact::{self, Contact, clip_by};
 use super::sense::{BlockerFilter, Senses};
 use super::walk::{MAX_SLIDES, TINY, Walker};
-use super::{handle::Character, movement::Movement, push::mobility, rope::Rope};
+use super::{handle::Character, movement::Movement, push::mobility, rope::Rope, vessel::TREMBLING};
 use crate::{Aabb, Body, BodyId, BodyKind, BodyRole, Joint, QueryFilter, RevoluteJoint, Vec2, WheelJoint, World};
 
 /// Any faster upwards, in m/s, and it leaves the ground.
@@ -15,19 +15,21 @@ const GRIP: f32 = 0.03;
 const SETTLED: f32 = 2e-4;
 
 /// In radians per second.
-const TUMBLING: f32 = 2.0;
+pub const TUMBLING: f32 = 2.0;
 /// A body that is this many times as hard to move as the character turns regardless of it.
 const MASSIVE: f32 = 10.0;
-/// Loose ground that is slower than this, in m/s, only trembles. A character that followed it would keep it awake.
-const TREMBLING: f32 = 1e-3;
 /// In m/s, straight up or down.
 const BOBBING: f32 = 0.25;
 
 pub struct Journey<'a> {
     pub senses: Senses<'a>,
-    /// In metres from the start.
+    /// In metres from the start, as seen from the vessel.
     pub end: Vec2,
+    /// The same, in the world.
+    pub motion: Vec2,
     pub was_standing: bool,
+    /// The drift that it lost in this move, as by landing, in m/s.
+    pub lost_drift: Vec2,
     pub movement: Movement,
 }
 
@@ -36,6 +38,9 @@ pub fn travel<'a>(mut senses: Senses<'a>, velocity: Vec2, ropes: &[Rope]) -> Jou
     senses.look_along(Vec2::ZERO, velocity * dt);
     let (contacts, rising) = (senses.contacts(Vec2::ZERO), velocity.dot(up) > RISING);
     let mut walker = Walker { senses, at: Vec2::ZERO, contacts, touched: Vec::new(), velocity, rising };
+    if walker.senses.slip != Vec2::ZERO {
+        walker.advance(walker.senses.slip, &|kind, _, _| kind == Kind::Fixed);
+    }
     walker.leave_level();
     walker.dig_out();
     walker.regain_footing();
@@ -55,26 +60,37 @@ pub fn travel<'a>(mut senses: Senses<'a>, velocity: Vec2, ropes: &[Rope]) -> Jou
     }
     walker.note_touches();
 
-    let (ground, walked_to) = (walker.ground(), walker.at);
+    walker.change_vessel();
+    let (ground, walked_to, drift) = (walker.ground(), walker.at, walker.senses.drift);
     if let Some(ground) = &ground {
         walker.velocity = walker.senses.sideways(walker.velocity);
+        walker.senses.drift = Vec2::ZERO;
         walker.ride(ground);
+    } else {
+        walker.drift();
     }
     walker.make_way(walked_to, ground.map(|ground| ground.body));
+    let carried = walker.go_with_vessel(walked_to);
+    if ground.is_none() {
+        walker.stop_drifting_into_walls(velocity);
+        walker.hand_over_drift();
+    }
 
-    let Walker { senses, at: end, velocity, mut touched, .. } = walker;
+    let Walker { senses, at: motion, velocity, mut touched, .. } = walker;
     // The last touch of each shape is kept.
     touched.reverse();
     contact::sort(&mut touched, |a, b| a.shape.cmp(&b.shape));
     touched.dedup_by_key(|contact| contact.shape);
     let movement = Movement {
         velocity,
+        carried: senses.vessel_velocity(senses.foot()) + senses.drift,
         ground: ground.and_then(|ground| senses.touch(&ground)),
         touches: touched.iter().filter_map(|contact| senses.touch(contact)).collect(),
         knockback: Vec2::ZERO,
         rope: rope.map(|rope| rope.id),
     };
-    Journey { senses, end, was_standing, movement }
+    let lost_drift = drift - senses.drift;
+    Journey { senses, end: motion - carried, motion, was_standing, lost_drift, movement }
 }
 
 impl Walker<'_> {
@@ -124,7 +140,8 @@ impl Walker<'_> {
         }
         let sunk = |walker: &Self, body, kind| match kind {
             Kind::Dynamic => {
-                (walker.senses.velocity_at(body, walker.at).dot(walker.senses.up) * -walker.senses.dt).max(0.0)
+                let Senses { drift, up, dt, .. } = walker.senses;
+                ((drift - walker.senses.velocity_at(body, walker.at)).dot(up) * dt).max(0.0)
             }
             _ => 0.0,
         };
@@ -234,6 +251,10 @@ impl Walker<'_> {
             // If it is stopped in mid-step, the character must not stamp on it.
             motion -= up * sinking;
         }
+        // In a crowd, a speed that passed from head to head would grow without end.
+        if dt > 0.0 && !is_on_head {
+            self.senses.drift = motion * (1.0 / dt);
+        }
         self.be_moved(motion, &|kind, is_moving, body| body != ground.body && stays_put(kind, is_moving));
     }
 
@@ -276,7 +297,7 @@ impl Walker<'_> {
     }
 
     /// A slide that is not of its own doing, and leaves its velocity alone.
-    fn be_moved(&mut self, mut motion: Vec2, counts: BlockerFilter) {
+    pub fn be_moved(&mut self, mut motion: Vec2, counts: BlockerFilter) {
         for _ in 0..MAX_SLIDES {
             let is_counted = |it: &Contact| counts(it.kind, it.is_moving, it.body);
             self.touched.extend(self.contacts.iter().filter(|it| is_counted(it)));
@@ -289,8 +310,8 @@ impl Walker<'_> {
     }
 }
 
-/// Whether a blocker will be where it is now after the step.
-fn stays_put(kind: Kind, is_moving: bool) -> bool {
+/// Whether a blocker will be where it is now after the step, as seen from the vessel.
+pub fn stays_put(kind: Kind, is_moving: bool) -> bool {
     !is_moving && !matches!(kind, Kind::Debris | Kind::Claim)
 }
 

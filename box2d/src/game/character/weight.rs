@@ -14,6 +14,8 @@ const FIRM: f32 = 0.25;
 const GROWTH: f32 = 0.5;
 /// A load within this share of its weight is settled, and may sleep.
 const SETTLED: f32 = 0.002;
+/// An acceleration below this, in m/s², may be the rounding of a fast vessel's velocity.
+const ROUNDING: f32 = 0.1;
 
 /// Ground that gave way in the last step was driven by a load which a falling character would not have kept up. This
 /// undoes that, before the character follows it.
@@ -38,7 +40,7 @@ pub fn plan(
     last: &CharacterState,
     pushes: &mut Vec<Push>,
 ) -> CharacterState {
-    let Journey { senses, end, was_standing, movement } = journey;
+    let Journey { senses, motion, was_standing, lost_drift, movement, .. } = journey;
     let (world, down, mass, dt) = (senses.world, -senses.up, senses.abilities.mass, senses.dt);
     let mut state = CharacterState::default();
     // Its weight would squeeze debris out from under it.
@@ -49,8 +51,19 @@ pub fn plan(
     if mass == 0.0 || dt == 0.0 {
         return state;
     }
+    // In free fall only the game holds it down, and a load would drive the vessel along.
+    let pull = world.gravity_at(touch.point);
+    let is_weightless = match senses.is_enclosed() {
+        true => {
+            senses.vessel_change.is_none_or(|it| (pull - it * (1.0 / dt)).dot(down) < FIRM * pull.length() + ROUNDING)
+        }
+        false => senses.is_vessel(body.id()) && pull == Vec2::ZERO,
+    };
+    if is_weightless {
+        return state;
+    }
     let (point, velocity) = (touch.point, body.velocity_at(touch.point));
-    let (gravity, mobility) = (world.gravity_at(point).dot(down).max(0.0), mobility(&body, point, down));
+    let (gravity, mobility) = (pull.dot(down).max(0.0), mobility(&body, point, down));
     let (weight, shared_mass) = (mass * gravity, 1.0 / (mobility + 1.0 / mass));
 
     let (mut load, mut impulse) = (shared_mass * gravity, 0.0);
@@ -63,7 +76,7 @@ pub fn plan(
             load += GROWTH * firmness * (weight - load).min(load);
         }
     } else if !was_standing {
-        impulse = shared_mass * (wanted - touch.velocity).dot(down).max(0.0);
+        impulse = shared_mass * (wanted + *lost_drift - touch.velocity).dot(down).max(0.0);
     }
     let ground_velocity = velocity + down * (impulse * mobility);
     if !(load.is_finite() && ground_velocity.is_valid()) {
@@ -71,7 +84,7 @@ pub fn plan(
     }
     (state.ground, state.ground_point) = (Some(body.id()), body.local_point(point));
     (state.ground_velocity, state.load) = (ground_velocity, load);
-    let stays_asleep = *end == Vec2::ZERO && !body.is_awake() && world.body(own).is_ok_and(|it| !it.is_awake());
+    let stays_asleep = *motion == Vec2::ZERO && !body.is_awake() && world.body(own).is_ok_and(|it| !it.is_awake());
     if !stays_asleep || (last.load - weight).abs() > SETTLED * weight {
         pushes.push(Push { body: body.id(), point, impulse: down * impulse, force: down * load });
     }

@@ -112,8 +112,9 @@ pub fn pass_later_rows(codec: &mut Codec, rows: &mut Rows) -> Result {
         fields!(codec, row, last; shape, velocity, drag, lift);
         Ok(())
     })?;
-    codec.list(&mut rows.characters, 12, |codec, row, last| {
-        fields!(codec, row, last; body, ground, ground_point, ground_velocity, impulse, velocity, load, has_arrived);
+    codec.list(&mut rows.characters, 23, |codec, row, last| {
+        fields!(codec, row, last; body, ground, ground_point, ground_velocity, impulse, velocity, load, flags);
+        fields!(codec, row, last; vessel, berth, foot, carried, vessel_velocity, own_velocity);
         Ok(())
     })?;
     codec.list(&mut rows.masses, 5, |codec, row, last| {
@@ -199,8 +200,10 @@ pub fn check_rows(rows: &Rows, records: &Linked) -> Result {
     require(teleports.iter().all(|row| WorldTransform::from_raw(row.from).is_valid()), "world", 0, "teleports")?;
     let is_finite = |numbers: &[[f32; 2]]| numbers.as_flattened().iter().all(|it| it.is_finite());
     require(winds.iter().all(|it| is_finite(&[it.velocity, [it.drag, it.lift]])), "world", 0, "winds")?;
-    let is_sound =
-        |it: &CharacterRow| is_finite(&[it.ground_point, it.ground_velocity, it.impulse, it.velocity, [it.load, 0.0]]);
+    let is_sound = |it: &CharacterRow| {
+        is_finite(&[it.ground_point, it.ground_velocity, it.impulse, it.velocity, [it.load, 0.0]])
+            && is_finite(&[it.foot, it.carried, it.vessel_velocity, it.own_velocity, it.berth.map(|it| it as f32)])
+    };
     require(
         characters.is_sorted_by(|a, b| a.body < b.body) && characters.iter().all(is_sound),
         "world",

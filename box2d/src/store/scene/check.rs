@@ -17,6 +17,8 @@ pub struct Plan<'a> {
     pub bodies: Vec<(BodyDef, Vec<Geometry>)>,
     /// For each body, the bodies and shapes that it is dropping through.
     pub platforms: Vec<Vec<[usize; 2]>>,
+    /// For each body, the vessel that it travels in.
+    pub vessels: Vec<Option<usize>>,
     pub joints: Vec<PlannedJoint>,
     /// A field that has a carrier does not yet have its id.
     pub fields: Vec<(Option<usize>, GravityField)>,
@@ -51,6 +53,11 @@ impl<'a> Plan<'a> {
         let platforms =
             |body: &data::Body| body.pending.platforms(&plan.shape_counts, |owner| plan.find("body", owner));
         plan.platforms = each("bodies", &scene.bodies, |body| body.label.as_deref(), platforms)?;
+        let vessel = |body: &data::Body| {
+            let vessel = body.pending.travel.as_ref().and_then(|travel| travel.vessel.as_ref());
+            vessel.map(|vessel| plan.find("vessel", vessel)).transpose()
+        };
+        plan.vessels = each("bodies", &scene.bodies, |body| body.label.as_deref(), vessel)?;
         plan.is_upstream_step = world.is_upstream_step();
         for (index, joint) in scene.joints.iter().enumerate() {
             if let Some(label) = &joint.label {

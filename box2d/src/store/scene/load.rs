@@ -69,7 +69,7 @@ impl World {
             ids.gravity_fields.push(self.add_gravity_field(field)?);
         }
         ids.waters = plan.waters.into_iter().map(|water| self.add_water(water)).collect::<Result<_>>()?;
-        self.load_pending(&scene.bodies, &plan.platforms, &ids.bodies)?;
+        self.load_pending(&scene.bodies, &plan.platforms, &plan.vessels, &ids.bodies)?;
         // From here on, a change wakes those that are asleep.
         for body in &ids.bodies {
             let row = &mut self.state.bodies[body.0.index()];

@@ -10,6 +10,7 @@ pub(super) mod mass;
 mod pending;
 mod piece;
 mod save;
+mod travel;
 mod water;
 
 use crate::base::stored::{Path, Value, expose};

@@ -4,6 +4,7 @@
 
 use super::check::each;
 use super::data::{self, Reference};
+use super::travel::Travel;
 use crate::base::check::{DERIVED_LOCAL, FINITE, MASS, NON_NEGATIVE};
 use crate::base::stored::{record::record, required};
 use crate::base::{BodyId, BodyKind, MassData, Result, ShapeId, Vec2};
@@ -14,7 +15,7 @@ use std::collections::BTreeMap;
 record! {
     Pending {
         force: Vec2, torque: f32, winds: Vec<Wind>, blast_impulse: Vec2, dropping_through: Vec<Platform>,
-        mass_when_dynamic: Option<MassData>
+        mass_when_dynamic: Option<MassData>, travel: Option<Travel>
     }
 }
 
@@ -57,6 +58,7 @@ impl<'a> Saver<'a> {
         let mut pending = Pending { mass_when_dynamic: world.shelved_mass(id), ..Pending::default() };
         if body.role() == BodyRole::Character {
             pending.blast_impulse = body.character_state().impulse;
+            pending.travel = Travel::of(world, body, &refer);
         }
         if let Some((force, torque)) = world.engine.pending_force(id).filter(|_| body.kind() == BodyKind::Dynamic) {
             if force.is_valid() && torque.is_finite() {
@@ -110,6 +112,12 @@ impl Pending {
         if FINITE.check_vec("blast_impulse", self.blast_impulse)? != Vec2::ZERO && body.role != BodyRole::Character {
             return Err(invalid!("only a character has a `blast_impulse`"));
         }
+        if let Some(travel) = &self.travel {
+            if body.role != BodyRole::Character {
+                return Err(invalid!("only a character has `travel`"));
+            }
+            travel.check()?;
+        }
         if let Some(MassData { mass, center, inertia }) = self.mass_when_dynamic {
             if is_dynamic || is_upstream_step {
                 return Err(invalid!("`mass_when_dynamic` is for a fixed or kinematic body, in the default step"));
@@ -132,18 +140,19 @@ impl Pending {
 }
 
 impl World {
-    /// For a scene whose `bodies` have been built as `ids`. `platforms` has those that each is dropping through.
+    /// For a scene whose `bodies` have been built as `ids`. `platforms` and `vessels` are the plan's.
     pub(super) fn load_pending(
         &mut self,
         bodies: &[data::Body],
         platforms: &[Vec<[usize; 2]>],
+        vessels: &[Option<usize>],
         ids: &[BodyId],
     ) -> Result<()> {
         let mut lists = BTreeMap::new();
         let mut find = |world: &World, body: BodyId, index: usize| {
             lists.entry(body).or_insert_with(|| numbered_shapes(world, body))[index]
         };
-        for ((data::Body { pending, .. }, platforms), &id) in bodies.iter().zip(platforms).zip(ids) {
+        for (index, (data::Body { pending, .. }, &id)) in bodies.iter().zip(ids).enumerate() {
             let mut body = self.body_mut(id)?;
             if let Some(mass) = pending.mass_when_dynamic {
                 body.set_mass_data(mass);
@@ -155,10 +164,13 @@ impl World {
             if pending.blast_impulse != Vec2::ZERO {
                 self.strike_character(id, pending.blast_impulse);
             }
+            if let Some(travel) = &pending.travel {
+                travel.load(self, id, vessels[index].map(|vessel| ids[vessel]))?;
+            }
             for wind in &pending.winds {
                 self.shape_mut(find(self, id, wind.shape))?.apply_wind(wind.velocity, wind.drag, wind.lift);
             }
-            for &[owner, index] in platforms {
+            for &[owner, index] in &platforms[index] {
                 let platform = find(self, ids[owner], index);
                 self.state.dropping.insert([id.to_bits(), platform.to_bits()]);
             }

@@ -1,7 +1,9 @@
 //! What a world keeps for a character between its moves, so that a snapshot rewinds it too.
 
 use super::Body;
-use crate::base::{BodyId, Vec2, check::FINITE};
+use super::vessel::{from_local, to_local};
+use crate::base::check::{self, FINITE};
+use crate::base::{BodyId, Position, Vec2};
 use crate::{raw::CharacterRow, world::World};
 use std::ops::Deref;
 
@@ -20,6 +22,26 @@ pub struct CharacterState {
     pub ground_velocity: Vec2,
     /// The force with which it pressed on that body, in newtons.
     pub load: f32,
+    /// The velocity, in m/s, that carries it, and from which its own is measured. If the game has given the body a
+    /// velocity since its last move, it is that one.
+    pub carried: Vec2,
+    /// Whether `carried` and `vessel` still hold. They do not before its first move, after a teleport of over a metre,
+    /// or after the game has set the body's velocity.
+    pub is_settled: bool,
+    /// Whether it ended its last move on its feet.
+    pub is_standing: bool,
+    /// The body that it travels in or on. The step makes no contact between it and this body's
+    /// [welded parts](Body::welded_parts).
+    pub vessel: Option<BodyId>,
+    /// The velocity that the vessel had in its last move, in m/s.
+    pub vessel_velocity: Vec2,
+    /// The velocity of its last move as seen from the vessel, in m/s, or zero after a step with no move.
+    pub own_velocity: Vec2,
+    /// The point that it stands with, in metres in its own body's local coordinates.
+    pub foot: Vec2,
+    /// Where its foot belongs, with the vessel where that is now. The point moves with the vessel, and a step with no
+    /// move keeps the foot on it.
+    pub berth: Option<Position>,
 }
 
 impl<W: Deref<Target = World>> Body<W> {
@@ -27,12 +49,24 @@ impl<W: Deref<Target = World>> Body<W> {
     pub fn character_state(&self) -> CharacterState {
         let Ok(index) = self.world.find_character(self.id) else { return CharacterState::default() };
         let row = &self.world.state.characters.rows[index];
+        let vessel = self.world.vessel_of(row);
+        let is_redirected = row.has(CharacterRow::HAS_MOVED) && self.linear_velocity() != row.velocity.into();
+        // A second move before the step starts from where the first one did.
+        let has_berth = row.has(CharacterRow::HAS_BERTH) && row.has(CharacterRow::HAS_ARRIVED);
         CharacterState {
             impulse: row.impulse.into(),
             ground: if row.ground == 0 { None } else { BodyId::from_bits(row.ground) },
             ground_point: row.ground_point.into(),
             ground_velocity: row.ground_velocity.into(),
             load: row.load,
+            carried: if is_redirected { self.linear_velocity() } else { row.carried.into() },
+            is_settled: row.has(CharacterRow::IS_SETTLED) && !is_redirected,
+            is_standing: row.has(CharacterRow::IS_STANDING),
+            vessel: vessel.as_ref().map(Body::id),
+            vessel_velocity: row.vessel_velocity.into(),
+            own_velocity: row.own_velocity.into(),
+            foot: row.foot.into(),
+            berth: vessel.filter(|_| has_berth).map(|vessel| from_local(vessel.transform(), row.berth)),
         }
     }
 }
@@ -46,7 +80,11 @@ impl Body<&mut World> {
     #[track_caller]
     pub fn finish_move(&mut self, velocity: impl Into<Vec2>, state: CharacterState) {
         let velocity = FINITE.expect_vec("velocity", velocity);
-        let row = CharacterRow {
+        let vessel = state.vessel.and_then(|id| self.world.body(id).ok());
+        let berth = state.berth.map(|berth| check::expect_point("berth", berth));
+        let berth = berth.zip(vessel.as_ref()).map(|(berth, vessel)| to_local(vessel.transform(), berth));
+        let berth = berth.filter(|berth| berth.iter().all(|&it| (it as f32).is_finite()));
+        let mut row = CharacterRow {
             body: self.id.to_bits(),
             ground: state.ground.map_or(0, BodyId::to_bits),
             ground_point: FINITE.expect_vec("ground_point", state.ground_point).into(),
@@ -54,19 +92,31 @@ impl Body<&mut World> {
             impulse: FINITE.expect_vec("impulse", state.impulse).into(),
             velocity: velocity.into(),
             load: FINITE.expect("load", state.load),
-            has_arrived: 0,
+            flags: CharacterRow::HAS_MOVED,
+            vessel: vessel.map_or(0, |vessel| vessel.id().to_bits()),
+            berth: berth.unwrap_or_default(),
+            foot: FINITE.expect_vec("foot", state.foot).into(),
+            carried: FINITE.expect_vec("carried", state.carried).into(),
+            vessel_velocity: FINITE.expect_vec("vessel_velocity", state.vessel_velocity).into(),
+            own_velocity: FINITE.expect_vec("own_velocity", state.own_velocity).into(),
         };
+        row.set(CharacterRow::HAS_BERTH, berth.is_some());
+        row.set(CharacterRow::IS_STANDING, state.is_standing);
+        row.set(CharacterRow::IS_SETTLED, state.is_settled);
+        // One that has only been placed is carried from the first step.
+        row.set(CharacterRow::HAS_ARRIVED, !state.is_settled && velocity == Vec2::ZERO);
         *self.world.character_mut(self.id) = row;
+        self.world.excuse_from_vessel(&row);
         self.set_linear_velocity(velocity);
     }
 }
 
 impl World {
-    fn find_character(&self, body: BodyId) -> Result<usize, usize> {
+    pub(crate) fn find_character(&self, body: BodyId) -> Result<usize, usize> {
         self.state.characters.rows.binary_search_by_key(&body.to_bits(), |row| row.body)
     }
 
-    fn character_mut(&mut self, body: BodyId) -> &mut CharacterRow {
+    pub(crate) fn character_mut(&mut self, body: BodyId) -> &mut CharacterRow {
         let index = self.find_character(body).unwrap_or_else(|index| {
             self.state.characters.rows.insert(index, CharacterRow { body: body.to_bits(), ..Default::default() });
             index
@@ -81,24 +131,5 @@ impl World {
         if sum.is_valid() {
             row.impulse = sum.into();
         }
-    }
-
-    /// Before a step of `dt` seconds. A character that kept the velocity of its last move would pass through walls.
-    pub(in crate::world) fn stop_idle_characters(&mut self, dt: f32) {
-        let mut rows = std::mem::take(&mut self.state.characters.rows);
-        rows.retain_mut(|row| {
-            let Some(mut body) = BodyId::from_bits(row.body).and_then(|id| self.body_mut(id).ok()) else {
-                return false;
-            };
-            if dt > 0.0 && std::mem::replace(&mut row.has_arrived, 1) != 0 {
-                // Any other velocity is one that the game has set since.
-                let velocity = Vec2::from(std::mem::take(&mut row.velocity));
-                if velocity != Vec2::ZERO && body.linear_velocity() == velocity {
-                    body.set_linear_velocity(Vec2::ZERO);
-                }
-            }
-            true
-        });
-        self.state.characters.rows = rows;
     }
 }

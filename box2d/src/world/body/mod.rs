@@ -5,6 +5,7 @@ mod def;
 mod disabled;
 mod read;
 mod role;
+mod vessel;
 mod write;
 
 pub use character::CharacterState;

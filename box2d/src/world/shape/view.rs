@@ -331,6 +331,14 @@ impl Shape<&mut World> {
         self.writer().enable_sensor_events(switch);
     }
 
+    /// Has the step ask whether each of its contacts is with its character's vessel.
+    pub(in crate::world) fn mark_as_passenger(&mut self) {
+        if !self.row().has(ShapeRow::PASSENGER) && !self.is_sensor() {
+            self.row_mut().set(ShapeRow::PASSENGER, true);
+            self.sync_pre_solve();
+        }
+    }
+
     fn sync_pre_solve(&mut self) {
         let (needed, had) = (self.row().needs_pre_solve(), self.reader().are_pre_solve_events_enabled());
         self.writer().enable_pre_solve_events(needed);
