@@ -1,11 +1,17 @@
-//! A rover drives out and back on a planet the size of the Earth, over ground that streams in and out, while a ship
-//! orbits. A rock that it pushed on the way out is still where it was left.
+//! A rover drives out and back on a planet the size of the Earth, over ground that streams in and out. A rock that it
+//! pushed on the way out is still where it was left. Meanwhile one astronaut walks and jumps about a ship in orbit, and
+//! another about a base on a moon.
 
 #[path = "rover/expedition.rs"]
 mod expedition;
+#[path = "rover/outposts.rs"]
+mod outposts;
 
 use box2d::*;
 use expedition::*;
+use outposts::{MOON_ORBIT, SHIP_ORBIT};
+
+const DT: f32 = 1.0 / 60.0;
 
 fn main() -> Result<()> {
     let (mut world, mut expedition) = Expedition::new()?;
@@ -36,17 +42,38 @@ fn main() -> Result<()> {
 fn tick(world: &mut World, expedition: &mut Expedition, throttle: f32) -> Result<()> {
     assert!(world.tick() < 60_000, "the rover is stuck");
     expedition.drive(world, throttle)?;
-    world.step(1.0 / 60.0, 4);
+    // Every 20 s both walk to the right wall, jump there, and walk back for 4 s.
+    let moment = world.tick() % 1200;
+    let steer = if moment < 300 { 1.0 } else { -f32::from((900..1140).contains(&moment)) };
+    for (outpost, floor) in [(&mut expedition.ship, 1.5), (&mut expedition.base, 0.0)] {
+        outpost.walk(world, steer, moment == 400, DT)?;
+        let height = match moment {
+            899 => 0.0,
+            // At the top of the jump.
+            401..899 if outpost.last.ground.is_none() && outpost.last.velocity.y.abs() < 0.1 => 1.8,
+            _ => continue,
+        };
+        let feet = outpost.feet(world)?;
+        assert!((feet - Vec2::new(14.7, floor + height)).length() < 0.1, "an astronaut is at {feet:?}");
+    }
+    world.step(DT, 4);
     expedition.follow_rover(world)
 }
 
 fn report(world: &World, expedition: &Expedition) -> Result<()> {
-    let [rover, ship] = [world.body(expedition.rover)?.position(), world.body(expedition.ship)?.position()];
-    let (seconds, loaded, stored) = (world.tick() / 60, expedition.loaded.len(), expedition.stored.len());
-    let rover = distance_along(rover);
-    println!("{seconds} s: the rover is at {rover:.0} m");
-    println!("       {loaded} chunks are loaded, and {stored} stored");
-    let (flown, drift) = (distance_along(ship) / 1000.0, ship.distance(Position::ORIGIN) - ORBIT);
-    println!("       the ship has passed over {flown:.0} km, and is {drift:.3} m off its orbit");
+    let Expedition { rover, ship, base, top_crate, loaded, stored, .. } = expedition;
+    let (seconds, rover) = (world.tick() / 60, distance_along(world.body(*rover)?.position()));
+    println!(
+        "{seconds} s: the rover is at {rover:.0} m, with {} chunks loaded and {} stored",
+        loaded.len(),
+        stored.len()
+    );
+    for (name, outpost, radius) in [("ship", ship, SHIP_ORBIT), ("moon", base, MOON_ORBIT)] {
+        let (speed, off) = (world.body(outpost.body)?.linear_velocity().length(), outpost.off_orbit(world, radius)?);
+        println!("       the {name} flies at {speed:.0} m/s, and is {off:.3} m off its orbit");
+        assert!(off.abs() < 1.0);
+    }
+    let stack = base.place_of(world, *top_crate)?;
+    assert!((stack - Vec2::new(-8.0, 2.5)).length() < 0.03, "the top crate on the moon is at {stack:?}");
     Ok(())
 }

@@ -1,15 +1,13 @@
-//! A rover on a planet the size of the Earth, and a ship in orbit. The example and the testbed both play this.
+//! A rover on a planet the size of the Earth, a ship in orbit and a base on a moon. The example and the testbed both
+//! play this.
 
+use super::outposts::{Outpost, STRENGTH};
 use box2d::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 /// The planet's centre is the origin.
 pub const RADIUS: f64 = 6.371e6;
-pub const ORBIT: f64 = RADIUS + 400.0e3;
-const STRENGTH: f64 = 3.986e14;
-/// In seconds: four to a tick, at 60 Hz.
-const SUB_STEP: f32 = 1.0 / 240.0;
 /// In metres along the surface. A game would use longer chunks, and load them out of sight.
 pub const CHUNK_LENGTH: i64 = 16;
 /// How many chunks are loaded on each side of the rover's.
@@ -18,7 +16,10 @@ const REACH: i64 = 2;
 #[derive(Clone)]
 pub struct Expedition {
     pub rover: BodyId,
-    pub ship: BodyId,
+    pub ship: Outpost,
+    pub base: Outpost,
+    /// Of the stack at the base.
+    pub top_crate: BodyId,
     axles: [JointId<WheelJoint>; 2],
     /// The ground and the rocks that are in the world. Each belongs to the chunk where it is now.
     scenery: Vec<BodyId>,
@@ -50,16 +51,9 @@ fn middle_of(chunk: i64) -> Position {
 
 impl Expedition {
     pub fn new() -> Result<(World, Self)> {
-        // The default speed limit, 400 m/s, would drop the ship out of orbit.
-        let def = WorldDef::new().gravity(Vec2::ZERO);
-        let mut world = World::new(&def)?;
+        let mut world = World::new(&WorldDef::new().gravity(Vec2::ZERO))?;
         world.add_gravity_field(GravityField::inverse_square(Position::ORIGIN, STRENGTH))?;
-
-        // A sub-step pulls first and then moves. Taking back half of a pull makes the orbit round.
-        let (place, speed) = (Position::new(0.0, ORBIT), (STRENGTH / ORBIT).sqrt() as f32);
-        let velocity = Vec2::X * speed - world.gravity_at(place) * (SUB_STEP / 2.0);
-        let def = BodyDef::dynamic().position(place).linear_velocity(velocity);
-        let ship = world.spawn(&def, &ShapeDef::new(), Circle::new(5.0)?)?;
+        let (ship, (base, top_crate)) = (Outpost::ship(&mut world)?, Outpost::moon_base(&mut world)?);
 
         let start = surface(0.0, 1.6);
         let hull = [[-1.9, -0.2], [1.9, -0.2], [1.9, 0.2], [0.9, 0.8], [-1.6, 0.8], [-1.9, 0.2]].map(Vec2::from);
@@ -74,7 +68,7 @@ impl Expedition {
         let axles = [axle(-1.7)?, axle(1.7)?];
 
         let (scenery, loaded, stored, generated) = Default::default();
-        let mut expedition = Self { rover, ship, axles, scenery, loaded, stored, generated };
+        let mut expedition = Self { rover, ship, base, top_crate, axles, scenery, loaded, stored, generated };
         expedition.follow_rover(&mut world)?;
         Ok((world, expedition))
     }
@@ -91,7 +85,7 @@ impl Expedition {
         Ok(())
     }
 
-    /// Keeps the focus and the ground near the rover. Call it after each step.
+    /// Keeps the ground near the rover. Call it after each step.
     pub fn follow_rover(&mut self, world: &mut World) -> Result<()> {
         let place = world.body(self.rover)?.position();
         let here = chunk_at(place);

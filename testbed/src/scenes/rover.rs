@@ -1,30 +1,50 @@
-//! The game of `examples/rover.rs`: streamed ground on a planet the size of the Earth, and a ship in orbit.
+//! The game of `examples/rover.rs`: streamed ground on a planet the size of the Earth, a ship in orbit and a moon.
 
 #[path = "../../../examples/rover/expedition.rs"]
 mod expedition;
+#[path = "../../../examples/rover/outposts.rs"]
+mod outposts;
 
 use super::*;
 use crate::canvas::{BLUE, GREEN, GREY, RED, WHITE};
 use anyhow::ensure;
 use box2d::{DebugDraw, Vec2};
-use expedition::{CHUNK_LENGTH, Expedition, ORBIT, RADIUS, distance_along, surface};
+use expedition::{CHUNK_LENGTH, Expedition, RADIUS, distance_along, surface};
+use outposts::{MOON_ORBIT, SHIP_ORBIT};
 
-pub const ENTRY: Entry =
-    Entry { name: "rover", help: "left and right drive; push a rock, leave and come back", width: 84.0, create };
+pub const ENTRY: Entry = Entry {
+    name: "rover",
+    help: "left and right walk and drive; space jumps; click to visit the ship, the moon and the rover",
+    width: 84.0,
+    create,
+};
+
+#[derive(Clone, Copy)]
+enum Site {
+    Ship,
+    Moon,
+    Rover,
+}
+
+#[derive(Clone)]
+struct Tour {
+    expedition: Expedition,
+    /// Where the camera is. The controls act at every site.
+    site: Site,
+}
 
 fn create(world: &mut World) -> Result<Box<dyn Scene>> {
-    // Only a new world can have precise velocities.
     let expedition;
     (*world, expedition) = Expedition::new()?;
-    Ok(Box::new(expedition))
+    Ok(Box::new(Tour { expedition, site: Site::Ship }))
 }
 
 impl Expedition {
     /// How far the rover has come, how high it is above the ground, and how far the ship is off its orbit.
     fn readings(&self, world: &World) -> Result<[f64; 3]> {
-        let [rover, ship] = [world.body(self.rover)?.position(), world.body(self.ship)?.position()];
+        let rover = world.body(self.rover)?.position();
         let (distance, radius) = (distance_along(rover), |place: Position| place.distance(Position::ORIGIN));
-        Ok([distance, radius(rover) - radius(surface(distance, 0.0)), radius(ship) - ORBIT])
+        Ok([distance, radius(rover) - radius(surface(distance, 0.0)), self.ship.off_orbit(world, SHIP_ORBIT)?])
     }
 
     /// The whole planet, in the window's top right corner.
@@ -33,8 +53,8 @@ impl Expedition {
         let center = canvas.at(canvas.view.to_world([crate::input::window_size().x - 130.0, 180.0]));
         let scale = 90.0 * pixel / RADIUS as f32;
         canvas.solid_polygon(&[center], RADIUS as f32 * scale, GREEN);
-        canvas.circle(center, ORBIT as f32 * scale, GREY);
-        for (body, name, color, lift) in [(self.rover, "rover", RED, -20.0), (self.ship, "ship", BLUE, 10.0)] {
+        canvas.circle(center, SHIP_ORBIT as f32 * scale, GREY);
+        for (body, name, color, lift) in [(self.rover, "rover", RED, -20.0), (self.ship.body, "ship", BLUE, 10.0)] {
             let place = center + (world.body(body)?.position() - Position::ORIGIN) * scale;
             canvas.point(place, 6.0, color);
             canvas.text(place + Vec2::Y * (lift * pixel), name, color);
@@ -43,24 +63,42 @@ impl Expedition {
     }
 }
 
-impl Scene for Expedition {
+impl Scene for Tour {
     fn camera(&self, world: &World, alpha: f32) -> Result<Position> {
-        let rover = world.body(self.rover)?.interpolated(alpha).position;
+        let Expedition { rover, ship, base, .. } = &self.expedition;
+        let rover = match self.site {
+            Site::Ship => return Ok(world.body(ship.body)?.interpolated(alpha).position),
+            Site::Moon => return Ok(world.body(base.body)?.interpolated(alpha).transform_point(base.floor)),
+            Site::Rover => world.body(*rover)?.interpolated(alpha).position,
+        };
         // At a steady height, so that the hills do not shake the picture.
         let scale = (RADIUS + 6.0) / rover.distance(Position::ORIGIN);
         Ok(Position::new(rover.x * scale, rover.y * scale))
     }
 
-    fn before_step(&mut self, world: &mut World, controls: &Controls, _: f32) -> Result<()> {
-        Ok(self.drive(world, controls.steer)?)
+    fn before_step(&mut self, world: &mut World, controls: &Controls, dt: f32) -> Result<()> {
+        if controls.click {
+            self.site = match self.site {
+                Site::Ship => Site::Moon,
+                Site::Moon => Site::Rover,
+                Site::Rover => Site::Ship,
+            };
+        }
+        for outpost in [&mut self.expedition.ship, &mut self.expedition.base] {
+            if controls.down {
+                outpost.walker.drop_through(world);
+            }
+            outpost.walk(world, controls.steer, controls.jump, dt)?;
+        }
+        Ok(self.expedition.drive(world, controls.steer)?)
     }
 
     fn after_step(&mut self, world: &mut World) -> Result<()> {
-        Ok(self.follow_rover(world)?)
+        Ok(self.expedition.follow_rover(world)?)
     }
 
     fn draw_behind(&self, canvas: &mut Canvas) {
-        for &chunk in &self.loaded {
+        for &chunk in &self.expedition.loaded {
             let (middle, half) = (chunk * CHUNK_LENGTH, CHUNK_LENGTH / 2);
             let shade = if chunk % 2 == 0 { GREEN } else { GREY };
             for meters in middle - half..middle + half {
@@ -72,30 +110,39 @@ impl Scene for Expedition {
     }
 
     fn draw(&self, world: &World, canvas: &mut Canvas) -> Result<()> {
-        self.draw_map(world, canvas)
+        self.expedition.draw_map(world, canvas)
     }
 
     fn status(&self, world: &World) -> Result<String> {
-        let [distance, _, drift] = self.readings(world)?;
-        let (focus, loaded, stored) = (distance_along(world.focus()), self.loaded.len(), self.stored.len());
+        let Expedition { ship, base, loaded, stored, .. } = &self.expedition;
+        let ([distance, _, drift], loaded, stored) = (self.expedition.readings(world)?, loaded.len(), stored.len());
+        let [ship, moon] = [world.body(ship.body)?, world.body(base.body)?].map(|it| it.linear_velocity().length());
         Ok(format!(
-            "rover at {distance:.0} m, focus at {focus:.0} m\nchunks: {loaded} loaded, {stored} stored\n\
-             ship {drift:+.3} m off its orbit"
+            "ship at {ship:.0} m/s, {drift:+.3} m off its orbit
+moon at {moon:.0} m/s
+\
+             rover at {distance:.0} m; chunks: {loaded} loaded, {stored} stored"
         ))
     }
 
-    /// A drag is a joint to another body, so `scene_of` would refuse a rock that is held.
+    /// A click changes the site.
     fn allows_dragging(&self) -> bool {
         false
     }
 
-    fn script(&self, _: &World) -> Result<Controls> {
-        Ok(Controls { steer: 1.0, ..Controls::default() })
+    fn script(&self, world: &World) -> Result<Controls> {
+        Ok(Controls { steer: 1.0, jump: world.tick() == 30, ..Controls::default() })
     }
 
     fn check(&self, world: &World) -> Result<String> {
-        let [distance, height, drift] = self.readings(world)?;
-        let (loaded, stored) = (self.loaded.len(), self.stored.len());
+        let Expedition { ship, base, top_crate, loaded, stored, .. } = &self.expedition;
+        let ([distance, height, drift], loaded, stored) =
+            (self.expedition.readings(world)?, loaded.len(), stored.len());
+        let places = [ship.feet(world)?, base.feet(world)?, base.place_of(world, *top_crate)?];
+        for (place, right) in places.into_iter().zip([[14.69, 1.51], [14.69, 0.01], [-8.0, 2.5]]) {
+            ensure!((place - Vec2::from(right)).length() < 0.03, "a walker or a crate is at {place:?}, not {right:?}");
+        }
+        ensure!(base.off_orbit(world, MOON_ORBIT)?.abs() < 0.1, "the moon is off its orbit");
         ensure!(distance > 25.0, "the rover has come only {distance} m");
         ensure!((0.8..2.0).contains(&height), "the rover is {height} m above the ground");
         ensure!(drift.abs() < 0.1, "the ship is {drift} m off its orbit");
@@ -123,7 +170,6 @@ mod tests {
                 assert!((0.7..3.0).contains(&height), "{height} m above the ground at {distance} m");
                 assert!(drift.abs() < 0.5, "the ship is {drift} m off its orbit");
                 assert!(expedition.loaded.len() <= 6 && world.bodies().count() < 30);
-                assert!(world.focus().distance(surface(distance, 0.0)) < 1010.0);
             }
         }
         let [distance, ..] = expedition.readings(&world)?;
