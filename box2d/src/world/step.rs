@@ -23,7 +23,7 @@ impl World {
         if !self.is_replaying {
             self.bring_joined_parts();
             self.wake_near_moving_fields();
-            self.stop_idle_characters(dt);
+            self.carry_idle_characters(dt);
             self.apply_winds(dt);
             self.extend_drops(dt);
         }
@@ -42,6 +42,7 @@ impl World {
             callbacks: &self.callbacks,
             impacts: &self.scratch.impacts,
             linkages: &self.scratch.linkages,
+            passengers: &self.passengers(),
         };
         let panic = self.engine.step(dt, sub_steps, &answers.surroundings(&fields, &waters), &answers);
         self.scratch.fields = fields;
@@ -64,6 +65,7 @@ impl World {
             self.park(event.body);
         }
         self.finish_drops();
+        self.note_character_velocities();
 
         if let Some(mut recorder) = self.recorder.take_if(|recorder| !recorder.is_cut_short) {
             let hash = self.motion_hash();
@@ -94,7 +96,7 @@ fn collect_moves(moves: &[c::b2BodyMoveEvent], range: f64, state: &mut State, li
         let (body, BodyRow { tag, pose: previous, .. }) = (BodyId(slot.key()), slot.data);
         let mut transform = WorldTransform::from_raw(event.transform);
         let Position { x, y } = transform.position;
-        if transform.is_valid() && x.abs() <= range && y.abs() <= range {
+        if (x.abs() <= range) & (y.abs() <= range) & transform.rotation.is_valid() {
             // A body that fell asleep is drawn where it lies from now on.
             let moved_at = if event.fellAsleep { u64::MAX } else { tick };
             slot.data = BodyRow { tag, pose: event.transform, previous, moved_at };
