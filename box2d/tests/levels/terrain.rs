@@ -56,39 +56,209 @@ fn a_sleeping_crate_falls_into_a_crater_and_others_sleep_on() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn random_edits_leave_what_clipping_the_whole_would() -> Result<()> {
-    let seeds = std::env::var("TERRAINS").map_or(12, |count| count.parse().unwrap());
-    for seed in 0..seeds {
-        let (mut world, mut random) = (space(), fastrand::Rng::with_seed(seed));
-        // Some lie at the far end of the range, where corners are rounded to millimetres.
-        let far = Vec2::new(if seed % 4 == 3 { 9000.0 } else { 0.0 }, 0.0);
-        let mut whole = rectangle([-8.0, -8.0], [8.0, 0.0]).transformed(Transform::from_translation(far))?;
-        let terrain = Terrain::new(&mut world, Position::ORIGIN, &ShapeDef::new(), &whole)?;
-        for edit in 0..60 {
-            let mut number = |most: f32| most * (2.0 * random.f32() - 1.0);
-            // Whole tiles share edges and corners with earlier edits.
-            let (place, tool) = match seed % 3 {
-                0 => (Vec2::new(number(4.0).round(), number(4.0).round()), Region::unit_square()),
-                1 => (Vec2::new(number(5.0), number(5.0)), crater(1.05 + number(1.0))),
-                _ => (
-                    Vec2::new(number(5.0), number(5.0)),
-                    Region::new(&[(); 5].map(|()| Vec2::new(number(3.0), number(3.0))))?,
-                ),
-            };
-            let (place, carves) = (place + far, random.u8(..5) < 3);
-            let placed = tool.transformed(Transform::from_translation(place))?;
-            whole = if carves { whole.difference(&placed) } else { Region::union([&whole, &placed]) };
-            let apply = if carves { Terrain::carve } else { Terrain::fill };
-            apply(&terrain, &mut world, Position::ORIGIN + place, &tool)?;
+/// A terrain, beside the region that clipping the whole gives.
+struct Twins {
+    world: World,
+    terrain: Terrain,
+    whole: Region,
+}
 
-            let (length, found) = (assert_seamless(&world, &terrain), terrain.region(&world)?);
-            let wrong = found.difference(&whole).area() + whole.difference(&found).area();
-            assert!(wrong < 0.002 * length, "seed {seed}, edit {edit}: {wrong} m² differ");
+impl Twins {
+    fn new(whole: Region) -> Self {
+        let mut world = space();
+        let terrain = Terrain::new(&mut world, Position::ORIGIN, &ShapeDef::new(), &whole).unwrap();
+        Self { world, terrain, whole }
+    }
+
+    #[track_caller]
+    fn edit(&mut self, carves: bool, place: Vec2, tool: &Region, case: &str) {
+        let clipped = |ground: &Region| {
+            let placed = tool.transformed(Transform::from_translation(place)).unwrap();
+            if carves { ground.difference(&placed) } else { Region::union([ground, &placed]) }
+        };
+        let from_last = clipped(&self.terrain.region(&self.world).unwrap());
+        self.whole = clipped(&self.whole);
+        let apply = if carves { Terrain::carve } else { Terrain::fill };
+        apply(&self.terrain, &mut self.world, Position::ORIGIN + place, tool).expect(case);
+
+        let (length, found) = (assert_seamless(&self.world, &self.terrain), self.terrain.region(&self.world).unwrap());
+        let wrong = |right: &Region| found.difference(right).area() + right.difference(&found).area();
+        assert!(wrong(&self.whole) < 0.002 * length, "{case}: {} m² differ in all", wrong(&self.whole));
+        // Corners that merge move by 5 mm at most, so no thick piece may be wrong.
+        for piece in [found.difference(&from_last), from_last.difference(&found)] {
+            for outline in piece.outlines() {
+                let ends = outline.iter().zip(outline.iter().cycle().skip(1));
+                let around: f32 = ends.map(|(&a, &b)| (b - a).length()).sum();
+                let area = Region::new(&outline).unwrap().area();
+                assert!(area < 0.004 * f64::from(around), "{case}: {area} m² differ at {:?}", outline[0]);
+            }
         }
+    }
+}
+
+fn block() -> Twins {
+    Twins::new(rectangle([-8.0, -8.0], [8.0, 8.0]))
+}
+
+#[test]
+fn an_edge_beside_a_corner_of_the_window_does_not_fill_a_crater_in() -> Result<()> {
+    for (place, area) in [([0.296, 0.423], 251.856), ([1.951, 1.517], 249.749)] {
+        let mut block = block();
+        block.edit(true, Vec2::ZERO, &crater(1.0), "first");
+        block.edit(true, place.into(), &crater(1.0), "second");
+        assert_near(block.terrain.region(&block.world)?.area(), area, 0.002);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_sliver_that_is_left_by_filling_can_be_carved_across() {
+    for step in 0..200 {
+        let (mut block, place) = (block(), Vec2::new(0.59916, 0.18999));
+        block.edit(true, place, &crater(1.0), "carved");
+        block.edit(false, place + Vec2::new(0.001, 0.0), &crater(1.0), "filled");
+        let across = Rotation::from_radians(step as f32 * 0.7) * Vec2::new(0.01 * step as f32, 0.0);
+        block.edit(true, place + across, &crater(1.0), &format!("across {across:?}"));
+    }
+}
+
+fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("TERRAINS").map_or(12, |count| count.parse().unwrap())
+}
+
+/// Some terrains lie at the far end of the range, where corners are rounded to millimetres.
+fn site_of(seed: u64) -> Vec2 {
+    Vec2::new(if seed % 4 == 3 { 9000.0 } else { 0.0 }, 0.0)
+}
+
+fn random_tool(kind: u64, random: &mut fastrand::Rng) -> Region {
+    let mut number = |most: f32| most * (2.0 * random.f32() - 1.0);
+    match kind % 3 {
+        0 => Region::unit_square(),
+        1 => crater(1.05 + number(1.0)),
+        _ => Region::new(&[(); 5].map(|()| Vec2::new(number(3.0), number(3.0)))).unwrap(),
+    }
+}
+
+#[test]
+fn random_edits_leave_what_clipping_the_whole_would() {
+    for seed in seeds() {
+        let (mut random, far) = (fastrand::Rng::with_seed(seed), site_of(seed));
+        let mut twins = Twins::new(rectangle([far.x - 8.0, -8.0], [far.x + 8.0, 0.0]));
+        for edit in 0..60 {
+            let [x, y] = [(); 2].map(|()| 10.0 * random.f32() - 5.0);
+            // Whole tiles share edges and corners with earlier edits.
+            let place = if seed % 3 == 0 { Vec2::new(x.round(), y.round()) } else { Vec2::new(x, y) };
+            let tool = random_tool(seed, &mut random);
+            twins.edit(random.u8(..5) < 3, far + place, &tool, &format!("seed {seed}, edit {edit}"));
+        }
+        let Twins { world, terrain, whole } = twins;
         let probes = (0..300).map(|_| far + Vec2::new(20.0 * random.f32() - 10.0, 20.0 * random.f32() - 10.0));
         let wrong = probes.filter(|&it| terrain.is_solid(&world, Position::ORIGIN + it).unwrap() != whole.contains(it));
         assert!(wrong.count() <= 2, "seed {seed}");
+    }
+}
+
+#[test]
+fn edits_aimed_at_each_others_edges_and_corners_leave_what_clipping_the_whole_would() {
+    for seed in seeds() {
+        let (mut random, far) = (fastrand::Rng::with_seed(seed), site_of(seed));
+        let mut twins = Twins::new(rectangle([far.x - 8.0, -8.0], [far.x + 8.0, 8.0]));
+        let (mut tool, mut place) = (crater(1.0), far);
+        for edit in 0..40 {
+            let all = edges(&twins.world, &twins.terrain);
+            let edge = all[random.usize(..all.len())].segment();
+            let target = if random.bool() { edge.a() } else { edge.a().lerp(edge.b(), random.f32()) };
+            // Otherwise the last edit is made again, all but exactly.
+            if random.u8(..4) > 0 {
+                tool = random_tool(random.u64(..3), &mut random);
+                let corners = tool.outlines().concat();
+                // An edit looks at the ground up to 1/16 m beyond its bounds.
+                let bounds = corners.iter().map(|&it| Aabb::new(it, it)).reduce(Aabb::union).unwrap().widened(0.0625);
+                let [x, y] = [(); 2].map(|()| if random.bool() { bounds.lower } else { bounds.upper });
+                place = target - if random.bool() { corners[random.usize(..corners.len())] } else { [x.x, y.y].into() };
+            }
+            let miss = [0.0, 0.0002, 0.002, 0.01][random.usize(..4)];
+            place += Vec2::new(2.0 * random.f32() - 1.0, 2.0 * random.f32() - 1.0) * miss;
+            twins.edit(random.u8(..5) < 3, place, &tool, &format!("seed {seed}, edit {edit}"));
+        }
+    }
+}
+
+#[test]
+fn a_buried_crate_comes_out_at_the_nearest_surface() -> Result<()> {
+    for site in sites() {
+        for (heap, right) in [([[-5.0, 0.0], [5.0, 2.0]], [0.0, 2.5]), ([[-1.0, 0.0], [5.0, 4.0]], [-1.5, 0.5])] {
+            let mut world = earth();
+            let terrain = flat(&mut world, site);
+            let [buried, beside] =
+                [0.0, 7.0].map(|x| world.add(BodyDef::dynamic().position(site + [x, 0.5]), square(0.5)));
+            world.run(90);
+            let before = world.place(beside);
+            terrain.fill(&mut world, site, &rectangle(heap[0], heap[1]))?;
+            assert_eq!(world.place(beside), before);
+            world.run(120);
+            assert_near(world.place(buried).distance(site + right), 0.0, 0.03);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_buried_body_does_not_leave_through_the_floor_that_it_stood_on() -> Result<()> {
+    for floor_is_terrain in [true, false] {
+        let mut world = earth();
+        let floor = if floor_is_terrain { rectangle([-20.0, -0.2], [20.0, 0.0]) } else { Region::default() };
+        let terrain = Terrain::new(&mut world, Position::ORIGIN, &ShapeDef::new(), &floor)?;
+        if !floor_is_terrain {
+            world.add(fixed(0.0, -0.1), plank(20.0, 0.1));
+        }
+        let buried = world.add(dynamic(0.0, 0.5), square(0.5));
+        terrain.fill(&mut world, Position::ORIGIN, &rectangle([-9.0, -0.5], [9.0, 4.0]))?;
+        world.run(120);
+        assert_near(world.place(buried).y, 4.5, 0.03);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_buried_character_and_a_buried_cart_come_out_whole() -> Result<()> {
+    let mut world = earth();
+    let terrain = flat(&mut world, Position::ORIGIN);
+    let def = CharacterDef::new(Capsule::new([0.0, 0.3], [0.0, 1.1], 0.3)?).position(at(-4.0, 0.01));
+    let hero = Character::new(&mut world, &def)?;
+    let [chassis, wheel] = [(0.0, 1.0), (1.0, 0.3)].map(|(x, y)| world.add(dynamic(x, y), disc(0.3)));
+    world.create_joint(&WeldJointDef::new(chassis, wheel))?;
+    let ghost = world.add_with(dynamic(4.0, 1.0), ShapeDef::new().filter(Filter::new(2, 2)), disc(0.3)).0;
+
+    terrain.fill(&mut world, Position::ORIGIN, &rectangle([-20.0, 0.0], [20.0, 3.0]))?;
+    assert_near(world.place(chassis).distance(at(0.0, 4.0)), 0.0, 0.03);
+    assert_near(world.place(wheel).distance(at(1.0, 3.3)), 0.0, 0.03);
+    assert_eq!(world.place(ghost), at(4.0, 1.0));
+    for _ in 0..60 {
+        assert!(hero.move_and_slide(&mut world, [0.0, -2.0], DT)?.ground.is_some());
+        world.run(1);
+    }
+    assert_near(world.place(hero.body()).distance(at(-4.0, 3.0)), 0.0, 0.03);
+    Ok(())
+}
+
+#[test]
+fn nothing_falls_out_of_a_world_that_is_filled_at_random() -> Result<()> {
+    for seed in seeds() {
+        let (mut world, mut random) = (earth(), fastrand::Rng::with_seed(seed));
+        let pit = rectangle([-30.0, -2.0], [30.0, 40.0]).difference(&rectangle([-29.0, 0.0], [29.0, 40.0]));
+        let terrain = Terrain::new(&mut world, Position::ORIGIN, &ShapeDef::new(), &pit)?;
+        let shapes = [Geometry::from(square(0.5)), disc(0.3).into(), plank(1.0, 0.1).into()];
+        let bodies = [0, 1, 2, 3, 4, 5].map(|it| world.add(dynamic(2.5 * it as f64 - 7.0, 0.5), shapes[it % 3]));
+        for edit in 0..12 {
+            let aim = world.place(bodies[random.usize(..6)]) + [random.f32() - 0.5, 2.0 * random.f32() - 1.0];
+            terrain.fill(&mut world, aim, &random_tool(random.u64(..3), &mut random))?;
+            world.run(20);
+            for place in bodies.map(|body| world.place(body)) {
+                assert!(place.y > 0.0 && !terrain.is_solid(&world, place)?, "seed {seed}, edit {edit}: {place:?}");
+            }
+        }
     }
     Ok(())
 }

@@ -34,6 +34,15 @@ fn tidied(path: impl IntoIterator<Item = Point>) -> Vec<Point> {
     kept.iter().copied().take(1).chain(parts).collect()
 }
 
+/// Whether an open path still begins and ends with the same edges, more or less, once near corners are one.
+pub fn keeps_its_ends(path: &[Point]) -> bool {
+    let tidy = tidied(path.iter().copied());
+    let way = |edge: &[Point]| (metres(edge[1]) - metres(edge[0])).normalize_or_zero();
+    let is_same =
+        |a: &[Point], b: &[Point]| Segment::new(metres(a[0]), metres(a[1])).is_ok() && way(a).dot(way(b)) > 0.999;
+    tidy.len() > 1 && is_same(&tidy, path) && is_same(&tidy[tidy.len() - 2..], &path[path.len() - 2..])
+}
+
 /// The edges along a path. It is closed if it ends where it began, and otherwise goes on through `ghosts`.
 pub fn edges_along(path: impl IntoIterator<Item = Point>, ghosts: Option<[Vec2; 2]>) -> Result<Vec<ChainSegment>> {
     let points: Vec<_> = tidied(path).into_iter().map(metres).collect();

@@ -48,6 +48,17 @@ pub fn distance(a: Point, b: Point) -> f64 {
     (x * x + y * y).sqrt()
 }
 
+pub fn distance_to_edge(point: Point, [a, b]: Edge) -> f64 {
+    let is_past = |from: Point, end: Point| {
+        i64::from(end.x - from.x) * i64::from(point.x - end.x) + i64::from(end.y - from.y) * i64::from(point.y - end.y)
+            >= 0
+    };
+    if is_past(a, b) || is_past(b, a) {
+        return distance(point, a).min(distance(point, b));
+    }
+    turn(a, b, point).abs() as f64 / distance(a, b)
+}
+
 pub fn sides(ring: &[Point]) -> impl Iterator<Item = [Point; 2]> {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&a, &b)| [a, b])
 }

@@ -9,6 +9,8 @@
 //! | trace a grid of square tiles | [`tile_chains`] | |
 
 #[cfg(feature = "terrain")]
+mod burial;
+#[cfg(feature = "terrain")]
 mod edges;
 #[cfg(feature = "terrain")]
 mod lattice;

@@ -1,7 +1,7 @@
-use super::edges;
 use super::lattice::{self, Edge, ONE, Point};
 use super::region::Region;
 use super::window::Window;
+use super::{burial, edges};
 use crate::game::check;
 use crate::limits::{MAX_LOCAL, MAX_SHAPES};
 use crate::{Aabb, BodyDef, BodyId, ChainSegment, Geometry, Position, QueryFilter, Result, ShapeDef, ShapeId};
@@ -11,6 +11,8 @@ use std::collections::BTreeMap;
 
 /// How far an edit's window reaches beyond it. Corners move by less than this when they merge.
 const MARGIN: i32 = ONE / 16;
+/// More than a place within a terrain loses on its way to the world, in metres.
+const ROUNDING: f32 = 0.02;
 
 /// Seamless ground that can be carved and filled while the game runs. Needs the feature `terrain`.
 ///
@@ -40,6 +42,12 @@ struct Found {
     id: ShapeId,
     ends: Edge,
     geometry: ChainSegment,
+}
+
+/// What an edit does to a terrain's shapes.
+struct Change {
+    doomed: Vec<ShapeId>,
+    fresh: Vec<(ShapeDef, ChainSegment)>,
 }
 
 impl Terrain {
@@ -95,15 +103,21 @@ impl Terrain {
     /// If the body is destroyed, disabled or from another world, if the region would lie beyond ±[`MAX_LOCAL`] from it,
     /// or if the world has no room for the new edges. The terrain is then unchanged.
     pub fn carve(&self, world: &mut World, origin: Position, region: &Region) -> Result<()> {
-        self.edit(world, origin, region, OverlayRule::Difference)
+        self.edit(world, &self.placed(world, origin, region)?, OverlayRule::Difference).map(drop)
     }
 
-    /// Adds a region, in metres from `origin`. A terrain is hollow, so a body that this buries is not pushed out.
+    /// Adds a region, in metres from `origin`.
+    ///
+    /// A dynamic body or a character that this buries is moved to the nearest surface that has room for it, but not
+    /// through ground that was there before, if there is another way. What is joined to it comes along. A body that is
+    /// joined to a fixed or kinematic one stays.
     ///
     /// # Errors
     /// As for [`carve`](Self::carve).
     pub fn fill(&self, world: &mut World, origin: Position, region: &Region) -> Result<()> {
-        self.edit(world, origin, region, OverlayRule::Union)
+        let heap = self.placed(world, origin, region)?;
+        let old_ground = self.edit(world, &heap, OverlayRule::Union)?;
+        burial::dig_out(world, self, &heap, &old_ground)
     }
 
     /// The whole terrain as it is now, in metres from its body.
@@ -111,42 +125,61 @@ impl Terrain {
     /// # Errors
     /// If the body is destroyed, disabled or from another world.
     pub fn region(&self, world: &World) -> Result<Region> {
-        let edges = self.edges_near(world, Aabb::new([-MAX_LOCAL; 2], [MAX_LOCAL; 2]))?;
+        let edges = self.edges_among(world, world.body(self.body)?.shapes())?;
         let paths = edges::paths(edges.iter().map(|edge| edge.ends).collect());
         Ok(Region { rings: lattice::unite(&paths, false) })
     }
 
-    fn edit(&self, world: &mut World, origin: Position, region: &Region, rule: OverlayRule) -> Result<()> {
+    /// The region in the terrain's own frame.
+    fn placed(&self, world: &World, origin: Position, region: &Region) -> Result<Region> {
         check::finite("origin", origin)?;
         let pose = world.body(self.body)?.transform();
         let offset = check::vector("origin", pose.inverse_transform_point(origin), -2.0 * MAX_LOCAL..=2.0 * MAX_LOCAL)
             .map_err(|_| {
                 invalid!("`origin` is {origin:?}, which is too far from the terrain at {:?}", pose.position)
             })?;
-        let region = region.transformed(Transform::new(offset, pose.rotation.inverse()))?;
-        let Some(bounds) = lattice::bounds(&region.rings) else { return Ok(()) };
+        region.transformed(Transform::new(offset, pose.rotation.inverse()))
+    }
 
-        let mut margin = MARGIN;
-        let (window, old) = loop {
+    /// Returns the edges that were near the region before.
+    fn edit(&self, world: &mut World, region: &Region, rule: OverlayRule) -> Result<Vec<Edge>> {
+        let Some(bounds) = lattice::bounds(&region.rings) else { return Ok(Vec::new()) };
+        // The last of these windows holds the whole terrain, so nothing meets its rim.
+        for margin in std::iter::successors(Some(MARGIN), |margin| margin.checked_add(margin / 8)) {
             let mut window = Window::around(bounds, margin);
             let mut old =
                 self.edges_near(world, Aabb::new(lattice::metres(window.lower), lattice::metres(window.upper)))?;
             old.retain(|edge| window.admit(edge.ends));
-            if !window.is_corner_in_doubt() || margin > 2 * MARGIN {
-                break (window, old);
+            let Some(paths) = window.clip(self.winding(world, window.lower)?, rule, &region.rings) else { continue };
+            let Some(Change { doomed, fresh }) = self.change(world, &window, &old, paths)? else { continue };
+
+            check::count("shapes", world.counters().shapes + fresh.len() - doomed.len(), MAX_SHAPES)?;
+            world.destroy_shapes(&doomed)?;
+            for (def, geometry) in fresh {
+                world.create_shape(self.body, &def, geometry)?;
             }
-            margin += 10;
-        };
-        let paths = window.clip(self.winding(world, window.lower)?, rule, &region.rings);
-        self.replace(world, &old, paths)
+            return Ok(old.iter().map(|edge| edge.ends).collect());
+        }
+        Err(invalid!("the terrain's edges do not form closed loops"))
     }
 
-    /// Leaves alone the edges that have not changed.
-    fn replace(&self, world: &mut World, old: &[Found], paths: Vec<Vec<Point>>) -> Result<()> {
+    /// Leaves alone the edges that have not changed. Gives `None` if a path does not join on smoothly to those outside.
+    fn change(&self, world: &World, window: &Window, old: &[Found], paths: Vec<Vec<Point>>) -> Result<Option<Change>> {
         let [mut starting, mut ending] = [(); 2].map(|()| BTreeMap::<_, Vec<_>>::new());
         for edge in old {
             starting.entry(edge.ends[0]).or_default().push(edge);
             ending.entry(edge.ends[1]).or_default().push(edge);
+        }
+        // Where outlines touch outside the window, an edge may lead on to one that is not looked at.
+        let leads_astray = |edge: &Found| {
+            let ahead = (edge.geometry.ghosts()[1] - edge.geometry.segment().b()).normalize_or_zero();
+            let follows = |next: &&Found| {
+                (next.geometry.segment().b() - next.geometry.segment().a()).normalize_or_zero().dot(ahead) > 0.99
+            };
+            !window.holds(edge.ends[1]) && starting.get(&edge.ends[1]).is_some_and(|onward| !onward.iter().any(follows))
+        };
+        if old.iter().any(leads_astray) {
+            return Ok(None);
         }
         // The old edge that a new one is part of, if they share an end.
         let parent = |[a, b]: Edge| {
@@ -164,6 +197,10 @@ impl Terrain {
         for path in paths {
             let ghost = |edge: &[Point], end: usize| Some(parent([edge[0], edge[1]])?.geometry.ghosts()[end]);
             let ghosts = ghost(&path, 0).zip(ghost(&path[path.len() - 2..], 1)).map(Into::into);
+            let is_open = path.first() != path.last();
+            if is_open && (ghosts.is_none() || !edges::keeps_its_ends(&path)) {
+                return Ok(None);
+            }
             for geometry in edges::edges_along(path, ghosts)? {
                 match parent(ends_of(&geometry)?) {
                     Some(edge) if edge.geometry == geometry && doomed.remove(&edge.id).is_some() => {}
@@ -172,9 +209,7 @@ impl Terrain {
                 }
             }
         }
-        check::count("shapes", world.counters().shapes + fresh.len() - doomed.len(), MAX_SHAPES)?;
-        world.destroy_shapes(&doomed.into_keys().collect::<Vec<_>>())?;
-        fresh.into_iter().try_for_each(|(def, geometry)| world.create_shape(self.body, &def, geometry).map(drop))
+        Ok(Some(Change { doomed: doomed.into_keys().collect(), fresh }))
     }
 
     fn winding(&self, world: &World, point: Point) -> Result<i32> {
@@ -185,20 +220,24 @@ impl Terrain {
 
     /// In the order of their ids, so that the shape of the search tree decides nothing.
     fn edges_near(&self, world: &World, local: Aabb) -> Result<Vec<Found>> {
-        let body = world.body(self.body)?;
-        if !body.is_enabled() {
-            return Err(invalid!("the terrain's body is disabled"));
-        }
-        let corners = [
-            local.lower,
-            local.upper,
-            Vec2::new(local.lower.x, local.upper.y),
-            Vec2::new(local.upper.x, local.lower.y),
-        ];
+        self.edges_among(world, self.shapes_near(world, local)?)
+    }
+
+    /// The shapes of all bodies near a box in the terrain's frame.
+    pub(super) fn shapes_near(&self, world: &World, local: Aabb) -> Result<Vec<ShapeId>> {
+        let (body, Aabb { lower, upper }) = (world.body(self.body)?, local.widened(ROUNDING));
+        let corners = [lower, upper, Vec2::new(lower.x, upper.y), Vec2::new(upper.x, lower.y)];
         let [first, rest @ ..] =
             corners.map(|corner| body.world_vector(corner)).map(|corner| Aabb::new(corner, corner));
+        Ok(world.overlap_aabb_all(body.position(), rest.into_iter().fold(first, Aabb::union), everything()))
+    }
+
+    fn edges_among(&self, world: &World, shapes: Vec<ShapeId>) -> Result<Vec<Found>> {
+        if !world.body(self.body)?.is_enabled() {
+            return Err(invalid!("the terrain's body is disabled"));
+        }
         let mut found = Vec::new();
-        for id in world.overlap_aabb_all(body.position(), rest.into_iter().fold(first, Aabb::union), everything()) {
+        for id in shapes {
             let shape = world.shape(id)?;
             if let Some(Geometry::ChainSegment(geometry)) = (shape.body() == self.body).then(|| shape.geometry()) {
                 found.push(Found { id, ends: ends_of(&geometry)?, geometry });
