@@ -51,6 +51,7 @@ pub fn set(world: &mut World, d: &mut Dice) -> Result<()> {
         world.set_hit_threshold(d.amount(2.0)),
         world.set_contact_recycle_distance(d.amount(0.1)),
         world.rebuild_fixed_tree(),
+        world.hold_inputs(d.amount(0.1)).apply(world),
     );
     Ok(())
 }

@@ -58,10 +58,26 @@ pub fn build(upstream_step: bool) -> Result<(World, Character)> {
     add_joints(&mut world, ground)?;
     if !upstream_step {
         add_machines(&mut world, ground)?;
+        add_convoy(&mut world)?;
     }
     let hero = CharacterDef::new(Capsule::new([0.0, 0.3], [0.0, 1.3], 0.3)?).position(SITE + [-8.0, 0.5]);
     let hero = Character::new(&mut world, &hero)?;
     Ok((world, hero))
+}
+
+/// A welded ship with a sensor, which is shot at in flight. In double precision it crosses from one cell to the next.
+fn add_convoy(world: &mut World) -> Result<()> {
+    let flight = Vec2::new(if DOUBLE_PRECISION { 9000.0 } else { 900.0 }, 50.0);
+    let flying = |velocity: [f32; 2]| BodyDef::dynamic().linear_velocity(flight + Vec2::from(velocity));
+    let (plain, block) = (ShapeDef::new().restitution(0.3), Polygon::from_half_extents(0.5, 0.5)?);
+    let bow = add(world, flying([0.0; 2]), [3e4, 500.0], plain.clone(), block)?;
+    let stern = add(world, flying([0.0; 2]), [3e4 - 1.0, 500.0], plain.clone(), block)?;
+    world.create_joint(&WeldJointDef::new(bow, stern))?;
+    world.create_shape(bow, &ShapeDef::new().sensor(true), Circle::new(2.0)?)?;
+    for shot in (1..8).map(|shot| shot as f32) {
+        add(world, flying([0.0, 200.0]), [3e4 - 0.1 * shot, 500.0 - 60.0 * shot], plain.clone(), Circle::new(0.05)?)?;
+    }
+    Ok(())
 }
 
 fn add_joints(world: &mut World, ground: BodyId) -> Result<()> {
