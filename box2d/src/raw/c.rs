@@ -9,7 +9,7 @@ pub use box2d_sys::{
     b2RevoluteJointDef, b2Segment, b2ShapeCastInput, b2ShapeCastPairInput, b2ShapeDef, b2ShapeId, b2ShapeProxy,
     b2SurfaceMaterial, b2Sweep, b2TOIInput, b2TOIOutput, b2TreeStats, b2Vec2, b2WeldJointDef, b2WheelJointDef,
     b2WorldCastOutput, b2WorldId, b2WorldTransform, b2xBounce, b2xFlight, b2xGap, b2xGapPoint, b2xGravityField,
-    b2xPair, b2xPart, b2xRestingQuery, b2xSlowBody, b2xTravel, b2xWater, b2xWay,
+    b2xObstacle, b2xPair, b2xPart, b2xRestingQuery, b2xSlowBody, b2xTravel, b2xWater, b2xWay,
 };
 
 pub use box2d_sys::{

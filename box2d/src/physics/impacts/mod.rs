@@ -46,6 +46,7 @@ pub struct Impacts {
     /// The meetings that the solver is to see to.
     landings: Vec<Forecast>,
     bounce: Bounce,
+    obstacles: Vec<c::b2xObstacle>,
     contacts: Vec<i32>,
     places: Vec<usize>,
 }
@@ -107,10 +108,12 @@ impl Impacts {
     fn look_along(&mut self, step: &mut ImpactStep, place: usize, time: f32, meets_dynamic: bool) {
         let flight = &self.flights.all[place];
         let count = step.find_obstacles(flight.body, &flight.way(time, step.dt), meets_dynamic);
+        self.obstacles.extend((0..count).map(|index| step.obstacle(index)));
+        // The form of a tree must decide nothing.
+        self.obstacles.sort_unstable_by_key(|obstacle| obstacle.shapes);
         // All contacts are made first, because a seam is known by the contact with the shape beside it.
         let mut contacts = std::mem::take(&mut self.contacts);
-        for index in 0..count {
-            let obstacle = step.obstacle(index);
+        for obstacle in self.obstacles.drain(..) {
             let other = self.flights.place(step, obstacle.body);
             let flights = [place, other].map(|place| &self.flights.all[place]);
             if first_meeting(step, obstacle.shapes, flights, time, false).is_some() {
