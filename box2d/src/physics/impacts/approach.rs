@@ -12,6 +12,9 @@ const LAST_SLIDE: f32 = 1e-3;
 const MOST_TURN: f32 = 0.3;
 /// Enough for a box that turns five times in a step.
 const MOST_ROUNDS: usize = 512;
+/// Enough for anything but a whirl. Further rounds come out of the step's spare ones.
+const OWN_ROUNDS: usize = 48;
+pub const SPARE_ROUNDS: usize = 16_384;
 
 #[derive(Clone, Copy)]
 pub struct Meeting {
@@ -45,6 +48,7 @@ pub fn first_meeting(
     flights: [&Flight; 2],
     mut time: f32,
     is_exact: bool,
+    spare_rounds: &mut usize,
 ) -> Option<Meeting> {
     let [a, b] = Flight::between(flights);
     let mut rounds = 0;
@@ -84,9 +88,10 @@ pub fn first_meeting(
         if !(time..=step.dt).contains(&next) {
             return None;
         }
-        if rounds == MOST_ROUNDS {
+        if rounds == MOST_ROUNDS || (rounds > OWN_ROUNDS && *spare_rounds == 0) {
             return Some(Meeting { time, gap });
         }
+        *spare_rounds -= usize::from(rounds > OWN_ROUNDS);
         time = next;
     }
 }

@@ -49,6 +49,7 @@ pub struct Impacts {
     obstacles: Vec<c::b2xObstacle>,
     contacts: Vec<i32>,
     places: Vec<usize>,
+    spare_rounds: usize,
 }
 
 impl Impacts {
@@ -56,6 +57,7 @@ impl Impacts {
         self.flights.clear(step.body_slots);
         self.forecasts.clear();
         self.landings.clear();
+        self.spare_rounds = approach::SPARE_ROUNDS;
         for &contact in step.contacts {
             self.foresee(step, contact, 0.0);
         }
@@ -85,7 +87,7 @@ impl Impacts {
             step.silence(contact);
         }
         let flights = places.map(|place| &self.flights.all[place]);
-        if let Some(meeting) = first_meeting(step, pair.shapes, flights, time, is_made_here) {
+        if let Some(meeting) = first_meeting(step, pair.shapes, flights, time, is_made_here, &mut self.spare_rounds) {
             self.due.push(Reverse((meeting.time.to_bits(), self.forecasts.len())));
             self.forecasts.push(Forecast { contact, meeting, places, bounces: flights.map(|flight| flight.bounces) });
         }
@@ -116,7 +118,7 @@ impl Impacts {
         for obstacle in self.obstacles.drain(..) {
             let other = self.flights.place(step, obstacle.body);
             let flights = [place, other].map(|place| &self.flights.all[place]);
-            if first_meeting(step, obstacle.shapes, flights, time, false).is_some() {
+            if first_meeting(step, obstacle.shapes, flights, time, false, &mut self.spare_rounds).is_some() {
                 contacts.push(step.contact_between(obstacle.shapes[0], obstacle.shapes[1]));
             }
         }
