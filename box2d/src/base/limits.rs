@@ -19,8 +19,14 @@ pub const MAX_GRAVITY_FIELDS: usize = 4096;
 pub const MAX_WATERS: usize = 4096;
 /// The most points in one chain.
 pub const MAX_CHAIN_POINTS: usize = 1 << 20;
-/// The most tiles in one grid for [`tile_chains`](crate::level::tile_chains).
+/// The most tiles in one grid for [`tile_chains`](crate::level::tile_chains), and in all the layers of one map.
 pub const MAX_TILES: usize = 1 << 26;
+/// The most bytes in all the files of one map.
+pub const MAX_MAP_BYTES: usize = 1 << 27;
+/// The most objects and layers in one map. Each kind of tile in each layer counts as one too.
+pub const MAX_MAP_OBJECTS: usize = 1 << 19;
+/// The most corners in one map's objects and colliding tiles. Tiles that make up a rectangle have only its four.
+pub const MAX_MAP_CORNERS: usize = 1 << 21;
 /// The most points in one outline for `level::decompose`, which needs the feature `decompose`.
 pub const MAX_OUTLINE_POINTS: usize = 10_000;
 /// The most vertices in one polygon.

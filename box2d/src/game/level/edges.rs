@@ -9,6 +9,12 @@ const LONGEST_EDGE: f64 = 16.0;
 /// In metres: a little more than the distance at which the engine starts a contact.
 const BLUNTING: f64 = 0.03;
 
+/// About how many edges these sides make.
+pub fn count(sides: impl IntoIterator<Item = Edge>) -> usize {
+    let parts = sides.into_iter().map(|[a, b]| (distance(a, b) / (LONGEST_EDGE * f64::from(ONE))).ceil());
+    parts.sum::<f64>() as usize
+}
+
 /// A path as a terrain can hold it: through corners, with no edge too short or too long. Its ends stay where they are.
 fn tidied(path: impl IntoIterator<Item = Point>) -> Vec<Point> {
     let is_edge = |a, b| Segment::new(metres(a), metres(b)).is_ok();
@@ -26,7 +32,7 @@ fn tidied(path: impl IntoIterator<Item = Point>) -> Vec<Point> {
     kept.extend(Some(end).filter(|end| kept != [*end]));
 
     let parts = kept.windows(2).flat_map(|edge| {
-        let count = (distance(edge[0], edge[1]) / (LONGEST_EDGE * f64::from(ONE))).ceil() as i64;
+        let count = count([[edge[0], edge[1]]]) as i64;
         let along = move |from: i32, to: i32, part| from + (i64::from(to - from) * part / count) as i32;
         (1..=count)
             .map(move |part| corner(Point::new(along(edge[0].x, edge[1].x, part), along(edge[0].y, edge[1].y, part))))

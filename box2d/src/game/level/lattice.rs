@@ -27,6 +27,14 @@ pub fn point(Vec2 { x, y }: Vec2) -> Result<Point> {
     nearest(f64::from(x) * f64::from(ONE), f64::from(y) * f64::from(ONE))
 }
 
+pub fn sum(a: Point, b: Point) -> Result<Point> {
+    nearest(f64::from(a.x) + f64::from(b.x), f64::from(a.y) + f64::from(b.y))
+}
+
+pub fn rectangle(lower: Point, upper: Point) -> Ring {
+    vec![lower, Point::new(upper.x, lower.y), upper, Point::new(lower.x, upper.y)]
+}
+
 pub fn metres(point: Point) -> Vec2 {
     Vec2::new(point.x as f32, point.y as f32) / ONE as f32
 }

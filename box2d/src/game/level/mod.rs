@@ -2,7 +2,7 @@
 //!
 //! | To | Use | Feature |
 //! | --- | --- | --- |
-//! | load a map from the Tiled editor | `add_tiled_map` | `tiled` |
+//! | load a map from the editor Tiled or LDtk | `load_map` | `maps` |
 //! | join outlines, holes and tiles of any shape | `Region` | `terrain` |
 //! | carve and fill ground during play | `Terrain` | `terrain` |
 //! | cut one concave outline into convex polygons | `decompose` | `decompose` |
@@ -14,7 +14,7 @@ mod burial;
 mod edges;
 #[cfg(feature = "terrain")]
 mod lattice;
-#[cfg(feature = "tiled")]
+#[cfg(feature = "maps")]
 mod map;
 #[cfg(feature = "decompose")]
 mod outline;
@@ -24,10 +24,17 @@ mod region;
 mod terrain;
 mod tiles;
 #[cfg(feature = "terrain")]
+mod tiling;
+#[cfg(feature = "terrain")]
 mod window;
 
 #[cfg(feature = "tiled")]
-pub use map::{TiledLayer, TiledLevel, TiledObject, add_tiled_map};
+pub use map::add_tiled_map;
+#[cfg(feature = "maps")]
+pub use map::{
+    MapDef, MapPart, MapPlan, PartOrigin, Properties, Property, Role, Subject, TiledLayer, TiledLevel, TiledObject,
+    TiledRoom, TiledTile, load_map, load_map_bytes,
+};
 #[cfg(feature = "decompose")]
 pub use outline::decompose;
 /// The crate that reads Tiled's files, in the version that [`add_tiled_map`] takes.

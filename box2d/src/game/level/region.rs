@@ -1,5 +1,5 @@
-use super::edges;
 use super::lattice::{self, ONE, Point, Ring};
+use super::{edges, tiling::Tiling};
 use crate::game::check;
 use crate::limits::{MAX_LOCAL, MAX_SHAPES, MAX_TILES};
 use crate::{ChainDef, Geometry, Polygon, Result, Rotation, Transform, Vec2};
@@ -77,7 +77,7 @@ impl Region {
 
     /// The square from (0, 0) to (1, 1), which fills a tile in [`from_tiles`](Self::from_tiles).
     pub fn unit_square() -> Self {
-        Self { rings: vec![rectangle(0, ONE, 0)] }
+        Self { rings: vec![lattice::rectangle(Point::new(0, 0), Point::new(ONE, ONE))] }
     }
 
     /// The union of a grid of tiles, with no seams between them.
@@ -99,9 +99,12 @@ impl Region {
         check::count("tiles", width.max(1).saturating_mul(height), MAX_TILES)?;
         let mut tiling = Tiling::default();
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            tile(x, y).map_or(Ok(()), |region| tiling.add(x as i32, y as i32, region))?;
+            let Some(region) = tile(x, y) else { continue };
+            tiling.add(lattice::nearest(x as f64 * f64::from(ONE), y as f64 * f64::from(ONE))?, region)?;
+            check::count("corners of tiles", tiling.corners(), 4 * MAX_SHAPES)?;
         }
-        tiling.finish().scaled([tile_size.into(); 2])
+        // It is measured in tiles so far, so that neighbours meet exactly whatever their size.
+        Self { rings: lattice::unite(&tiling.into_rings(), false) }.scaled(tile_size.into())
     }
 
     /// What lies in any of the regions.
@@ -171,15 +174,28 @@ impl Region {
     /// # Errors
     /// If the region has more than [`MAX_SHAPES`] corners, or a piece that is not a sliver is no valid [`Polygon`].
     pub fn pieces(&self) -> Result<Vec<Polygon>> {
-        check::count("points in a region", self.rings.iter().map(Vec::len).sum(), MAX_SHAPES)?;
+        check::count("points in a region", self.corners(), MAX_SHAPES)?;
         let exact = |point: &Point| [point.x, point.y].map(|steps| f64::from(steps) / f64::from(ONE)).into();
         super::outline::convex_pieces(
             &self.rings.iter().map(|ring| ring.iter().map(exact).collect()).collect::<Vec<_>>(),
         )
     }
 
-    pub(super) fn scaled(&self, [sx, sy]: [f64; 2]) -> Result<Self> {
-        self.mapped(|x, y| [sx * x, sy * y])
+    pub(super) fn corners(&self) -> usize {
+        self.rings.iter().map(Vec::len).sum()
+    }
+
+    /// Its lower and upper corner, if it is one upright rectangle.
+    pub(super) fn as_rectangle(&self) -> Option<[Point; 2]> {
+        let [ring] = &self.rings[..] else { return None };
+        let [a, b, c, d] = ring[..] else { return None };
+        let is_upright = |[p, q, r, s]: [Point; 4]| p.x == q.x && q.y == r.y && r.x == s.x && s.y == p.y;
+        let corners = [Point::new(a.x.min(c.x), a.y.min(c.y)), Point::new(a.x.max(c.x), a.y.max(c.y))];
+        (is_upright([a, b, c, d]) || is_upright([b, c, d, a])).then_some(corners)
+    }
+
+    pub(super) fn scaled(self, zoom: f64) -> Result<Self> {
+        if zoom == 1.0 { Ok(self) } else { self.mapped(|x, y| [zoom * x, zoom * y]) }
     }
 
     /// Rounding can make edges cross, so the rings are sorted out again.
@@ -193,7 +209,7 @@ impl Region {
     }
 }
 
-pub(super) fn outline_of(geometry: Geometry) -> Vec<Vec2> {
+fn outline_of(geometry: Geometry) -> Vec<Vec2> {
     // Each corner of the core, with the outward normal of the side that begins there.
     let corners: Vec<_> = match geometry {
         Geometry::Circle(circle) => vec![(circle.center(), Vec2::Y), (circle.center(), -Vec2::Y)],
@@ -220,54 +236,4 @@ pub(super) fn outline_of(geometry: Geometry) -> Vec<Vec2> {
         outline.push(corner + last * radius);
     }
     outline
-}
-
-/// One tile high.
-fn rectangle(left: i32, right: i32, bottom: i32) -> Ring {
-    [(left, bottom), (right, bottom), (right, bottom + ONE), (left, bottom + ONE)].map(|(x, y)| Point::new(x, y)).into()
-}
-
-/// Gathers tiles into a region that is measured in tiles, so that neighbours meet exactly whatever their size.
-#[derive(Default)]
-pub(super) struct Tiling {
-    rings: Vec<Ring>,
-    points: usize,
-    /// The tile that would lengthen the last row of whole tiles, and that row's ring.
-    row: Option<([i32; 2], usize)>,
-}
-
-impl Tiling {
-    pub fn add(&mut self, x: i32, y: i32, tile: &Region) -> Result<()> {
-        let place = |point: &Point| {
-            lattice::nearest(
-                f64::from(x) * f64::from(ONE) + f64::from(point.x),
-                f64::from(y) * f64::from(ONE) + f64::from(point.y),
-            )
-        };
-        let is_corner = |point: &Point| (point.x | point.y) & !ONE == 0;
-        if !matches!(&tile.rings[..], [ring] if ring.len() == 4 && ring.iter().all(is_corner)) {
-            for ring in &tile.rings {
-                self.rings.push(ring.iter().map(place).collect::<Result<_>>()?);
-                self.points += ring.len();
-            }
-            return check::count("corners of tiles", self.points, 4 * MAX_SHAPES);
-        }
-        let upper = place(&Point::new(ONE, ONE))?;
-        match self.row {
-            Some((next, ring)) if next == [x, y] => {
-                self.rings[ring][1..3].iter_mut().for_each(|corner| corner.x = upper.x);
-                self.row = Some(([x + 1, y], ring));
-            }
-            _ => {
-                self.row = Some(([x + 1, y], self.rings.len()));
-                self.rings.push(rectangle(upper.x - ONE, upper.x, upper.y - ONE));
-                self.points += 4;
-            }
-        }
-        check::count("corners of tiles", self.points, 4 * MAX_SHAPES)
-    }
-
-    pub fn finish(self) -> Region {
-        Region { rings: lattice::unite(&self.rings, false) }
-    }
 }

@@ -58,6 +58,7 @@ impl Terrain {
     /// body and the edges.
     pub fn new(world: &mut World, position: Position, def: &ShapeDef, region: &Region) -> Result<Self> {
         check_def(def)?;
+        check::count("shapes", edges::count(region.rings.iter().flat_map(|ring| lattice::sides(ring))), MAX_SHAPES)?;
         let edges = edges::edges_round(&region.rings).collect::<Result<Vec<_>>>()?.concat();
         check::count("shapes", world.counters().shapes + edges.len(), MAX_SHAPES)?;
         let body = world.create_body(&BodyDef::fixed().position(position))?;

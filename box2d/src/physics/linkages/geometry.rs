@@ -75,7 +75,7 @@ impl Pair {
         };
         let axis = |side: usize, body: &b2xLinkBody| Vector::from(joint.frames[side].q).turned(body.rotation.into());
         let axes = [axis(0, a), axis(1, b)];
-        let has_angle = matches!(form, Form::Pivot { .. } | Form::Slider) && joint.type_ != JointKind::Wheel as _;
+        let has_angle = matches!(form, Form::Pivot { .. } | Form::Slider) && joint.type_ != JointKind::Wheel as u32;
         let turn = axes[1].turned_back(axes[0]);
         let angle = if has_angle { exact_angle(turn.x, turn.y) } else { 0.0 };
         let span = Vector { x: b.x - a.x, y: b.y - a.y };

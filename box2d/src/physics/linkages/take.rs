@@ -45,7 +45,7 @@ impl Linkage {
         (self.is_alone, self.is_stale) = (is_alone, true);
         self.is_adrift = survey.contacts.is_empty()
             && survey.members.iter().all(|member| !member.body.inverseMasses.contains(&0.0))
-            && joints.iter().all(|joint| joint.type_ != JointKind::Motor as _);
+            && joints.iter().all(|joint| joint.type_ != JointKind::Motor as u32);
         self.bodies.clear();
         let members = survey.members.iter().enumerate();
         self.bodies

@@ -1,12 +1,8 @@
-//! The shapes that Tiled draws, carried from pixels with y down to lengths with y up.
+//! The shapes that an editor draws, and the maps that carry them from its pixels to the world.
 
-use super::super::region::outline_of;
-use super::properties::Traits;
+use super::source::{Form, Object};
 use crate::{Capsule, Circle, Geometry, Result, Rotation, Vec2};
-use tiled::{ObjectData, ObjectShape, Tile};
-
-/// A collision shape that ends this near a tile's border, in pixels, was meant to reach it.
-const SLIP: f32 = 0.3;
+use std::f32::consts::FRAC_PI_2;
 
 /// A linear map, then a shift.
 #[derive(Clone, Copy)]
@@ -17,10 +13,19 @@ pub struct Affine {
 }
 
 impl Affine {
+    pub const IDENTITY: Self = Self { x_axis: Vec2::X, y_axis: Vec2::Y, shift: Vec2::ZERO };
     pub const TRANSPOSE: Self = Self { x_axis: Vec2::Y, y_axis: Vec2::X, shift: Vec2::ZERO };
 
+    pub fn new(x_axis: impl Into<Vec2>, y_axis: impl Into<Vec2>) -> Self {
+        Self { x_axis: x_axis.into(), y_axis: y_axis.into(), shift: Vec2::ZERO }
+    }
+
     pub fn scale(x: f32, y: f32) -> Self {
-        Self { x_axis: Vec2::new(x, 0.0), y_axis: Vec2::new(0.0, y), shift: Vec2::ZERO }
+        Self::new([x, 0.0], [0.0, y])
+    }
+
+    pub fn turn(degrees: f32) -> Result<Self> {
+        turn_of(degrees).map(|turn| Self::new(turn.x_axis(), turn.y_axis()))
     }
 
     pub fn shifted(self, by: impl Into<Vec2>) -> Self {
@@ -42,7 +47,7 @@ impl Affine {
     /// The factor on all lengths, if circles stay circles.
     fn zoom(self) -> Option<f32> {
         let (x, y) = (self.x_axis.length(), self.y_axis.length());
-        ((x - y).abs() <= 1e-3 * x && self.x_axis.dot(self.y_axis).abs() <= 1e-3 * x * y).then_some(x)
+        ((x - y).abs() <= 1e-4 * x && self.x_axis.dot(self.y_axis).abs() <= 1e-4 * x * y).then_some(x)
     }
 }
 
@@ -59,129 +64,70 @@ pub fn turn_of(degrees: f32) -> Result<Rotation> {
 }
 
 #[derive(Clone)]
-pub struct Figure {
-    pub points: Vec<Vec2>,
-    /// Otherwise the points go round an area.
-    pub is_line: bool,
-    /// The ends of the axis and the radius, if the points only come near a circle or a capsule.
-    round: Option<([Vec2; 2], f32)>,
+pub enum Figure {
+    Area(Vec<Vec2>),
+    Line(Vec<Vec2>),
+    /// What a map makes of a capsule of radius 1, whose axis runs this far each way along x.
+    Round(f32, Affine),
 }
 
 impl Figure {
     pub fn rectangle(Vec2 { x, y }: Vec2) -> Self {
-        Self {
-            points: vec![Vec2::ZERO, Vec2::new(x, 0.0), Vec2::new(x, y), Vec2::new(0.0, y)],
-            is_line: false,
-            round: None,
-        }
+        Self::Area(vec![Vec2::ZERO, Vec2::new(x, 0.0), Vec2::new(x, y), Vec2::new(0.0, y)])
     }
 
-    /// In pixels from the object's own position, before it is turned. Points and texts have none.
-    pub fn of(shape: &ObjectShape) -> Result<Option<Self>> {
-        let through = |points: &[(f32, f32)], is_line| Self {
-            points: points.iter().map(|&(x, y)| Vec2::new(x, y)).collect(),
-            is_line,
-            round: None,
-        };
-        Ok(Some(match *shape {
-            ObjectShape::Point(..) | ObjectShape::Text { .. } => return Ok(None),
-            ObjectShape::Polygon { ref points } => through(points, false),
-            ObjectShape::Polyline { ref points } => through(points, true),
-            ObjectShape::Rect { width, height }
-            | ObjectShape::Ellipse { width, height }
-            | ObjectShape::Capsule { width, height }
-                if width == 0.0 || height == 0.0 =>
-            {
-                return Ok((width != height).then(|| through(&[(0.0, 0.0), (width, height)], true)));
+    /// In pixels from the object's own position, before it is turned. Points and tiles have none.
+    pub fn of(object: &Object) -> Option<Self> {
+        let (size, half) = (object.size, object.size / 2.0);
+        Some(match &object.form {
+            Form::Point | Form::Tile(_) => return None,
+            Form::Polygon(points) => Self::Area(points.to_vec()),
+            Form::Polyline(points) => Self::Line(points.to_vec()),
+            _ if size == Vec2::ZERO => return None,
+            _ if size.x == 0.0 || size.y == 0.0 => Self::Line(vec![Vec2::ZERO, size]),
+            Form::Rectangle(anchor) => {
+                Self::rectangle(size).mapped(Affine::IDENTITY.shifted([-anchor.x * size.x, -anchor.y * size.y]))
             }
-            ObjectShape::Rect { width, height } => Self::rectangle(Vec2::new(width, height)),
-            ObjectShape::Ellipse { width, height } => Self::rounded(0.0)?
-                .mapped(Affine::scale(width / 2.0, height / 2.0).shifted([width / 2.0, height / 2.0])),
-            ObjectShape::Capsule { width, height } => {
-                let (radius, lying) = (width.min(height) / 2.0, Affine::scale(1.0, 1.0));
-                let turned = if width < height { Affine::TRANSPOSE } else { lying };
-                let figure = Self::rounded((width - height).abs() / 2.0 / radius)?;
-                figure.mapped(turned.then(Affine::scale(radius, radius)).shifted([width / 2.0, height / 2.0]))
+            Form::Ellipse => Self::Round(0.0, Affine::scale(half.x, half.y).shifted(half)),
+            Form::Capsule => {
+                let [x, y] = [half.x.abs(), half.y.abs()];
+                let (radius, turned) = if x < y { (x, Affine::TRANSPOSE) } else { (y, Affine::IDENTITY) };
+                Self::Round((x - y).abs() / radius, turned.then(Affine::scale(radius, radius)).shifted(half))
             }
-        }))
-    }
-
-    /// A capsule of radius 1 that lies along x.
-    fn rounded(half_length: f32) -> Result<Self> {
-        let ends = [Vec2::new(-half_length, 0.0), Vec2::new(half_length, 0.0)];
-        let geometry =
-            if half_length < 0.01 { Circle::new(1.0)?.into() } else { Capsule::new(ends[0], ends[1], 1.0)?.into() };
-        Ok(Self { points: outline_of(geometry), is_line: false, round: Some((ends, 1.0)) })
+        })
     }
 
     pub fn mapped(mut self, map: Affine) -> Self {
-        self.points.iter_mut().for_each(|point| *point = map.point(*point));
-        self.round =
-            self.round.zip(map.zoom()).map(|((ends, radius), zoom)| (ends.map(|end| map.point(end)), radius * zoom));
+        match &mut self {
+            Self::Area(points) | Self::Line(points) => points.iter_mut().for_each(|point| *point = map.point(*point)),
+            Self::Round(_, own) => *own = own.then(map),
+        }
         self
     }
 
+    /// Its corners, or points that keep within a quarter of a pixel of its curves. `pixel` is the length of one.
+    pub fn points(&self, pixel: f32) -> Vec<Vec2> {
+        let (half_length, map) = match *self {
+            Self::Area(ref points) | Self::Line(ref points) => return points.clone(),
+            Self::Round(half_length, map) => (half_length, map),
+        };
+        // A chord of the angle a lies up to r a² / 8 inside its arc.
+        let radius = (map.x_axis.length() + map.y_axis.length()) / pixel;
+        let steps = (FRAC_PI_2 * (radius / 2.0).sqrt()).ceil().clamp(8.0, 1024.0) as u16;
+        let inner = (1..steps).map(|step| Rotation::from_radians(FRAC_PI_2 * f32::from(step) / f32::from(steps)));
+        let quarter: Vec<_> = [Vec2::X].into_iter().chain(inner.map(Rotation::x_axis)).chain([Vec2::Y]).collect();
+        let end = Vec2::new(half_length, 0.0);
+        let half = quarter.iter().map(|&it| end - it.perp()).chain(quarter.iter().map(|&it| end + it));
+        let mut points: Vec<_> = half.clone().chain(half.map(|it| -it)).map(|it| map.point(it)).collect();
+        points.dedup();
+        points.pop_if(|_| half_length == 0.0);
+        points
+    }
+
+    /// The circle or capsule that it is, if any.
     pub fn exact(&self) -> Option<Geometry> {
-        let ([a, b], radius) = self.round?;
-        Capsule::new(a, b, radius)
-            .map(Geometry::from)
-            .or_else(|_| Circle::at(a.lerp(b, 0.5), radius).map(Into::into))
-            .ok()
+        let Self::Round(half_length, map) = *self else { return None };
+        let ([a, b], radius) = ([-half_length, half_length].map(|x| map.point(Vec2::new(x, 0.0))), map.zoom()?);
+        Capsule::new(a, b, radius).map(Geometry::from).or_else(|_| Circle::at(map.shift, radius).map(Into::into)).ok()
     }
-}
-
-/// In pixels.
-pub fn size_of_tile(tile: &Tile) -> Vec2 {
-    match (tile.image_rect, &tile.image) {
-        (Some(part), Some(_)) => Vec2::new(part.width as f32, part.height as f32),
-        (None, Some(image)) => Vec2::new(image.width as f32, image.height as f32),
-        _ => Vec2::new(tile.tileset().tile_width as f32, tile.tileset().tile_height as f32),
-    }
-}
-
-/// A tile's collision shapes, each with its traits, flipped, and then carried by `placing` from the square
-/// between (0, 0) and (1, 1) with y down.
-///
-/// `traits` are the tile's, and `finish` has the last word on each shape's.
-pub fn figures_of_tile(
-    tile: &Tile,
-    [across, down, diagonal]: [bool; 3],
-    placing: Affine,
-    traits: &Traits,
-    finish: impl Fn(Traits) -> Result<Traits>,
-) -> Result<Vec<(Traits, Figure)>> {
-    let size = size_of_tile(tile);
-    let objects = tile.collision.as_ref().map_or(&[][..], |layer| layer.object_data());
-    let mut figures = Vec::new();
-    for object in objects {
-        if let Some(figure) = Figure::of(&object.shape)? {
-            figures.push((finish(traits.with(&object.properties)?)?, flush(figure.mapped(place_of(object)?), size)));
-        }
-    }
-    if figures.is_empty() {
-        figures.extend(
-            Some((finish(traits.clone())?, Figure::rectangle(size))).filter(|(traits, _)| traits.fills_bare_tiles()),
-        );
-    }
-    figures.retain(|(traits, _)| !traits.is_left_out());
-
-    let mirror = |flips: bool| if flips { (-1.0, 1.0) } else { (1.0, 0.0) };
-    let ((x, left), (y, top)) = (mirror(across), mirror(down));
-    let shrink = Affine::scale(1.0 / size.x, 1.0 / size.y);
-    let map =
-        if diagonal { shrink.then(Affine::TRANSPOSE) } else { shrink }.then(Affine::scale(x, y).shifted([left, top]));
-    Ok(figures.into_iter().map(|(traits, figure)| (traits, figure.mapped(map.then(placing)))).collect())
-}
-
-fn place_of(object: &ObjectData) -> Result<Affine> {
-    let turn = turn_of(object.rotation)?;
-    Ok(Affine { x_axis: turn.x_axis(), y_axis: turn.y_axis(), shift: Vec2::new(object.x, object.y) })
-}
-
-fn flush(mut figure: Figure, size: Vec2) -> Figure {
-    let snap = |at: f32, end: f32| [0.0, end].into_iter().find(|border| (at - border).abs() < SLIP).unwrap_or(at);
-    if figure.round.is_none() {
-        figure.points.iter_mut().for_each(|point| *point = Vec2::new(snap(point.x, size.x), snap(point.y, size.y)));
-    }
-    figure
 }

@@ -1,224 +1,207 @@
-//! Maps from the Tiled editor.
+//! Maps from the editors Tiled and LDtk.
+//!
+//! `formats` reads the files into a `source::Map`. `survey` decides what each tile and object becomes, and counts it.
+//! Only then does `draft` do the slow work of clipping, so that a map past a limit is refused quickly.
 
+mod budget;
+mod def;
+mod draft;
 mod figure;
+mod formats;
+mod grid;
+mod loaded;
+mod names;
 mod objects;
-mod plan;
-mod properties;
+mod property;
+mod sides;
+mod source;
+mod stamp;
+mod survey;
 mod tiles;
+mod traits;
 
-use super::terrain::{self, Terrain};
+pub use def::{MapDef, Role, Subject};
+pub use loaded::{TiledLayer, TiledLevel, TiledObject, TiledRoom, TiledTile};
+pub use property::{Properties, Property};
+
+use super::Terrain;
 use crate::game::check;
 use crate::limits::{MAX_BODIES, MAX_SHAPES, MAX_WATERS};
-use crate::{BodyId, Position, Result, Rotation, WaterId, World};
-use plan::Part;
-use properties::Traits;
-use tiled::{Layer, LayerType, Map, Orientation};
+use crate::{BodyDef, BodyId, Error, Geometry, Result, ShapeDef, Water, World, WorldTransform};
+use budget::Budget;
+use formats::Files;
+use std::{io, path::Path};
 
-/// What [`add_tiled_map`] made of a map.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct TiledLevel {
-    /// The tile layers and the object layers, from the lowest, also those within groups.
-    pub layers: Vec<TiledLayer>,
-}
-
-/// What was made of a layer of a map.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct TiledLayer {
-    /// The layer's id in the map.
-    pub id: u32,
-    /// The layer's name.
-    pub name: String,
-    /// The solid tiles, if there are any.
-    pub terrain: Option<Terrain>,
-    /// The body of the other tiles: sensors, one-way ledges and polylines, or all those of a layer that moves.
-    pub body: Option<BodyId>,
-    /// The water that its tiles hold.
-    pub waters: Vec<WaterId>,
-    /// The layer's objects, in the map's order.
-    pub objects: Vec<TiledObject>,
-}
-
-/// What was made of an object of a map.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct TiledObject {
-    /// The object's id in the map. Unless a property sets a `tag`, this is also the tag of its body and shapes.
-    pub id: u32,
-    /// The object's name, which may be empty.
-    pub name: String,
-    /// The object's class, or else its tile's. It may be empty.
-    pub class: String,
-    /// The world position of the object's x and y in Tiled, which is where its body's origin starts.
-    pub position: Position,
-    /// How the object is turned in the world.
-    pub rotation: Rotation,
-    /// Its body. A point, a text, water and an object that is not solid have none.
-    pub body: Option<BodyId>,
-    /// Its water, in convex pieces.
-    pub waters: Vec<WaterId>,
-}
-
-impl TiledLevel {
-    /// The first layer with this name.
-    pub fn layer(&self, name: &str) -> Option<&TiledLayer> {
-        self.layers.iter().find(|layer| layer.name == name)
-    }
-
-    /// Iterates over the objects of all layers.
-    pub fn objects(&self) -> impl Iterator<Item = &TiledObject> {
-        self.layers.iter().flat_map(|layer| &layer.objects)
-    }
-
-    /// The object with this id in the map.
-    pub fn object(&self, id: u32) -> Option<&TiledObject> {
-        self.objects().find(|object| object.id == id)
-    }
-
-    /// The first object with this name.
-    pub fn object_named(&self, name: &str) -> Option<&TiledObject> {
-        self.objects().find(|object| object.name == name)
-    }
-}
-
-/// Puts a map from the Tiled editor into a world. Needs the feature `tiled`.
+/// Reads a file of Tiled or LDtk, with the files that it names, and puts it into a world. Needs the feature `maps`.
 ///
-/// The map's upper left corner goes to `origin`, so the level lies to the right of it and below. A pixel is
-/// `metres_per_pixel` wide. Each layer's tiles are joined into a [`Terrain`] by their collision shapes, and each object
-/// becomes a body. Custom properties such as `solid`, `sensor`, `one_way`, `dynamic` and `friction` change that: the
-/// manual's page on levels lists them.
+/// The map's upper left corner goes to the definition's origin, so the level lies to the right of it and below. Each
+/// layer's solid tiles are joined into a [`Terrain`], and each solid object becomes a body. The manual's page on levels
+/// says what is solid.
 ///
 /// # Errors
-/// If `origin` is out of range, `metres_per_pixel` is not from 1e-6 to 1,000, the map is not orthogonal, or the world
-/// has no room for it. Also if a tile or an object cannot be made as its properties say: the message then names the
-/// layer and the object. The world is unchanged after any error.
+/// As for [`MapPlan::read`] and [`MapPlan::add_to`]. The world is then unchanged.
 ///
 /// # Examples
 /// ```no_run
-/// # use box2d::*;
+/// # use box2d::{level::*, *};
 /// # let mut world = World::new(&WorldDef::new())?;
-/// let map = level::tiled::Loader::new().load_tmx_map("assets/cave.tmx")?;
-/// let cave = level::add_tiled_map(&mut world, &map, Position::ORIGIN, 1.0 / 16.0)?;
+/// let cave = load_map(&mut world, "assets/cave.tmx", &MapDef::new())?;
 /// let start = cave.object_named("start").map(|object| object.position);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// # Ok::<(), Error>(())
 /// ```
-pub fn add_tiled_map(world: &mut World, map: &Map, origin: Position, metres_per_pixel: f32) -> Result<TiledLevel> {
-    check::position("origin", origin)?;
-    let scale = check::number("metres_per_pixel", metres_per_pixel, 1e-6..=1e3)?.into();
-    if map.orientation != Orientation::Orthogonal {
-        return Err(invalid!("the map is {}, but must be orthogonal", map.orientation));
+pub fn load_map(world: &mut World, path: impl AsRef<Path>, def: &MapDef) -> Result<TiledLevel> {
+    MapPlan::read(path, def)?.add_to(world)
+}
+
+/// Like [`load_map`], for a game with no file system. Needs the feature `maps`.
+///
+/// `read` gives the bytes of each tileset, template, project or level file, by its path from the map's folder.
+///
+/// # Errors
+/// As for [`load_map`], and if `read` fails for a file that the map needs.
+pub fn load_map_bytes(
+    world: &mut World,
+    bytes: &[u8],
+    def: &MapDef,
+    read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+) -> Result<TiledLevel> {
+    MapPlan::from_bytes(bytes, def, read)?.add_to(world)
+}
+
+/// Like [`load_map`], for a map that the game has read with the crate `tiled`, as to draw it. Needs the feature `tiled`.
+///
+/// # Errors
+/// As for [`load_map`].
+#[cfg(feature = "tiled")]
+pub fn add_tiled_map(
+    world: &mut World,
+    map: &tiled::Map,
+    origin: crate::Position,
+    metres_per_pixel: f32,
+) -> Result<TiledLevel> {
+    let (def, budget) = (MapDef::new().origin(origin).metres_per_pixel(metres_per_pixel), Budget::new());
+    survey::plan(formats::from_crate(map, &budget)?, &def, &budget)?.add_to(world)
+}
+
+/// A map that is read, checked and cut into shapes, but in no world yet. Needs the feature `maps`.
+///
+/// Most of the time of loading goes into making it, which any thread can do. It can be added to a world many times.
+#[derive(Clone, Debug)]
+pub struct MapPlan {
+    level: TiledLevel,
+    parts: Vec<MapPart>,
+}
+
+/// At most one body of a [`MapPlan`], and the water beside it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MapPart {
+    /// The index of its layer in the level.
+    pub layer: usize,
+    /// What it stands for in that layer.
+    pub origin: PartOrigin,
+    /// Where it is in the world.
+    pub pose: WorldTransform,
+    /// Its body, which is created only if there are shapes.
+    pub body: BodyDef,
+    /// Its shapes, in metres from the body, gathered by their settings.
+    pub shapes: Vec<(ShapeDef, Vec<Geometry>)>,
+    /// Its water, in convex pieces.
+    pub waters: Vec<Water>,
+}
+
+/// What a [`MapPart`] stands for in its layer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PartOrigin {
+    /// The solid tiles, which become a [`Terrain`]. Edges that are carved later get the first shapes' settings.
+    Terrain,
+    /// All other tiles.
+    Tiles,
+    /// The object at this index.
+    Object(usize),
+}
+
+impl MapPlan {
+    /// Reads a map, a world of maps, or an LDtk project. The format is told from the content.
+    ///
+    /// # Errors
+    /// If a file that is needed is missing or damaged, if the map is past one of the manual's limits, if `def` is not
+    /// valid, or if a tile or an object cannot be made as its properties say. The message names the file, or the layer
+    /// and the object.
+    pub fn read(path: impl AsRef<Path>, def: &MapDef) -> Result<Self> {
+        let (path, budget, mut read) = (path.as_ref(), Budget::new(), formats::read_from_disk);
+        let project = def.project.clone().or_else(|| formats::project_near(path));
+        let mut files = Files::new(&mut read, &budget);
+        let plan = files.bytes(path).and_then(|bytes| {
+            survey::plan(formats::read(&bytes, path, project.as_deref(), def, &mut files)?, def, &budget)
+        });
+        plan.map_err(within(|| path.display()))
     }
-    let traits = Traits::default().with(&map.properties).map_err(|error| invalid!("the map: {error}"))?;
-    let mut planner = Planner { map, plans: Vec::new() };
-    let place = Place { origin, scale, traits, has_parallax: false };
-    map.layers().try_for_each(|layer| planner.plan(layer, &place))?;
 
-    let parts = || planner.plans.iter().flat_map(|plan| plan.tiles.iter().flatten().chain(&plan.objects));
-    let shapes: usize = parts().flat_map(|part| &part.shapes).map(|(_, geometries)| geometries.len()).sum();
-    check::count("shapes", world.counters().shapes + shapes, MAX_SHAPES)?;
-    check::count(
-        "bodies",
-        world.counters().bodies + parts().filter(|part| !part.shapes.is_empty()).count(),
-        MAX_BODIES,
-    )?;
-    check::count("waters", world.waters().count() + parts().map(|part| part.waters.len()).sum::<usize>(), MAX_WATERS)?;
-    Ok(TiledLevel { layers: planner.plans.into_iter().map(|plan| plan.build(world)).collect::<Result<_>>()? })
-}
-
-/// What a layer has from the groups round it, and from itself.
-struct Place {
-    origin: Position,
-    /// Metres in a pixel.
-    scale: f64,
-    traits: Traits,
-    has_parallax: bool,
-}
-
-impl Place {
-    fn of(&self, x: f32, y: f32) -> Position {
-        self.origin.translated(f64::from(x) * self.scale, -f64::from(y) * self.scale)
-    }
-}
-
-struct LayerPlan {
-    layer: TiledLayer,
-    /// The ground, and all other tiles.
-    tiles: Option<[Part; 2]>,
-    /// One for each of the layer's objects.
-    objects: Vec<Part>,
-}
-
-impl LayerPlan {
-    fn build(mut self, world: &mut World) -> Result<TiledLayer> {
-        if let Some([ground, rest]) = &self.tiles {
-            self.layer.terrain = ground.build(world)?.0.map(|body| Terrain { body, def: ground.shapes[0].0.clone() });
-            (self.layer.body, self.layer.waters) = rest.build(world)?;
-        }
-        for (object, part) in self.layer.objects.iter_mut().zip(&self.objects) {
-            (object.body, object.waters) = part.build(world)?;
-        }
-        Ok(self.layer)
-    }
-}
-
-struct Planner<'a> {
-    map: &'a Map,
-    plans: Vec<LayerPlan>,
-}
-
-impl Planner<'_> {
-    fn plan(&mut self, layer: Layer, outer: &Place) -> Result<()> {
-        self.plan_inside(layer, outer).map_err(|error| invalid!("layer {:?}: {error}", layer.name))
+    /// Like [`read`](Self::read), from the bytes of a file. `read` is as for [`load_map_bytes`].
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    pub fn from_bytes(bytes: &[u8], def: &MapDef, mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>) -> Result<Self> {
+        let budget = Budget::new();
+        budget.bytes.spend(bytes.len())?;
+        let mut files = Files::new(&mut read, &budget);
+        survey::plan(formats::read(bytes, Path::new(""), def.project.as_deref(), def, &mut files)?, def, &budget)
     }
 
-    fn plan_inside(&mut self, layer: Layer, outer: &Place) -> Result<()> {
-        let place = Place {
-            origin: outer.of(layer.offset_x, layer.offset_y),
-            scale: outer.scale,
-            traits: outer.traits.with(&layer.properties)?,
-            has_parallax: outer.has_parallax || layer.parallax_x != 1.0 || layer.parallax_y != 1.0,
-        };
-        let made = TiledLayer { id: layer.id(), name: layer.name.clone(), ..TiledLayer::default() };
-        let mut plan = LayerPlan { layer: made, tiles: None, objects: Vec::new() };
-        match layer.layer_type() {
-            LayerType::Image(_) => return Ok(()),
-            LayerType::Group(group) => return group.layers().try_for_each(|inner| self.plan(inner, &place)),
-            LayerType::Tiles(tiles) => {
-                let parts = plan.tiles.insert(tiles::plan(self.map, &tiles, &place)?);
-                parts.iter().try_for_each(|part| self.check(part, &place))?;
-                parts[0].shapes.iter().try_for_each(|(def, _)| terrain::check_def(def))?;
+    /// The level, with no terrain, bodies or waters in it.
+    pub fn level(&self) -> &TiledLevel {
+        &self.level
+    }
+
+    /// What will be created, for a game that would rather do that itself.
+    pub fn parts(&self) -> &[MapPart] {
+        &self.parts
+    }
+
+    /// Creates the terrain, bodies and waters.
+    ///
+    /// # Errors
+    /// If the world has no room for them. It is then unchanged.
+    pub fn add_to(&self, world: &mut World) -> Result<TiledLevel> {
+        let total = |count: fn(&MapPart) -> usize| self.parts.iter().map(count).sum::<usize>();
+        let shapes = total(|part| part.shapes.iter().map(|(_, geometries)| geometries.len()).sum());
+        check::count("shapes", world.counters().shapes + shapes, MAX_SHAPES)?;
+        check::count("bodies", world.counters().bodies + total(|part| part.shapes.len().min(1)), MAX_BODIES)?;
+        check::count("waters", world.waters().count() + total(|part| part.waters.len()), MAX_WATERS)?;
+
+        let mut level = self.level.clone();
+        for part in &self.parts {
+            let waters = part.waters.iter().map(|&water| world.add_water(water)).collect::<Result<_>>()?;
+            let (body, layer) = (part.create_body(world)?, &mut level.layers[part.layer]);
+            match part.origin {
+                PartOrigin::Terrain => layer.terrain = body.map(|body| Terrain { body, def: part.shapes[0].0.clone() }),
+                PartOrigin::Tiles => (layer.body, layer.waters) = (body, waters),
+                PartOrigin::Object(index) => (layer.objects[index].body, layer.objects[index].waters) = (body, waters),
             }
-            LayerType::Objects(objects) => {
-                for object in objects.objects() {
-                    let (id, name, class) = (object.id(), object.name.clone(), objects::class_of(&object));
-                    let planned = objects::plan(&object, &place).and_then(|it| self.check(&it.1, &place).map(|()| it));
-                    let (pose, part) = planned.map_err(|error| invalid!("object {id} {name:?}: {error}"))?;
-                    let (position, rotation) = (pose.position, pose.rotation);
-                    plan.layer.objects.push(TiledObject {
-                        id,
-                        name,
-                        class,
-                        position,
-                        rotation,
-                        body: None,
-                        waters: Vec::new(),
-                    });
-                    plan.objects.push(part);
-                }
-            }
         }
-        self.plans.push(plan);
-        Ok(())
+        Ok(level)
     }
+}
 
-    fn check(&self, part: &Part, place: &Place) -> Result<()> {
-        match part.is_empty() {
-            true => Ok(()),
-            false if place.has_parallax => {
-                Err(invalid!("it would collide where it is not drawn: remove the parallax, or set `solid` to false"))
-            }
-            false => part.check(),
+impl MapPart {
+    fn create_body(&self, world: &mut World) -> Result<Option<BodyId>> {
+        if self.shapes.is_empty() {
+            return Ok(None);
         }
+        let body = world.create_body(&self.body)?;
+        for (def, geometries) in &self.shapes {
+            world.create_shapes(body, def, geometries.iter().copied())?;
+        }
+        Ok(Some(body))
+    }
+}
+
+/// Puts the place of a fault before its message.
+fn within<T: std::fmt::Display>(place: impl FnOnce() -> T) -> impl FnOnce(Error) -> Error {
+    |error| match error {
+        Error::Invalid(message) => invalid!("{}: {message}", place()),
+        other => other,
     }
 }

@@ -1,63 +1,126 @@
 //! Objects: each becomes a body, water, or only a place.
 
+use super::draft::Draft;
 use super::figure::{self, Affine, Figure};
-use super::{Place, plan::Part, properties::Traits};
+use super::source::{Form, Object, Placed};
+use super::survey::{Place, Survey};
+use super::{PartOrigin, Property, Role, Subject, TiledLayer, TiledObject, grid::Grid, traits::Traits};
+use super::{names, property, stamp, within};
 use crate::{Result, Vec2, WorldTransform, game::check};
-use tiled::{Object, ObjectAlignment, ObjectShape};
 
-pub fn plan(object: &Object, place: &Place) -> Result<(WorldTransform, Part)> {
-    let pose = WorldTransform::new(place.of(object.x, object.y), figure::turn_of(-object.rotation)?);
-    check::finite("position", pose.position)?;
-    let to_metres = Affine::scale(place.scale as f32, -place.scale as f32);
-    let own = |traits: Traits| traits.with(&object.properties);
-    let mut inherited = place.traits.clone();
-    inherited.tag = inherited.tag.or(Some(object.id().into()));
-
-    let mut figures = Vec::new();
-    match object.get_tile() {
-        Some(placed) => {
-            let tileset = placed.get_tileset();
-            let tile =
-                placed.get_tile().ok_or_else(|| invalid!("tileset {:?} has no tile {}", tileset.name, placed.id()))?;
-            inherited = inherited.with(&tileset.properties)?.with(&tile.properties)?;
-            let natural = figure::size_of_tile(&tile);
-            let size = match object.shape {
-                ObjectShape::Rect { width, height } if width != 0.0 && height != 0.0 => Vec2::new(width, height),
-                _ => natural,
-            };
-            let offset = Vec2::new(tileset.offset_x as f32 / natural.x, tileset.offset_y as f32 / natural.y);
-            let corner = Affine::scale(1.0, 1.0).shifted(offset - anchor(tileset.object_alignment));
-            let placing = corner.then(Affine::scale(size.x, size.y)).then(to_metres);
-            figures = figure::figures_of_tile(&tile, [placed.flip_h, placed.flip_v, false], placing, &inherited, own)?;
-        }
-        None => {
-            figures.extend(Some(own(inherited.clone())?).zip(Figure::of(&object.shape)?.map(|it| it.mapped(to_metres))))
-        }
-    }
-    let mut part = Part::new(pose, &own(inherited)?)?;
-    for (traits, figure) in figures.iter().filter(|(traits, _)| !traits.is_left_out()) {
-        part.add_figure(traits, figure)?;
-    }
-    Ok((pose, part))
+/// The figures of an object, in pixels from its position.
+struct Sketch {
+    outline: Option<Figure>,
+    /// Each with its traits, and whether it only stands in for the shapes that a tile lacks.
+    shapes: Vec<(Traits, Figure, bool)>,
+    /// Those of its body.
+    traits: Traits,
 }
 
-pub fn class_of(object: &Object) -> String {
-    let of_tile = || Some(object.get_tile()?.get_tile()?.user_type.clone());
-    Some(object.user_type.clone()).filter(|class| !class.is_empty()).or_else(of_tile).unwrap_or_default()
+impl Survey<'_> {
+    pub fn add_objects(
+        &mut self,
+        layer: &mut TiledLayer,
+        grid: Grid,
+        objects: Vec<Object>,
+        place: &Place,
+    ) -> Result<()> {
+        let is_collision = [&layer.name, &layer.class].iter().any(|name| names::of_layer(name) != names::Claim::None);
+        let role = match [&layer.class, &layer.name].map(|name| names::of_object(name)) {
+            _ if is_collision => Role::Solid,
+            [Role::Nothing, _] | [_, Role::Nothing] => Role::Nothing,
+            _ => Role::Usual,
+        };
+        let traits = place.traits.clone().by_default(role);
+        for object in objects {
+            self.object = Some(object.id);
+            let listed = self.add_object(layer, grid, &object, traits.clone(), place);
+            layer.objects.push(listed.map_err(within(|| format!("object {} {:?}", object.id, object.name)))?);
+        }
+        Ok(())
+    }
+
+    fn add_object(
+        &mut self,
+        layer: &TiledLayer,
+        grid: Grid,
+        object: &Object,
+        mut traits: Traits,
+        place: &Place,
+    ) -> Result<TiledObject> {
+        let (position, rotation) = (place.of(grid.project(object.position)), figure::turn_of(-object.degrees)?);
+        check::finite("position", position)?;
+        let (mut class, mut properties, mut tile) = (&object.class, object.properties.clone(), None);
+        if let Form::Tile(placed) = &object.form {
+            class = if class.is_empty() { &placed.tile().class } else { class };
+            property::inherit(&mut properties, &placed.tile().properties, self.budget)?;
+            tile = Some((placed.tileset.name.as_str(), placed.id));
+        }
+        let (id, name, class) = (object.id, self.budget.text(&object.name)?, self.budget.text(class)?);
+        let subject =
+            Subject { layer: &layer.name, object: Some(id), name: &name, class: &class, tile, properties: &properties };
+        let role = self.ask(&subject);
+
+        traits.tag = traits.tag.or(Some(id.into()));
+        let sketch = self.sketch(object, grid, traits.by_default(convention(&subject)))?;
+        let to_metres = Affine::scale(self.scale, -self.scale);
+        let origin = PartOrigin::Object(layer.objects.len());
+        let mut draft = Draft::new(self.layer_index(), origin, WorldTransform::new(position, rotation));
+        let body = sketch.traits.with_role(role);
+        for (traits, figure, is_bare) in sketch.shapes {
+            let Some(traits) = self.settle(traits, role, is_bare, place)? else { continue };
+            if traits.kind()? != body.kind()? {
+                return Err(invalid!(
+                    "set `dynamic` or `kinematic` on the tile or the object, not on a collision shape"
+                ));
+            }
+            draft.add_figure(traits, &figure.mapped(to_metres), self.scale, self.budget)?;
+        }
+        let outline = sketch.outline.map_or(Vec::new(), |figure| figure.mapped(to_metres).points(self.scale));
+        if draft.is_empty() {
+            self.budget.corners.spend(outline.len())?;
+        }
+        self.drafts.extend(draft.with_body(&body)?);
+        Ok(TiledObject { id, name, class, properties, position, rotation, outline, body: None, waters: Vec::new() })
+    }
+
+    fn sketch(&mut self, object: &Object, grid: Grid, outer: Traits) -> Result<Sketch> {
+        if let Form::Tile(placed) = &object.form {
+            return self.sketch_tile(object, placed, grid, &outer);
+        }
+        let traits = self.traits(&outer, &object.properties)?;
+        let outline = Figure::of(object).map(|figure| figure.mapped(grid.slant()));
+        let shapes = outline.iter().map(|figure| (traits.clone(), figure.clone(), false)).collect();
+        Ok(Sketch { outline, shapes, traits })
+    }
+
+    /// A tile stands upright whatever the map's orientation.
+    fn sketch_tile(&mut self, object: &Object, placed: &Placed, grid: Grid, outer: &Traits) -> Result<Sketch> {
+        let size = if object.size.x == 0.0 || object.size.y == 0.0 { placed.size() } else { object.size };
+        let anchor = placed.tileset.anchor.unwrap_or(grid.anchor());
+        let foot = Vec2::new(-anchor.x * size.x, (1.0 - anchor.y) * size.y);
+        let drawn = stamp::drawn(placed, size, false)?.shifted(foot);
+        let of_tile = self.traits_of_tile(placed, outer)?;
+        let (outline, traits) =
+            (Figure::rectangle(placed.size()).mapped(drawn), self.traits(&of_tile, &object.properties)?);
+        let mut shapes = Vec::new();
+        for (of_shape, figure) in self.shapes_of_tile(placed, &of_tile)? {
+            shapes.push((self.traits(&of_shape, &object.properties)?, figure.mapped(drawn), false));
+        }
+        if shapes.is_empty() {
+            shapes.push((traits.clone(), outline.clone(), true));
+        }
+        Ok(Sketch { outline: Some(outline), shapes, traits })
+    }
 }
 
-/// The point of a tile's square that lies at the object's position.
-fn anchor(alignment: ObjectAlignment) -> Vec2 {
-    use ObjectAlignment::*;
-    let x = match alignment {
-        Unspecified | TopLeft | Left | BottomLeft => 0.0,
-        Top | Center | Bottom => 0.5,
-        TopRight | Right | BottomRight => 1.0,
-    };
-    let y = match alignment {
-        TopLeft | Top | TopRight => 0.0,
-        Left | Center | Right => 0.5,
-        Unspecified | BottomLeft | Bottom | BottomRight => 1.0,
-    };
-    Vec2::new(x, y)
+/// What an object's class says of it, or else the classes of its properties, or else its name. Only a class makes it
+/// solid, since a sprite called "wall torch" or "floor" need not be.
+fn convention(object: &Subject) -> Role {
+    let is_place = |name: &str| names::of_object(name) == Role::Nothing;
+    let is_place_class = |value: &Property| matches!(value, Property::Class { name, .. } if is_place(name));
+    match names::of_class(object.class) {
+        Role::Usual if is_place(object.name) || object.properties.values().any(is_place_class) => Role::Nothing,
+        role => role,
+    }
 }

@@ -1,174 +1,217 @@
 //! Tile layers: the solid tiles become one terrain, and the others shapes of a second body.
 
-use super::super::edges;
-use super::super::lattice::{self, ONE, Point};
-use super::super::region::{Region, Tiling};
-use super::figure::{self, Affine};
-use super::{Place, plan::Part, properties::Traits};
-use crate::{BodyKind, Geometry, Result, Rotation, Vec2, WorldTransform};
+use super::super::lattice::{self, ONE, Point, Ring};
+use super::super::{Region, tiling::Tiling};
+use super::draft::{Draft, Sheet};
+use super::figure::{Affine, Figure};
+use super::grid::{Grid, Layout};
+use super::names::{self, Claim};
+use super::source::{Placed, Run, Tiles};
+use super::survey::{Place, Survey};
+use super::{PartOrigin, Properties, Role, Subject, TiledLayer, TiledTile, traits::Traits};
+use super::{property, sides, stamp, within};
+use crate::{Result, Rotation, Vec2, WorldTransform};
 use std::collections::BTreeMap;
-use tiled::{ChunkData, FillMode, LayerTileData, Map, TileLayer, TileRenderSize};
 
-/// What one tile, flipped one way, is made of: in tiles from its lower left corner, each with the index of its traits.
+/// What one tile, flipped one way, is made of, from the foot of its cell.
 #[derive(Default)]
 struct Pattern {
+    /// On the layer's lattice, each with the index of its sheet.
     areas: Vec<(usize, Region)>,
-    lines: Vec<(usize, Vec<Vec2>)>,
-}
-
-type PatternKey = (usize, u32, [bool; 3]);
-
-fn key_of(tile: &LayerTileData) -> PatternKey {
-    (tile.tileset_index(), tile.id(), [tile.flip_h, tile.flip_v, tile.flip_d])
-}
-
-/// A layer's tiles, gathered by their traits.
-struct Gathered<'a> {
-    map: &'a Map,
-    place: &'a Place,
-    patterns: BTreeMap<PatternKey, Pattern>,
-    traits: Vec<Traits>,
-    tilings: Vec<Tiling>,
-    rest: Part,
-}
-
-/// The layer's ground, and all else.
-pub fn plan(map: &Map, layer: &TileLayer, place: &Place) -> Result<[Part; 2]> {
-    let pose = WorldTransform::new(place.of(0.0, 0.0), Rotation::IDENTITY);
-    let (mut ground, rest) = (Part::new(pose, &place.traits)?, Part::new(pose, &place.traits)?);
-    let mut all = Gathered { map, place, patterns: BTreeMap::new(), traits: Vec::new(), tilings: Vec::new(), rest };
-    each_tile(layer, |x, y, tile| all.add(x, y, tile).map_err(|error| invalid!("the tile at ({x}, {y}): {error}")))?;
-
-    let is_fixed = place.traits.kind()? == BodyKind::Fixed;
-    let is_ground = |traits: &Traits| is_fixed && !(traits.sensor || traits.one_way || traits.water);
-    let (mut rings, mut solid) = (Vec::new(), Vec::new());
-    for (index, region) in std::mem::take(&mut all.tilings).into_iter().map(Tiling::finish).enumerate() {
-        match region.is_empty() {
-            true => {}
-            false if is_ground(&all.traits[index]) => {
-                rings.extend(region.rings);
-                solid.push(index);
-            }
-            false => all.rest.add_region(&all.traits[index], &region.scaled(all.tile_size())?)?,
-        }
-    }
-
-    // One outline goes round tiles of all materials. It keeps a corner wherever the material changes.
-    let rings = if solid.len() > 1 { lattice::unite(&rings, true) } else { rings };
-    let mut edges: BTreeMap<usize, (f64, Vec<Geometry>)> = BTreeMap::new();
-    let [width, height] = all.tile_size();
-    let in_metres = |it: &Point| lattice::nearest(width * f64::from(it.x), height * f64::from(it.y));
-    let rings = rings.iter().map(|ring| ring.iter().map(in_metres).collect()).collect::<Result<Vec<_>>>()?;
-    for round in edges::edges_round(&rings) {
-        for edge in round? {
-            let (a, b) = (edge.segment().a(), edge.segment().b());
-            let under = || all.traits_at(layer, a.lerp(b, 0.5) + (b - a).normalize_or_zero().perp() * 0.005, &solid);
-            let (length, edges) = edges.entry((solid.len() > 1).then(under).flatten().unwrap_or(solid[0])).or_default();
-            *length += f64::from((b - a).length());
-            edges.push(edge.into());
-        }
-    }
-    // The material with the most surface comes first, and is the one for edges that are carved later.
-    let mut edges: Vec<_> = edges.into_iter().collect();
-    edges.sort_by(|(_, (a, _)), (_, (b, _))| b.total_cmp(a));
-    edges.into_iter().try_for_each(|(index, (_, edges))| ground.add_shapes(&all.traits[index], edges))?;
-    Ok([ground, all.rest])
-}
-
-/// Row by row, so that neighbours can be joined.
-fn each_tile(layer: &TileLayer, mut visit: impl FnMut(i32, i32, &LayerTileData) -> Result<()>) -> Result<()> {
-    let cells = |width: u32, height: u32| (0..height as i32).flat_map(move |y| (0..width as i32).map(move |x| (x, y)));
-    match layer {
-        TileLayer::Finite(layer) => cells(layer.width(), layer.height())
-            .try_for_each(|(x, y)| layer.get_tile_data(x, y).map_or(Ok(()), |tile| visit(x, y, tile))),
-        TileLayer::Infinite(layer) => {
-            let (width, height) = (ChunkData::WIDTH as i32, ChunkData::HEIGHT as i32);
-            let mut rows: Vec<_> =
-                layer.chunk_data().flat_map(|((x, y), chunk)| (0..height).map(move |row| (y, row, x, chunk))).collect();
-            rows.sort_unstable_by_key(|&(y, row, x, _)| (y, row, x));
-            rows.into_iter().try_for_each(|(y, row, x, chunk)| {
-                let mut tiles = (0..width).filter_map(|column| Some((column, chunk.get_tile_data(column, row)?)));
-                tiles.try_for_each(|(column, tile)| visit(x * width + column, y * height + row, tile))
-            })
-        }
-    }
-}
-
-impl Gathered<'_> {
     /// In metres.
-    fn tile_size(&self) -> [f64; 2] {
-        [self.map.tile_width, self.map.tile_height].map(|pixels| f64::from(pixels) * self.place.scale)
+    lines: Vec<(Traits, Vec<Vec2>)>,
+    /// Whether its sides may cross those of its neighbours.
+    is_sprawling: bool,
+}
+
+/// The areas of a layer's tiles, gathered by their traits.
+struct Gathered {
+    grid: Grid,
+    /// Steps of the lattice in a pixel. It is a power of two, so that neighbours meet exactly.
+    fineness: f64,
+    tilings: Vec<(Traits, Tiling)>,
+    /// The index of each among the tilings, by the text of its traits.
+    known: BTreeMap<String, usize>,
+}
+
+impl Survey<'_> {
+    pub fn add_tiles(&mut self, layer: &mut TiledLayer, tiles: &Tiles, place: &Place) -> Result<()> {
+        let steps_in_a_pixel = f64::from(self.scale) * f64::from(ONE);
+        let fineness = f64::from_bits(steps_in_a_pixel.to_bits() & f64::INFINITY.to_bits());
+        let mut all = Gathered { grid: tiles.grid, fineness, tilings: Vec::new(), known: BTreeMap::new() };
+        let traits = place.traits.clone().by_default(self.convention(layer, &tiles.palette)?);
+        let mut patterns = Vec::new();
+        for placed in &tiles.palette {
+            let pattern = self.pattern_of(placed, &layer.name, &traits, place, &mut all);
+            patterns.push(pattern.map_err(within(|| format!("tile {} of {:?}", placed.id, placed.tileset.name)))?);
+        }
+
+        let pose = WorldTransform::new(place.of([0.0; 2]), Rotation::IDENTITY);
+        let [mut ground, mut rest] =
+            [PartOrigin::Terrain, PartOrigin::Tiles].map(|it| Draft::new(self.layer_index(), it, pose));
+        for run in &tiles.runs {
+            let laid = self.lay(run, &patterns[run.tile as usize], &mut all, &mut rest);
+            laid.map_err(within(|| format!("the tile at ({}, {})", run.x, run.y)))?;
+        }
+        let is_stacked =
+            tiles.runs.windows(2).any(|pair| pair[0].y == pair[1].y && pair[0].end() > i64::from(pair[1].x));
+        let may_cross = is_stacked || patterns.iter().any(|pattern| pattern.is_sprawling);
+        for (traits, tiling) in all.tilings {
+            let draft = if traits.is_ground() { &mut ground } else { &mut rest };
+            draft.add_sheet(Sheet { traits, rings: tiling.into_rings(), zoom: steps_in_a_pixel / fineness, may_cross });
+        }
+
+        let body = place.traits.clone().with_role(rest.role()?);
+        self.drafts.extend(ground.with_body(&place.traits.clone().with_role(Role::Solid))?);
+        self.drafts.extend(rest.with_body(&body)?);
+        self.list_tiles(layer, tiles, place)
     }
 
-    fn add(&mut self, x: i32, row: i32, tile: &LayerTileData) -> Result<()> {
-        let (key, y, [width, height]) = (key_of(tile), -1 - row, self.tile_size());
-        let pattern = match self.patterns.get(&key) {
-            Some(pattern) => pattern,
-            None => {
-                let pattern = self.pattern_of(tile)?;
-                self.patterns.entry(key).or_insert(pattern)
+    /// What the layer's name makes of tiles that have no collision shapes.
+    fn convention(&mut self, layer: &TiledLayer, palette: &[Placed]) -> Result<Role> {
+        let claim = names::of_layer(&layer.name).max(names::of_layer(&layer.class));
+        if claim == Claim::IfTilesAreBare {
+            for placed in palette {
+                let traits = self.traits_of_tile(placed, &Traits::default())?.settled(true);
+                if !placed.tile().shapes.is_empty() || traits.is_some_and(|traits| traits.is_ground()) {
+                    return Ok(Role::Usual);
+                }
             }
-        };
-        for (index, region) in &pattern.areas {
-            self.tilings[*index].add(x, y, region)?;
         }
-        for (index, points) in &pattern.lines {
-            let metres = |tiles: f32, whole: i32, size: f64| ((f64::from(tiles) + f64::from(whole)) * size) as f32;
-            let points: Vec<_> =
-                points.iter().map(|it| Vec2::new(metres(it.x, x, width), metres(it.y, y, height))).collect();
-            self.rest.add_line(&self.traits[*index], &points)?;
-        }
-        Ok(())
+        Ok(if claim == Claim::None { Role::Usual } else { Role::Solid })
     }
 
-    fn pattern_of(&mut self, placed: &LayerTileData) -> Result<Pattern> {
-        let tileset = &self.map.tilesets()[placed.tileset_index()];
-        let tile = tileset.get_tile(placed.id());
-        let tile = tile.ok_or_else(|| invalid!("tileset {:?} has no tile {}", tileset.name, placed.id()))?;
-        let traits = self.place.traits.with(&tileset.properties)?.with(&tile.properties)?;
-
-        // A tile stands on the lower left corner of its cell, and may be larger than the cell.
-        let cell = Vec2::new(self.map.tile_width as f32, self.map.tile_height as f32);
-        let natural = figure::size_of_tile(&tile);
-        let natural = if placed.flip_d { Vec2::new(natural.y, natural.x) } else { natural };
-        let fitted = natural * (cell.x / natural.x).min(cell.y / natural.y);
-        let (size, gap) = match (tileset.tile_render_size, tileset.fill_mode) {
-            (TileRenderSize::Tile, _) => (natural, Vec2::ZERO),
-            (TileRenderSize::Grid, FillMode::Stretch) => (cell, Vec2::ZERO),
-            (TileRenderSize::Grid, FillMode::PreserveAspectFit) => (fitted, (cell - fitted) / 2.0),
-        };
-        let offset = Vec2::new(tileset.offset_x as f32 / natural.x, tileset.offset_y as f32 / natural.y);
-        let standing = Affine::scale(1.0, 1.0).shifted(offset - Vec2::Y).then(Affine::scale(size.x, -size.y));
-        let placing = standing.shifted(gap).then(Affine::scale(1.0 / cell.x, 1.0 / cell.y));
-
-        let mut pattern = Pattern::default();
-        for (traits, figure) in figure::figures_of_tile(&tile, key_of(placed).2, placing, &traits, Ok)? {
-            if traits.kind()? != self.place.traits.kind()? {
+    fn pattern_of(
+        &mut self,
+        placed: &Placed,
+        layer: &str,
+        outer: &Traits,
+        place: &Place,
+        all: &mut Gathered,
+    ) -> Result<Pattern> {
+        let (tile, name) = (placed.tile(), (placed.tileset.name.as_str(), placed.id));
+        let role = self.ask(&Subject {
+            layer,
+            object: None,
+            name: "",
+            class: &tile.class,
+            tile: Some(name),
+            properties: &tile.properties,
+        });
+        let (mut pattern, mut areas) = (Pattern::default(), BTreeMap::<usize, Vec<Region>>::new());
+        let on_lattice = (all.fineness / f64::from(ONE)) as f32;
+        for (traits, figure, is_bare) in self.figures_of(placed, all.grid, outer)? {
+            let Some(traits) = self.settle(traits, role, is_bare, place)? else { continue };
+            if role == Role::Usual && traits.kind()? != place.traits.kind()? {
                 return Err(invalid!("a tile cannot move apart from its layer: place it as an object"));
             }
-            let index = self.traits.iter().position(|known| *known == traits).unwrap_or_else(|| {
-                self.traits.push(traits);
-                self.tilings.push(Tiling::default());
-                self.traits.len() - 1
-            });
-            match figure.is_line {
-                true => pattern.lines.push((index, figure.points)),
-                false => pattern.areas.push((index, Region::new(&figure.points)?)),
+            if let Figure::Line(_) = figure {
+                pattern.lines.push((traits, figure.mapped(Affine::scale(self.scale, -self.scale)).points(self.scale)));
+                continue;
             }
+            let (points, cell) = (figure.points(1.0), all.grid.cell);
+            let is_inside = |it: &Vec2| (0.0..=cell.x).contains(&it.x) && (-cell.y..=0.0).contains(&it.y);
+            pattern.is_sprawling |= !is_bare && all.grid.layout != Layout::Orthogonal || !points.iter().all(is_inside);
+            let ring = points
+                .iter()
+                .map(|it| lattice::point(Vec2::new(it.x, -it.y) * on_lattice))
+                .collect::<Result<Ring>>()?;
+            areas.entry(all.sheet_of(traits)).or_default().push(Region { rings: vec![ring] });
+        }
+        pattern.is_sprawling |= areas.len() > 1;
+        for (sheet, outlines) in areas {
+            sides::pay_for_crossings(outlines.iter().flat_map(|it| &it.rings), self.budget)?;
+            let regions: Vec<_> = outlines.iter().map(|it| Region::union([it])).collect();
+            pattern.areas.push((sheet, Region::union(&regions)));
         }
         Ok(pattern)
     }
 
-    /// The traits, of those in `among`, of the tile at a point in metres.
-    fn traits_at(&self, layer: &TileLayer, point: Vec2, among: &[usize]) -> Option<usize> {
-        let [width, height] = self.tile_size();
-        let [x, y] = [f64::from(point.x) / width, f64::from(point.y) / height];
-        let tile = layer.get_tile(x.floor() as i32, -1 - y.floor() as i32)?;
-        let [x, y] = [x, y].map(|tiles| (tiles.rem_euclid(1.0) * f64::from(ONE)) as i32);
-        let holds = |region: &Region| {
-            lattice::winding(region.rings.iter().flat_map(|it| lattice::sides(it)), Point::new(x, y)) != 0
+    /// In pixels from the foot of the cell, each with its traits and whether it stands in for shapes that the tile lacks.
+    fn figures_of(&mut self, placed: &Placed, grid: Grid, outer: &Traits) -> Result<Vec<(Traits, Figure, bool)>> {
+        let traits = self.traits_of_tile(placed, outer)?;
+        let shapes = self.shapes_of_tile(placed, &traits)?;
+        let size = if placed.tileset.fits_cell { grid.cell } else { placed.size() };
+        if shapes.is_empty() && (grid.layout != Layout::Orthogonal || size == Vec2::ZERO) {
+            return Ok(vec![(traits, Figure::Area(grid.outline()), true)]);
+        }
+        let drawn = stamp::drawn(placed, size, grid.is_hexagonal())?;
+        if shapes.is_empty() {
+            return Ok(vec![(traits, Figure::rectangle(placed.size()).mapped(drawn), true)]);
+        }
+        Ok(shapes.into_iter().map(|(traits, figure)| (traits, figure.mapped(drawn), false)).collect())
+    }
+
+    fn lay(&self, run: &Run, pattern: &Pattern, all: &mut Gathered, rest: &mut Draft) -> Result<()> {
+        let (grid, fineness, columns) = (all.grid, all.fineness, i64::from(run.x)..run.end());
+        let foot = |column| {
+            let [x, y] = grid.foot(column, run.y);
+            lattice::nearest(x * fineness, -y * fineness)
         };
-        let areas = self.patterns.get(&key_of(&tile))?.areas.iter().filter(|(index, _)| among.contains(index));
-        areas.max_by_key(|(_, region)| holds(region)).map(|(index, _)| *index)
+        for (sheet, region) in &pattern.areas {
+            let (traits, tiling) = &mut all.tilings[*sheet];
+            let width = f64::from(grid.cell.x) * fineness;
+            let is_band = |[lower, upper]: &[Point; 2]| {
+                grid.layout == Layout::Orthogonal && f64::from(upper.x - lower.x) == width
+            };
+            let pay = |corners: usize| {
+                self.budget.water_corners.spend(if traits.water { corners } else { 0 })?;
+                self.budget.corners.spend(corners)
+            };
+            if let Some([lower, upper]) = region.as_rectangle().filter(is_band) {
+                let before = tiling.corners();
+                tiling.add_rectangle(
+                    lattice::sum(foot(columns.start)?, lower)?,
+                    lattice::sum(foot(columns.end - 1)?, upper)?,
+                );
+                pay((tiling.corners() - before).max(pattern.areas.len().min(2) - 1))?;
+            } else {
+                pay(region.corners().saturating_mul(run.length as usize))?;
+                columns.clone().try_for_each(|column| tiling.add(foot(column)?, region))?;
+            }
+        }
+        for (traits, points) in &pattern.lines {
+            self.budget.corners.spend(points.len().max(1).saturating_mul(2 * run.length as usize))?;
+            for column in columns.clone() {
+                let [x, y] = grid.foot(column, run.y).map(|pixels| (pixels * f64::from(self.scale)) as f32);
+                rest.add_line(traits.clone(), points.iter().map(|&point| point + Vec2::new(x, -y)), self.budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells the game where the tiles with a class or properties are.
+    fn list_tiles(&self, layer: &mut TiledLayer, tiles: &Tiles, place: &Place) -> Result<()> {
+        let (mut kinds, mut kind_of) = (BTreeMap::new(), Vec::new());
+        for placed in &tiles.palette {
+            let tile = placed.tile();
+            let key = (std::rc::Rc::as_ptr(&placed.tileset), placed.id);
+            if !(kinds.contains_key(&key) || tile.class.is_empty() && tile.properties.is_empty()) {
+                kinds.insert(key, layer.tiles.len());
+                let (tileset, class) = (self.budget.text(&placed.tileset.name)?, self.budget.text(&tile.class)?);
+                let mut properties = Properties::new();
+                property::inherit(&mut properties, &tile.properties, self.budget)?;
+                layer.tiles.push(TiledTile { tileset, id: placed.id, class, properties, positions: Vec::new() });
+            }
+            kind_of.push(kinds.get(&key).copied());
+        }
+        let middle = tiles.grid.middle();
+        for run in &tiles.runs {
+            let Some(kind) = kind_of[run.tile as usize] else { continue };
+            layer.tiles[kind].positions.extend((i64::from(run.x)..run.end()).map(|column| {
+                let [x, y] = tiles.grid.foot(column, run.y);
+                place.of([x + f64::from(middle.x), y + f64::from(middle.y)])
+            }));
+        }
+        Ok(())
+    }
+}
+
+impl Gathered {
+    fn sheet_of(&mut self, traits: Traits) -> usize {
+        *self.known.entry(format!("{traits:?}")).or_insert_with(|| {
+            self.tilings.push((traits, Tiling::default()));
+            self.tilings.len() - 1
+        })
     }
 }
