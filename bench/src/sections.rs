@@ -339,7 +339,7 @@ fn characters(runner: &mut Runner) {
 
 fn levels(runner: &mut Runner) {
     let run = |scene, size| Run { job: "level", scene, size, ..OURS };
-    heading("a map of caves, in tiles", ["edges", "reading it", "`add_tiled_map`"]);
+    heading("a map of caves, in tiles", ["edges", "`MapPlan::from_bytes`", "`add_to`"]);
     let runs = [run("map", 500), run("map", 2000)];
     for (Run { size, .. }, figures) in runs.iter().zip(runner.measure(&runs)) {
         let [read, add] = ["read", "add"].map(|name| duration(figures.sum(name)));

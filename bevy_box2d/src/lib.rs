@@ -10,6 +10,8 @@ mod events;
 mod gizmos;
 mod hierarchy;
 mod hooks;
+#[cfg(feature = "maps")]
+mod level;
 mod links;
 mod mass;
 mod meetings;
@@ -41,6 +43,8 @@ pub use components::{
 pub use events::{ContactBegan, ContactEnded, ContactHit, JointBroke, SensorEntered, SensorExited};
 #[cfg(feature = "gizmos")]
 pub use gizmos::DebugGizmos;
+#[cfg(feature = "maps")]
+pub use level::{Level, LevelLayer, LevelObject, LevelTerrain};
 pub use origin::{FloatingOrigin, IgnoreOriginShift, OriginShifted};
 pub use physics::Physics;
 pub use plugin::{Box2dPlugin, PhysicsSystems};
@@ -57,6 +61,8 @@ pub mod prelude {
         FloatingOrigin, Force, IgnoreOriginShift, Impulse, Joint, JointBroke, OriginShifted, Part, Physics,
         PhysicsSystems, PhysicsTime, RigidBody, SensorEntered, SensorExited, Touching, Velocity, box2d,
     };
+    #[cfg(feature = "maps")]
+    pub use crate::{Level, LevelLayer, LevelObject, LevelTerrain};
     pub use box2d::{
         BodyDef, BodyKind, Capsule, ChainDef, CharacterDef, DistanceJointDef, Filter, FilterJointDef, FrictionJointDef,
         GearJointDef, MotionLocks, MotorJointDef, Position, PrismaticJointDef, PulleyJointDef, QueryFilter,

@@ -1,10 +1,15 @@
 //! Which of the world's objects belongs to which entity.
 
-use crate::{digest::Digest, mass::is_settable, meetings::Meetings, stale::entity_of};
+use crate::{
+    digest::Digest,
+    mass::is_settable,
+    meetings::Meetings,
+    stale::{entity_of, names_entity},
+};
 use bevy_ecs::entity::{Entity, EntityHashMap};
 use bevy_math::{DVec2, Quat, Vec2};
-use box2d::{BodyId, ChainId, Character, JointId, MassData, Rotation, ShapeId};
-use std::sync::Arc;
+use box2d::{BodyId, ChainId, Character, JointId, MassData, Rotation, ShapeId, WaterId};
+use std::{collections::BTreeSet, sync::Arc};
 
 /// What is in an `Arc` is shared, since a rollback game copies the links in each tick, and most ticks leave it alone.
 #[derive(Clone, Debug, Default)]
@@ -96,6 +101,7 @@ pub(crate) enum Object {
     Shapes(Vec<ShapeId>),
     Chain(ChainId),
     Joint(JointId),
+    Waters(Vec<WaterId>),
 }
 
 impl Links {
@@ -108,7 +114,8 @@ impl Links {
         if self.colliders.contains_key(&entity)
             && let Some(made) = Arc::make_mut(&mut self.colliders).remove(&entity)
         {
-            self.released.extend(if made.is_lone { Some(Object::Body(made.body)) } else { made.id });
+            self.released.extend(made.is_lone.then_some(Object::Body(made.body)));
+            self.released.extend(made.id.filter(|object| !made.is_lone || matches!(object, Object::Waters(_))));
         }
     }
 
@@ -145,6 +152,7 @@ impl Links {
                 Object::Shapes(ids) => destroy_shapes(world, ids).map(|kept| self.kept_masses.extend(kept)),
                 Object::Chain(id) => world.destroy_chain(id),
                 Object::Joint(id) => world.destroy_joint(id),
+                Object::Waters(ids) => ids.into_iter().map(|id| world.remove_water(id)).fold(Ok(()), Result::and),
             };
         }
     }
@@ -174,21 +182,22 @@ impl Links {
         if names.is_empty() {
             return;
         }
-        let mut objects = Vec::new();
+        let (mut objects, mut bodies) = (Vec::new(), BTreeSet::new());
         rekey(&mut self.bodies, names, |entity, made| {
             objects.extend(made.id.map(|id| (entity, Object::Body(id))));
-            // A character's capsule has the tag of its body.
-            let body = made.id.and_then(|id| world.body(id).ok());
-            let own = body.map(|body| {
-                let is_own = |&id: &ShapeId| world.shape(id).is_ok_and(|shape| shape.tag() == body.tag());
-                body.shapes().into_iter().filter(is_own).collect()
-            });
-            objects.extend(own.map(|shapes| (entity, Object::Shapes(shapes))));
+            bodies.extend(made.id);
         });
         rekey(Arc::make_mut(&mut self.colliders), names, |entity, made| {
             objects.extend(made.is_lone.then_some((entity, Object::Body(made.body))));
             objects.extend(made.id.clone().map(|object| (entity, object)));
+            bodies.insert(made.body);
         });
+        // A character's capsule and the edges that carving adds have an entity's tag, but no link.
+        for id in bodies.into_iter().filter_map(|id| world.body(id).ok()).flat_map(|body| body.shapes()) {
+            let shape = world.shape(id).ok().filter(|shape| names_entity(shape.tag()) && shape.chain().is_none());
+            let name = shape.and_then(|shape| names.get(&entity_of(shape.tag())));
+            objects.extend(name.map(|&entity| (entity, Object::Shapes(vec![id]))));
+        }
         rekey(&mut self.joints, names, |entity, made| objects.extend(made.id.map(|id| (entity, Object::Joint(id)))));
         objects.into_iter().for_each(|(entity, object)| set_tag(world, object, entity.to_bits()));
         Arc::make_mut(&mut self.meetings).rename(names);
@@ -209,6 +218,7 @@ fn set_tag(world: &mut box2d::World, object: Object, tag: u64) {
         Object::Shapes(ids) => ids.into_iter().for_each(|id| _ = world.shape_mut(id).map(|mut it| it.set_tag(tag))),
         Object::Chain(id) => _ = world.chain_mut(id).map(|mut it| it.set_tag(tag)),
         Object::Joint(id) => _ = world.joint_mut(id).map(|mut it| it.set_tag(tag)),
+        Object::Waters(_) => {}
     }
 }
 

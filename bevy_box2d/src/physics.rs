@@ -163,6 +163,15 @@ impl Physics {
         self.world.chain(id).is_ok().then_some(id)
     }
 
+    /// The ids of the pieces of an entity's [`Collider::water`](crate::Collider::water).
+    pub fn water_ids(&self, entity: Entity) -> impl Iterator<Item = box2d::WaterId> {
+        let ids = match self.links.colliders.get(&entity).and_then(|made| made.id.as_ref()) {
+            Some(Object::Waters(ids)) => &ids[..],
+            _ => &[],
+        };
+        ids.iter().copied().filter(|&id| self.world.water(id).is_ok())
+    }
+
     /// The id of an entity's [`Joint`](crate::Joint), if that joint exists and is of the kind `K`, which may be
     /// [`AnyJoint`](box2d::AnyJoint).
     pub fn joint_id<K: JointMarker>(&self, entity: Entity) -> Option<JointId<K>> {

@@ -17,7 +17,8 @@
 //! | `serde` | Adds `Scene`, and serialisation of the math types, ids, geometry and definitions. |
 //! | `decompose` | Adds `level::decompose`, which cuts a concave outline into convex polygons. |
 //! | `terrain` | Adds `level::Region` and `level::Terrain`: outlines with holes, and ground that can be carved. |
-//! | `tiled` | Adds `level::add_tiled_map`, which puts a map from the Tiled editor into a world. |
+//! | `maps` | Adds `level::load_map`, which puts a file of the editor Tiled or LDtk into a world. |
+//! | `tiled` | Adds `level::add_tiled_map`, for a map that the game has read with the crate `tiled`. |
 //! | `glam-0-27`, `glam-0-32`, `glam-0-33`, `glam-0-34` | Converts [`Vec2`] and [`Position`] to and from that version of `glam`. |
 //! | `mint` | Converts [`Vec2`] and [`Position`] to and from the types of `mint`. |
 //! | `log` | Sends the engine's messages to the `log` crate, as warnings. |

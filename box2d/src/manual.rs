@@ -19,7 +19,7 @@ pages! {
     determinism "docs/determinism.md"
     files "docs/files.md"
     characters "docs/characters.md"
-    #[cfg(feature = "tiled")]
+    #[cfg(feature = "maps")]
     levels "docs/levels.md"
     water "docs/water.md"
     #[cfg(feature = "decompose")]

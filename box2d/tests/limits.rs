@@ -42,14 +42,12 @@ fn levels_need_no_spare_world() {
     let _turn = alone();
     let map = r#"<map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
         <objectgroup id="1"><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></map>"#;
-    let read = |_: &std::path::Path| std::io::Result::Ok(map.as_bytes());
-    let map = level::tiled::Loader::with_reader(read).load_tmx_map("map.tmx").unwrap();
     let mut worlds: Vec<_> = (0..MAX_WORLDS).map(|_| space()).collect();
     let (world, def) = (&mut worlds[0], ShapeDef::new());
     let region = level::Region::new(&[Vec2::ZERO, Vec2::X, Vec2::Y]).unwrap();
     let terrain = level::Terrain::new(world, Position::ORIGIN, &def, &region).unwrap();
     level::Terrain::from_body(world, terrain.body(), &def).unwrap();
-    level::add_tiled_map(world, &map, Position::ORIGIN, 1.0).unwrap();
+    level::load_map_bytes(world, map.as_bytes(), &level::MapDef::new(), |_| unreachable!()).unwrap();
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Loading a large map, and carving a terrain.
 
-use box2d::level::{Region, Terrain, add_tiled_map, tiled};
+use box2d::level::{MapDef, MapPlan, Region, Terrain};
 use box2d::{Circle, Position, ShapeDef, Vec2, World, WorldDef};
-use std::{error::Error, path::Path, time::Instant};
+use std::{error::Error, time::Instant};
 
 type Result = std::result::Result<(), Box<dyn Error>>;
 
@@ -37,10 +37,9 @@ fn map_text(side: usize) -> String {
 fn load(side: usize) -> Result {
     let (text, mut world) = (map_text(side), World::new(&WorldDef::new())?);
     let start = Instant::now();
-    let read = |_: &Path| std::io::Result::Ok(std::io::Cursor::new(text.clone()));
-    let map = tiled::Loader::with_reader(read).load_tmx_map("map")?;
+    let plan = MapPlan::from_bytes(text.as_bytes(), &MapDef::new(), |path| std::fs::read(path))?;
     let reading = start.elapsed();
-    add_tiled_map(&mut world, &map, Position::ORIGIN, 1.0 / 16.0)?;
+    plan.add_to(&mut world)?;
     println!("read {:e}\nadd {:e}", reading.as_secs_f64(), (start.elapsed() - reading).as_secs_f64());
     println!("edges {}", world.counters().shapes);
     Ok(())

@@ -3,7 +3,7 @@ use crate::pending::{Serial, note, release};
 use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
 use bevy_math::Vec2;
 use bevy_transform::components::Transform;
-use box2d::{Capsule, ChainDef, Circle, Geometry, Polygon, Segment, ShapeDef};
+use box2d::{Capsule, ChainDef, Circle, Geometry, Polygon, Segment, ShapeDef, Water};
 use std::sync::Arc;
 
 /// Adds shapes to the body of the same entity, or else to that of the nearest ancestor that has one.
@@ -30,6 +30,7 @@ pub struct Collider {
 pub(crate) enum Outline {
     Shapes(ShapeDef, Vec<Geometry>),
     Chain(ChainDef),
+    Water(Vec<Water>),
     /// Why there is none.
     #[cfg_attr(feature = "reflect", serde(skip))]
     Refused(String),
@@ -63,6 +64,7 @@ impl Collider {
         let outline = match Arc::unwrap_or_clone(self.outline) {
             Outline::Shapes(_, parts) => Outline::Shapes(def, parts),
             Outline::Chain(_) => Outline::Refused("a chain takes its settings from its `ChainDef`, not `with`".into()),
+            Outline::Water(_) => Outline::Refused("water takes its settings from its `Water`, not `with`".into()),
             refused => refused,
         };
         Self { outline: Arc::new(outline), ..self }
@@ -92,6 +94,12 @@ impl Collider {
     /// A chain of edges, in metres. Its tag comes from the entity.
     pub fn chain(def: ChainDef) -> Self {
         Self::of(Outline::Chain(def))
+    }
+
+    /// Water in convex pieces, whose positions are in metres from the entity. It belongs to no body, so it moves only
+    /// when you change a `Transform`.
+    pub fn water(pieces: impl IntoIterator<Item = Water>) -> Self {
+        Self::of(Outline::Water(pieces.into_iter().collect()))
     }
 
     fn checked(geometry: box2d::Result<impl Into<Geometry>>) -> Self {

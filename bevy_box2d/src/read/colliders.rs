@@ -6,7 +6,7 @@ use crate::links::{MadeCollider, Object};
 use crate::systems::{Any, report};
 use crate::{mass, pending::Pending, physics::Physics, stale::entity_of};
 use bevy_ecs::{entity::EntityHashSet, prelude::*};
-use box2d::{BodyDef, BodyId, Error, Geometry, ShapeId};
+use box2d::{BodyDef, BodyId, Error, Geometry, ShapeId, limits::MAX_WATERS};
 use std::sync::Arc;
 
 pub(super) fn place(
@@ -58,6 +58,9 @@ fn follow_host(physics: &mut Physics, made: &MadeCollider, site: &Site) -> bool 
         return false;
     };
     let (position, is_in_place) = (physics.position_at(global.translation), physics.is_drawn_at(pose, &global, base));
+    if !is_in_place && matches!(made.id, Some(Object::Waters(_))) {
+        return false;
+    }
     physics.unnoticed(|world| {
         let Ok(mut body) = world.body_mut(made.body) else { return };
         if !is_in_place {
@@ -102,6 +105,13 @@ fn attach(
             Err(_) if site.is_shrunk() => Ok(Object::Shapes(Vec::new())),
             created => created.map(Object::Chain),
         },
+        Outline::Water(pieces) => {
+            let pieces = site.place_water(pieces, world.body(body)?.transform())?;
+            if world.waters().count() + pieces.len() > MAX_WATERS {
+                return Err(Error::too_many("waters", MAX_WATERS));
+            }
+            pieces.into_iter().map(|water| world.add_water(water)).collect::<Result<_, _>>().map(Object::Waters)
+        }
         Outline::Refused(cause) => Err(Error::Invalid(cause.clone())),
     }
 }

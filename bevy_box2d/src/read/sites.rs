@@ -1,12 +1,12 @@
 //! Works out which body a collider belongs to, and where it is on that body.
 
 use super::poses::checked_pose;
-use crate::components::{Collider, FollowScale};
+use crate::components::{Collider, FollowScale, Outline};
 use crate::hierarchy::{Layer, Tree, stack};
 use crate::{digest::Digest, physics::Physics, systems::Any};
 use bevy_ecs::{entity_disabling::Disabled, prelude::*, system::SystemParam};
 use bevy_math::{DVec2, Vec2};
-use box2d::{BodyId, ChainDef, Error, Geometry};
+use box2d::{BodyId, ChainDef, Error, Geometry, Water, WorldTransform};
 
 pub(super) struct Site {
     pub host: Host,
@@ -35,7 +35,11 @@ impl SiteFinder<'_, '_> {
     /// Where an entity's collider belongs, if anywhere.
     pub fn site_of(&self, physics: &Physics, entity: Entity, collider: &Collider) -> Result<Option<Site>, Error> {
         let (tree, is_enabled) = (&self.tree, !self.disabled.contains(entity));
-        let owner = tree.lineage(entity).find(|entity| physics.links.bodies.contains_key(entity));
+        let is_water = matches!(*collider.outline, Outline::Water(_));
+        if is_water && !is_enabled {
+            return Ok(None);
+        }
+        let owner = tree.lineage(entity).find(|entity| physics.links.bodies.contains_key(entity) && !is_water);
         let host = match owner.map(|owner| (physics.body_of(owner), self.disabled.contains(owner))) {
             // On a disabled body it is out of the simulation already, and keeps what the game has set on it.
             Some((Some(body), is_parked)) if is_enabled || is_parked => Host::Body(body.id()),
@@ -94,6 +98,23 @@ impl Site {
         };
         let placed = parts.iter().map(place);
         if self.is_shrunk() { Ok(placed.flatten().collect()) } else { placed.collect() }
+    }
+
+    /// `pose` is that of the collider's own body.
+    pub fn place_water(&self, pieces: &[Water], pose: WorldTransform) -> Result<Vec<Water>, Error> {
+        let mut placed = Vec::new();
+        for &(mut water) in pieces {
+            let offset = box2d::Vec2::new(water.position.x as f32, water.position.y as f32);
+            let local =
+                Geometry::from(water.outline).transformed(box2d::Transform::new(offset, box2d::Rotation::IDENTITY))?;
+            let turned =
+                self.place(&[local])?.pop().map(|it| it.transformed(box2d::Transform::new(Vec2::ZERO, pose.rotation)));
+            if let Some(Geometry::Polygon(outline)) = turned.transpose()? {
+                (water.position, water.outline) = (pose.position, outline);
+                placed.push(water);
+            }
+        }
+        placed.iter().try_for_each(Water::check).map(|()| placed)
     }
 
     pub fn place_chain(&self, def: ChainDef) -> ChainDef {

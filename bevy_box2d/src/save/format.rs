@@ -8,7 +8,7 @@ use crate::meetings::{Meetings, Way};
 use crate::{digest::Digest, query::Part};
 use bevy_ecs::entity::{Entity, EntityHashMap};
 use bevy_math::Vec2;
-use box2d::{BodyId, ChainId, Error, FileError, JointId, ShapeId};
+use box2d::{BodyId, ChainId, Error, FileError, JointId, ShapeId, WaterId};
 use std::sync::Arc;
 
 const MAGIC: &[u8] = b"BOX2DBVY";
@@ -146,6 +146,7 @@ fn take_apart(object: &Object) -> (u64, Vec<u64>) {
         Object::Shapes(ids) => (1, ids.iter().map(|id| id.to_bits()).collect()),
         Object::Chain(id) => (2, vec![id.to_bits()]),
         Object::Joint(id) => (3, vec![id.to_bits()]),
+        Object::Waters(ids) => (4, ids.iter().map(|id| id.to_bits()).collect()),
     }
 }
 
@@ -155,6 +156,7 @@ fn put_together((kind, ids): (u64, Vec<u64>)) -> Option<Object> {
         (1, _) => ids.into_iter().map(ShapeId::from_bits).collect::<Option<_>>().map(Object::Shapes),
         (2, &[id]) => ChainId::from_bits(id).map(Object::Chain),
         (3, &[id]) => JointId::from_bits(id).map(Object::Joint),
+        (4, _) => ids.into_iter().map(WaterId::from_bits).collect::<Option<_>>().map(Object::Waters),
         _ => None,
     }
 }

@@ -10,6 +10,8 @@ mod events;
 mod gizmos;
 mod hooks;
 mod joints;
+#[cfg(feature = "maps")]
+mod levels;
 mod lifecycle;
 mod meetings;
 mod motion;

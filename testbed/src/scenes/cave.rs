@@ -3,7 +3,7 @@
 use super::*;
 use crate::canvas::{BLUE, GREEN, RED};
 use anyhow::ensure;
-use box2d::level::{Region, Terrain, add_tiled_map, tiled};
+use box2d::level::{MapDef, Region, Terrain, load_map_bytes};
 use box2d::{Capsule, Character, CharacterDef, Circle, Explosion, Movement};
 
 pub const ENTRY: Entry =
@@ -23,9 +23,7 @@ struct Cave {
 }
 
 fn create(world: &mut World) -> Result<Box<dyn Scene>> {
-    let read = |_: &std::path::Path| std::io::Result::Ok(MAP.as_bytes());
-    let level =
-        add_tiled_map(world, &tiled::Loader::with_reader(read).load_tmx_map("cave")?, Position::ORIGIN, 1.0 / 16.0)?;
+    let level = load_map_bytes(world, MAP.as_bytes(), &MapDef::new(), |path| std::fs::read(path))?;
     let named = |name| level.object_named(name).with_context(|| format!("the map has no {name}"));
     let body_of = |name| named(name)?.body.context("it has no body");
     let hero = CharacterDef::new(Capsule::new([0.0, 0.3], [0.0, 1.1], 0.3)?).position(named("start")?.position);
