@@ -1,5 +1,10 @@
-//! Regions, terrain and Tiled maps.
+//! Regions, terrain and maps.
 
+mod ldtk;
+mod map_conventions;
+mod map_files;
+mod map_geometry;
+mod map_limits;
 mod maps;
 mod regions;
 #[path = "../support/mod.rs"]

@@ -1,7 +1,7 @@
 //! Tiles are 10 pixels wide here, and a metre.
 
 use super::support::*;
-use box2d::level::{TiledLevel, add_tiled_map, tiled};
+use box2d::level::{MapDef, TiledLevel, add_tiled_map, load_map_bytes, tiled};
 use box2d::*;
 use std::path::Path;
 
@@ -18,25 +18,34 @@ const TILESET: &str = r#"<tileset firstgid="1" name="set" tilewidth="10" tilehei
 </tileset>"#;
 const TEMPLATE: &str = r#"<template><object name="barrel" width="10" height="10">
     <properties><property name="dynamic" type="bool" value="true"/></properties><ellipse/></object></template>"#;
-const ACROSS: u32 = 1 << 31;
-const DOWN: u32 = 1 << 30;
-const DIAGONAL: u32 = 1 << 29;
+pub const ACROSS: u32 = 1 << 31;
+pub const DOWN: u32 = 1 << 30;
+pub const DIAGONAL: u32 = 1 << 29;
 
-fn load_at(world: &mut World, site: Position, attributes: &str, layers: &str) -> Result<TiledLevel> {
-    let map = format!(
+pub fn map_with(attributes: &str, layers: &str) -> String {
+    format!(
         r#"<map version="1.10" {attributes} width="1" height="1" tilewidth="10" tileheight="10">{TILESET}{layers}</map>"#
-    );
+    )
+}
+
+/// Whatever loads must come out the same by way of the crate `tiled`, which is a second reader.
+pub fn load_at(world: &mut World, site: Position, attributes: &str, layers: &str) -> Result<TiledLevel> {
+    let (map, mut twin) = (map_with(attributes, layers), earth());
+    twin.restore(&world.snapshot())?;
+    let level = load_map_bytes(world, map.as_bytes(), &MapDef::new().origin(site), |_| Ok(TEMPLATE.into()))?;
     let read = |path: &Path| {
         std::io::Result::Ok(std::io::Cursor::new(if path.ends_with("map") { map.clone() } else { TEMPLATE.into() }))
     };
-    add_tiled_map(world, &tiled::Loader::with_reader(read).load_tmx_map("map").unwrap(), site, 0.1)
+    add_tiled_map(&mut twin, &tiled::Loader::with_reader(read).load_tmx_map("map").unwrap(), site, 0.1)?;
+    assert_eq!(world.state_hash(), twin.state_hash());
+    Ok(level)
 }
 
-fn load(world: &mut World, layers: &str) -> Result<TiledLevel> {
+pub fn load(world: &mut World, layers: &str) -> Result<TiledLevel> {
     load_at(world, Position::ORIGIN, r#"orientation="orthogonal""#, layers)
 }
 
-fn properties(pairs: &str) -> String {
+pub fn properties(pairs: &str) -> String {
     let pairs = pairs.split_whitespace().map(|pair| pair.split_once('=').unwrap_or((pair, "true")));
     format!(
         "<properties>{}</properties>",
@@ -44,7 +53,7 @@ fn properties(pairs: &str) -> String {
     )
 }
 
-fn tiles(pairs: &str, rows: &[&[u32]]) -> String {
+pub fn tiles(pairs: &str, rows: &[&[u32]]) -> String {
     let (width, height) = (rows[0].len(), rows.len());
     let data = rows.concat().iter().map(u32::to_string).collect::<Vec<_>>().join(",");
     format!(
@@ -53,13 +62,13 @@ fn tiles(pairs: &str, rows: &[&[u32]]) -> String {
     )
 }
 
-fn objects(objects: &str) -> String {
+pub fn objects(objects: &str) -> String {
     format!(r#"<objectgroup id="2" name="things">{objects}</objectgroup>"#)
 }
 
 /// Left, bottom, right and top.
 #[track_caller]
-fn assert_bounds(world: &World, body: Option<BodyId>, right: [f64; 4]) {
+pub fn assert_bounds(world: &World, body: Option<BodyId>, right: [f64; 4]) {
     let shapes = world.body(body.unwrap()).unwrap().shapes().into_iter();
     let Aabb { lower, upper } =
         shapes.map(|id| world.shape(id).unwrap().bounds(Position::ORIGIN)).reduce(Aabb::union).unwrap();
@@ -306,26 +315,19 @@ fn a_refusal_names_the_layer_and_the_object_and_changes_nothing() {
     let mut world = busy(3);
     let hash = world.state_hash();
     for (layers, place, cause) in [
-        (thing("friction=slippery", ""), named, r#"`friction` is "slippery""#),
         (thing("friction=-1", ""), named, "`friction` is -1"),
         (thing("dynamic water", ""), named, "only one of"),
         (thing("water drag=-1", ""), named, "`drag`"),
         (thing("dynamic", r#"<polyline points="0,0 5,5"/>"#), named, "polyline has no area"),
-        (thing("", r#"<polygon points="0,0 5,5 10,10"/>"#), named, "too thin"),
         (thing("", r#"<polygon points="0,0 5,5 1e9,10"/>"#), named, "within ±50000"),
         (objects(r#"<object id="7" name="it" gid="6" x="0" y="0"/>"#), named, "not on a collision shape"),
-        (objects(r#"<object id="7" name="it" x="nan" y="0"><point/></object>"#), named, "finite"),
-        (tiles("", &[&[1, 9]]), r#"layer "tiles": the tile at (1, 0): "#, "no tile 8"),
-        (
-            format!(r#"<group id="3" name="sky" parallaxx="0.5">{}</group>"#, tiles("", &[&[1]])),
-            r#"layer "sky": layer "tiles""#,
-            "parallax",
-        ),
+        (objects(r#"<object id="7" name="it" x="nan" y="0"><point/></object>"#), "line 9", "finite"),
+        (tiles("", &[&[1, 6]]), r#"layer "tiles": tile 5 of "set": "#, "place it as an object"),
     ] {
         let message = load(&mut world, &(tiles("", &[&[1]]) + &layers)).unwrap_err().to_string();
         assert!(message.contains(place) && message.contains(cause), "{message}");
     }
-    let message = load_at(&mut world, Position::ORIGIN, r#"orientation="isometric""#, "").unwrap_err().to_string();
-    assert!(message.contains("isometric"), "{message}");
+    let message = load_at(&mut world, Position::ORIGIN, r#"orientation="spiral""#, "").unwrap_err().to_string();
+    assert!(message.contains("spiral"), "{message}");
     assert_eq!(world.state_hash(), hash);
 }

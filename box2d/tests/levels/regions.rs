@@ -102,3 +102,14 @@ fn bad_regions_are_refused_by_name() {
     assert!(message(Region::from_tiles(1, 1, 0.0, |_, _| None)).contains("`tile_size`"));
     assert!(message(Region::from_tiles(1 << 20, 1 << 20, 1.0, |_, _| None)).contains("tiles"));
 }
+
+#[test]
+fn a_comb_of_many_teeth_has_its_area_whichever_way_it_lies() -> Result<()> {
+    let teeth = (0..=40_000).map(|at| Vec2::new((at % 2) as f32 * 4.0, at as f32 / 8.0));
+    let tall: Vec<_> = teeth.chain([Vec2::new(-1.0, 5000.0), Vec2::new(-1.0, 0.0)]).collect();
+    for (comb, inside) in [(tall.iter().map(|it| it.perp()).collect(), [-100.0, -0.5]), (tall, [-0.5, 100.0])] {
+        let region = Region::new(&comb)?;
+        assert!(region.area() == 5000.0 * 3.0 && region.contains(inside));
+    }
+    Ok(())
+}

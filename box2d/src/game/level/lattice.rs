@@ -12,12 +12,18 @@ pub type Edge = [Point; 2];
 
 /// Steps of the lattice in a metre, or in a tile.
 pub const ONE: i32 = 1 << 14;
+const FEW_SIDES: usize = 32_000;
 
 /// The point nearest to these steps of the lattice.
 pub fn nearest(x: f64, y: f64) -> Result<Point> {
+    in_range(x.round(), y.round())
+}
+
+#[inline]
+fn in_range(x: f64, y: f64) -> Result<Point> {
     let most = f64::from(MAX_LOCAL) * f64::from(ONE);
     if x.abs() <= most && y.abs() <= most {
-        return Ok(Point::new(x.round() as i32, y.round() as i32));
+        return Ok(Point::new(x as i32, y as i32));
     }
     let [x, y] = [x, y].map(|steps| (steps / f64::from(ONE)) as f32);
     Err(invalid!("an outline has a point at ({x:?}, {y:?}), but each coordinate must be within ±{MAX_LOCAL:?}"))
@@ -28,7 +34,7 @@ pub fn point(Vec2 { x, y }: Vec2) -> Result<Point> {
 }
 
 pub fn sum(a: Point, b: Point) -> Result<Point> {
-    nearest(f64::from(a.x) + f64::from(b.x), f64::from(a.y) + f64::from(b.y))
+    in_range(f64::from(a.x) + f64::from(b.x), f64::from(a.y) + f64::from(b.y))
 }
 
 pub fn rectangle(lower: Point, upper: Point) -> Ring {
@@ -88,8 +94,28 @@ pub fn winding(edges: impl IntoIterator<Item = [Point; 2]>, point: Point) -> i32
     edges.into_iter().map(crossing).sum()
 }
 
+/// The clipping library cuts more than [`FEW_SIDES`] into about √n strips along x, and its time and memory follow the
+/// number of pieces. This is that number, and what it would be along y.
+pub fn pieces_in_strips<'a>(rings: impl Iterator<Item = &'a Ring> + Clone) -> [usize; 2] {
+    let count: usize = rings.clone().map(Vec::len).sum();
+    let along = |axis: fn(&Point) -> i32| {
+        let places = rings.clone().flatten().map(|point| i64::from(axis(point)));
+        let span = places.clone().max()? - places.min()?;
+        let lengths = rings.clone().flat_map(|ring| sides(ring)).map(|[a, b]| u64::from(axis(&a).abs_diff(axis(&b))));
+        Some((lengths.sum::<u64>() / span.max(1) as u64) as usize * count.isqrt())
+    };
+    if count > FEW_SIDES { [along(|it| it.x), along(|it| it.y)].map(Option::unwrap_or_default) } else { [0; 2] }
+}
+
 /// Rings that do not cross. With `keeps_points`, a point stays even where the outline runs straight through it.
 pub fn clip(subject: &[Ring], rule: OverlayRule, other: &[Ring], fill: FillRule, keeps_points: bool) -> Vec<Ring> {
+    let [along_x, along_y] = pieces_in_strips(subject.iter().chain(other));
+    if along_x / 2 > along_y {
+        let turned = |rings: &[Ring], sign: i32| -> Vec<Ring> {
+            rings.iter().map(|ring| ring.iter().map(|it| Point::new(-sign * it.y, sign * it.x)).collect()).collect()
+        };
+        return turned(&clip(&turned(subject, 1), rule, &turned(other, 1), fill, keeps_points), -1);
+    }
     let options = if keeps_points { IntOverlayOptions::keep_all_points() } else { IntOverlayOptions::default() };
     let count = subject.iter().chain(other).map(Vec::len).sum();
     let mut overlay = Overlay::new_custom(count, options, Default::default());

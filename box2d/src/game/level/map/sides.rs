@@ -46,6 +46,7 @@ pub fn pay_for_crossings<'a>(rings: impl Iterator<Item = &'a Ring> + Clone, budg
     if rings.clone().map(Vec::len).sum::<usize>() <= FEW {
         return Ok(());
     }
+    budget.near_sides.spend(lattice::pieces_in_strips(rings.clone()).into_iter().min().unwrap_or(0))?;
     let Sides(tree) = Sides::new(rings.map(|ring| (0, ring)));
     let parts = |[a, b]: Edge, [c, d]: Edge| lattice::turn(a, b, c).signum() * lattice::turn(a, b, d).signum() < 0;
     for side in &tree {

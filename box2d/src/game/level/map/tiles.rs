@@ -160,10 +160,9 @@ impl Survey<'_> {
             };
             if let Some([lower, upper]) = region.as_rectangle().filter(is_band) {
                 let before = tiling.corners();
-                tiling.add_rectangle(
-                    lattice::sum(foot(columns.start)?, lower)?,
-                    lattice::sum(foot(columns.end - 1)?, upper)?,
-                );
+                let first = foot(columns.start)?;
+                let last = if run.length == 1 { first } else { foot(columns.end - 1)? };
+                tiling.add_rectangle(lattice::sum(first, lower)?, lattice::sum(last, upper)?);
                 pay((tiling.corners() - before).max(pattern.areas.len().min(2) - 1))?;
             } else {
                 pay(region.corners().saturating_mul(run.length as usize))?;

@@ -60,7 +60,7 @@ impl<'a> Document<'a> {
         let (text, ..) = xml::declared_encoding(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
         match text.trim_start().chars().next() {
             Some('<') => xml::to_json(&text, budget).map(Self::Xml),
-            Some('{' | '[') => budget.json_objects.spend(text.matches('{').count()).map(|()| Self::Json(text)),
+            Some('{' | '[') => budget.json_objects.spend(count_records(&text)).map(|()| Self::Json(text)),
             Some(_) => Err(invalid!("the file is neither XML nor JSON")),
             None => Err(invalid!("the file is empty")),
         }
@@ -72,6 +72,12 @@ impl<'a> Document<'a> {
             Self::Xml(tree) => parse(tree),
         }
     }
+}
+
+/// Serde takes a list for a record too, so each list counts that is not the value of a field.
+fn count_records(json: &str) -> usize {
+    let is_item = |(at, _): &(usize, _)| !json[..*at].trim_ascii_end().ends_with(':');
+    json.matches('{').count() + json.match_indices('[').filter(is_item).count()
 }
 
 fn parse<'de, T: Deserialize<'de>>(from: impl Deserializer<'de>) -> Result<T> {

@@ -122,7 +122,9 @@ impl<'a> Reader<'a> {
     }
 
     fn entity(&mut self, entity: Entity) -> Result<Object> {
-        let mut properties: Properties = entity.tags.into_iter().map(|tag| (tag, Property::Bool(true))).collect();
+        let tags = values::parse(&entity.tags, self.budget)?;
+        let tags = tags.as_array().into_iter().flatten().filter_map(|tag| tag.as_str());
+        let mut properties: Properties = tags.map(|tag| (tag.into(), Property::Bool(true))).collect();
         properties.extend(entity.iid.map(|iid| ("iid".into(), Property::Text(iid))));
         properties.extend(self.fields(entity.field_instances)?);
         self.entities += 1;

@@ -125,7 +125,7 @@ records! {
         #[serde(rename = "__pivot")]
         pub pivot: [f32; 2],
         #[serde(rename = "__tags")]
-        pub tags: Vec<String>,
+        pub tags: Raw,
         pub iid: Option<String>,
         pub px: [f64; 2],
         pub width: f32,

@@ -60,6 +60,7 @@ impl Reader<'_, '_> {
         if let Some(kind) = set.kind.filter(|kind| kind != "tileset") {
             return Err(invalid!("this is no tileset, but a file of the kind \"{kind:.50}\""));
         }
+        self.budget.objects.spend(set.tileproperties.len())?;
         let mut listed = match set.tiles {
             Some(Listed::Items(tiles)) => tiles.into_iter().map(|tile| (tile.id, tile)).collect(),
             Some(Listed::ById(tiles)) => tiles,
