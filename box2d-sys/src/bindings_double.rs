@@ -3203,9 +3203,6 @@ unsafe extern "C" {
         size: ::core::ffi::c_int,
     ) -> bool;
     pub fn b2xImageLayout() -> u32;
-    pub fn b2xCreateCallLog() -> *mut b2Recording;
-    pub fn b2xAttachCallLog(worldId: b2WorldId, log: *mut b2Recording);
-    pub fn b2xClearCallLog(log: *mut b2Recording) -> bool;
     pub fn b2xReplayCalls(
         worldId: b2WorldId,
         calls: *const u8,

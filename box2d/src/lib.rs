@@ -60,6 +60,7 @@ mod geometry;
 #[forbid(unsafe_code)]
 mod physics;
 
+#[macro_use]
 #[forbid(unsafe_code)]
 mod world;
 
@@ -87,15 +88,15 @@ pub use geometry::{
     Capsule, ChainSegment, Circle, DynamicTree, Geometry, LocalHit, Polygon, ProxyId, Segment, TreeCast, TreeStats,
     collision,
 };
-pub use store::{History, Preview, Recording, Replay, Snapshot};
+pub use store::{Difference, DifferingObject, History, Preview, Recording, Replay, Snapshot};
 #[cfg(feature = "serde")]
 pub use store::{Scene, SceneIds};
 pub use world::{
-    ActuatedJoint, Body, BodyDef, BodyRole, Callbacks, Capacity, Cast, CastHit, Chain, ChainDef, CharacterState,
-    CollisionPlane, Contact, ContactEvent, ContactPoint, ContactTuning, Counters, DistanceJointDef, Events, Explosion,
-    ExplosionHit, FieldCenter, FieldLaw, FilterJointDef, FrictionJointDef, GearJointDef, GravityField, HeldInputs,
-    HitEvent, Joint, JointDef, JointDefOf, JointEvent, JointTemplate, MaterialPair, MotorJointDef, MoveEvent, MoverHit,
-    NearestShape, OutOfRangeEvent, PreSolve, PrismaticJointDef, Profile, PulleyJointDef, QueryFilter, RevoluteJointDef,
-    SensorEvent, Shape, ShapeDef, ShapePair, Water, WeldJointDef, WheelJointDef, World, WorldDef, clip_velocity,
-    solve_planes,
+    ActuatedJoint, Body, BodyDef, BodyRole, BodyState, Callbacks, Capacity, Cast, CastHit, Chain, ChainDef,
+    CharacterState, CollisionPlane, Contact, ContactEvent, ContactPoint, ContactTuning, Counters, DistanceJointDef,
+    Events, Explosion, ExplosionHit, FieldCenter, FieldLaw, FilterJointDef, FrictionJointDef, GearJointDef,
+    GravityField, HeldInputs, HitEvent, Joint, JointDef, JointDefOf, JointEvent, JointTemplate, MaterialPair,
+    MotorJointDef, MoveEvent, MoverHit, NearestShape, OutOfRangeEvent, PreSolve, PrismaticJointDef, Profile,
+    PulleyJointDef, QueryFilter, RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair, Water, WeldJointDef,
+    WheelJointDef, World, WorldDef, clip_velocity, solve_planes,
 };

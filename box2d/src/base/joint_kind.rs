@@ -41,8 +41,11 @@ macro_rules! kinds {
 
         impl JointKind {
             pub(crate) fn from_row(kind: u64) -> Self {
-                let known = [$(Self::$kind),*].into_iter().find(|known| *known as u64 == kind);
-                known.expect("a row holds the kind that its joint was made with")
+                Self::numbered(kind).expect("a row holds the kind that its joint was made with")
+            }
+
+            pub(crate) fn numbered(kind: u64) -> Option<Self> {
+                [$(Self::$kind),*].into_iter().find(|known| *known as u64 == kind)
             }
         }
 

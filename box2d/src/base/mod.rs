@@ -2,6 +2,8 @@
 
 #[macro_use]
 mod macros;
+#[macro_use]
+pub mod wire;
 
 pub mod check;
 mod draw;

@@ -109,10 +109,10 @@ impl Pages {
     }
 
     /// Visits this copy's pages that `other` does not share, with `other`'s page or an empty one.
-    pub fn unshared(&self, other: &Self, mut visit: impl FnMut(usize, &[u8], &[u8])) {
+    pub fn unshared(&self, other: &Self, mut visit: impl FnMut(usize, &[u8])) {
         mark_unshared(&self.top, &other.top, 0, TOP, &mut |page| {
             if page < self.page_count() {
-                visit(page, self.page(page), if page < other.page_count() { other.page(page) } else { &[] });
+                visit(page, self.page(page));
             }
         });
     }

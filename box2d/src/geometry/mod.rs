@@ -7,6 +7,7 @@ mod scale;
 #[cfg(feature = "serde")]
 pub mod stored;
 mod tree;
+mod wire;
 
 pub use polygon::Polygon;
 pub use primitives::{Capsule, ChainSegment, Circle, Segment};

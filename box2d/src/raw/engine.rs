@@ -9,20 +9,6 @@ use xxhash_rust::xxh64::Xxh64;
 
 pub(super) const TABLES: usize = B2X_TABLE_COUNT as usize;
 
-pub(super) struct CallLog(pub(super) *mut b2Recording);
-
-// SAFETY: the log belongs to its engine alone, which writes to it only in calls that take `&mut`.
-unsafe impl Send for CallLog {}
-// SAFETY: as above; a query reads one flag of it, which never changes.
-unsafe impl Sync for CallLog {}
-
-impl Drop for CallLog {
-    fn drop(&mut self) {
-        // SAFETY: its engine has been destroyed, or has paused the log.
-        unsafe { b2DestroyRecording(self.0) };
-    }
-}
-
 pub(super) struct WorldView(pub(super) b2xWorldView);
 
 // SAFETY: it points into the world that its engine owns, and is followed only through `&mut Engine`.
@@ -33,7 +19,6 @@ unsafe impl Sync for WorldView {}
 pub struct Engine {
     pub(super) raw: b2WorldId,
     pub(super) view: WorldView,
-    pub(super) log: Option<CallLog>,
     pub(super) trackers: Mutex<Box<[Tracker; TABLES]>>,
 }
 
@@ -51,7 +36,7 @@ impl Engine {
         let raw = unsafe { b2CreateWorld(&def) };
         // SAFETY: the call only reads, and the world exists.
         let view = (raw.index1 != 0).then(|| WorldView(unsafe { b2xGetWorldView(raw) }))?;
-        Some(Self { raw, view, log: None, trackers: Mutex::default() })
+        Some(Self { raw, view, trackers: Mutex::default() })
     }
 
     pub fn c_id(&self) -> b2WorldId {
@@ -126,7 +111,7 @@ pub struct EngineEvents<'a> {
 impl Drop for Engine {
     fn drop(&mut self) {
         let _lock = lock();
-        // SAFETY: this is the world's one owner. The log, which this may write to, is dropped afterwards.
+        // SAFETY: this is the world's one owner.
         unsafe { b2DestroyWorld(self.raw) };
     }
 }

@@ -7,12 +7,9 @@ use box2d_sys::*;
 impl Engine {
     #[inline]
     pub fn apply_force_to_center(&mut self, id: BodyId, force: Vec2) {
-        let is_logged = self.log.is_some();
         match self.awake_sim(id) {
             // Only a dynamic body has an inverse mass. What is awake needs no mark.
-            Some(sim) if sim.invMass.to_bits() != 0 && !is_logged => {
-                sim.force = (Vec2::from_raw(sim.force) + force).raw()
-            }
+            Some(sim) if sim.invMass.to_bits() != 0 => sim.force = (Vec2::from_raw(sim.force) + force).raw(),
             _ => self.call_to_apply_force(id, force.x, force.y),
         }
     }

@@ -12,7 +12,6 @@ mod table;
 
 mod body;
 pub mod c;
-mod call_log;
 pub mod defaults;
 mod draw;
 mod engine;
@@ -32,7 +31,6 @@ mod step;
 mod tree;
 mod visitor;
 
-pub use call_log::Calls;
 pub use engine::{Engine, EngineEvents};
 pub use geometry::RawGeometry;
 pub use handle::{Reader, Writer};
@@ -40,6 +38,7 @@ pub use image::{Image, Trusted};
 pub use impacts::ImpactStep;
 pub use joint::Actuator;
 pub use linkages::{LinkageStep, States};
+pub use old_files::Calls;
 pub use query::{RawHit, clip_vector, solve_planes};
 pub use rows::*;
 pub use step::{Assembly, Hooks, SlowIsland, SteppingShape, Surroundings, sample_gravity};

@@ -1,5 +1,5 @@
-//! The rows of a world's tables. They are plain bytes, so snapshots and recordings copy them raw.
-//! Changing a row changes the format of recordings.
+//! The rows of a world's tables. They are plain bytes, so snapshots copy them raw.
+//! Recordings of formats 1 and 2 patch them, so the rows that those had must stay as they are.
 
 use crate::base::{BodyId, Key, ShapeId, TaggedShape, Vec2, WorldTransform};
 use box2d_sys::b2WorldTransform;
@@ -48,6 +48,11 @@ impl BodyRow {
     }
 
     #[inline]
+    /// Whether the last step that moved it led to `tick` or a later one. That is forgotten once it rests.
+    pub fn has_moved_from(&self, tick: u64) -> bool {
+        (tick..Self::MADE_AT).contains(&self.moved_at)
+    }
+
     pub fn pose(&self) -> WorldTransform {
         WorldTransform::from_raw(self.pose)
     }

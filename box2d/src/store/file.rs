@@ -12,13 +12,13 @@ pub struct Format {
     pub name: &'static str,
     pub magic: &'static [u8; 8],
     pub version: u32,
-    /// Whether its versions after the first are the same on every platform.
-    pub is_portable: bool,
+    /// The first version that is the same on every platform.
+    pub portable_from: u32,
 }
 
 impl Format {
     fn layout(&self, version: u64) -> u64 {
-        if self.is_portable && version > 1 { 0 } else { Image::layout().into() }
+        if version >= self.portable_from.into() { 0 } else { Image::layout().into() }
     }
 }
 
@@ -61,6 +61,13 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    /// Parts a file into its envelope and what has been appended to that.
+    pub fn split(file: &[u8]) -> (&[u8], &[u8]) {
+        let length = file.get(8..).and_then(<[u8]>::first_chunk).map(|&bytes| u64::from_le_bytes(bytes));
+        let parts = length.and_then(|length| file.split_at_checked(length.try_into().ok().filter(|&it| it > 16)?));
+        parts.unwrap_or((file, &[]))
+    }
+
     /// Checks the envelope, and starts at the content.
     pub fn new(format: &Format, file: &'a [u8]) -> Result<Self, FileError> {
         if file.iter().zip(format.magic).any(|(found, expected)| found != expected) {

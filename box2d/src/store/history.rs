@@ -86,11 +86,15 @@ impl<T> History<T> {
     /// # Errors
     /// If the history does not hold `tick`, or if [`World::restore`] fails, as it does during a recording.
     pub fn rewind(&self, world: &mut World, tick: u64) -> Result<&T> {
-        match (self.get(tick).zip(self.value(tick)), self.ticks()) {
-            (Some((snapshot, value)), _) => world.restore(snapshot).map(|()| value),
-            (None, Some(held)) => Err(invalid!("tick {tick} is not in the history, which spans ticks {held:?}")),
-            (None, None) => Err(invalid!("tick {tick} is not in the history, which is empty")),
-        }
+        world.restore(self.held(tick)?)?;
+        Ok(self.value(tick).expect("each snapshot has a value"))
+    }
+
+    pub(super) fn held(&self, tick: u64) -> Result<&Snapshot> {
+        self.get(tick).ok_or_else(|| match self.ticks() {
+            Some(held) => invalid!("tick {tick} is not in the history, which spans ticks {held:?}"),
+            None => invalid!("tick {tick} is not in the history, which is empty"),
+        })
     }
 
     /// The value saved at `tick`, or `None` if the history does not hold that tick.

@@ -15,6 +15,7 @@ pub use history::History;
 pub use preview::Preview;
 pub use recording::Recording;
 pub use replay::Replay;
+pub use saved::{Difference, DifferingObject};
 #[cfg(feature = "serde")]
 pub use scene::{Scene, SceneIds};
 pub use snapshot::Snapshot;

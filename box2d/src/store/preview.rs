@@ -1,5 +1,5 @@
-use super::snapshot::Snapshot;
-use crate::base::check::{self, FINITE};
+use super::{History, Snapshot};
+use crate::base::check::{self, FINITE, FRACTION};
 use crate::base::{BodyId, Result, Vec2, WorldTransform};
 use crate::world::{World, WorldDef};
 
@@ -51,6 +51,45 @@ impl Preview {
         self.copy.restore(&self.snapshot)?;
         self.copy.callbacks = world.callbacks.clone();
         Ok(&mut self.copy)
+    }
+
+    /// The world as a client drew it, `alpha` of the way from `tick` of a history to the next, for any query.
+    ///
+    /// A server uses it to judge a shot by what the shooter saw. The ids are those of the real world, and shapes that have
+    /// since been changed or destroyed are there as they were. It replaces the previous copy.
+    ///
+    /// # Errors
+    /// If `alpha` is not from 0 to 1, or the history lacks `tick`, or the next while `alpha` is above 0.
+    ///
+    /// # Examples
+    /// ```
+    /// # use box2d::*;
+    /// # let mut world = World::new(&WorldDef::new().gravity(Vec2::ZERO))?;
+    /// let runner = world.spawn(&BodyDef::dynamic().linear_velocity([60.0, 0.0]), &ShapeDef::new(), Circle::new(0.1)?)?;
+    /// let (mut history, mut preview) = (History::new(30)?, Preview::new()?);
+    /// for _ in 0..20 {
+    ///     history.save(&world);
+    ///     world.step(1.0 / 60.0, 4);
+    /// }
+    /// let seen = preview.look_back(&history, 12, 0.5)?;
+    /// let hit = seen.cast_ray_closest(Position::new(12.5, 5.0), [0.0, -10.0], QueryFilter::new()).unwrap();
+    /// assert_eq!(seen.shape(hit.shape)?.body(), runner);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn look_back<T>(&mut self, history: &History<T>, tick: u64, alpha: f32) -> Result<&World> {
+        let is_between = FRACTION.check("alpha", alpha)? > 0.0;
+        let (earlier, later) = (history.held(tick)?, history.held(tick.saturating_add(is_between.into()))?);
+        self.copy.stop_recording().ok();
+        self.copy.restore(later)?;
+        for index in later.state.bodies_unlike(&earlier.state) {
+            let id = BodyId(self.copy.state.bodies.key(index));
+            let Ok(body) = self.copy.body(id) else { continue };
+            let drawn = body.interpolated(alpha);
+            if drawn != body.transform() {
+                self.copy.correct_pose(id, drawn);
+            }
+        }
+        Ok(&self.copy)
     }
 
     /// Predicts the position and rotation of `body` after each of the next `ticks` steps of `dt` seconds, if `impulse`

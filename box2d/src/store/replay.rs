@@ -1,4 +1,4 @@
-use super::{old_files, recording::Recording, snapshot::Snapshot};
+use super::{old_files, recording::Recording, recording::Ticks, snapshot::Snapshot};
 use crate::base::{DebugDraw, DrawOptions, OrPanic, Position, Result};
 use crate::world::{Callbacks, World};
 
@@ -43,8 +43,9 @@ impl Replay {
     pub fn with_callbacks(recording: &Recording, callbacks: Callbacks) -> Result<Self> {
         let mut world = World::from_snapshot(&recording.0.start)?;
         world.callbacks = callbacks;
-        world.is_replaying = true;
-        old_files::prepare_replay(&mut world, recording.0.version);
+        if let Ticks::Old { version, .. } = recording.0.ticks {
+            old_files::prepare_replay(&mut world, version);
+        }
         Ok(Self {
             recording: recording.clone(),
             world,
@@ -80,15 +81,13 @@ impl Replay {
     /// If a callback panics.
     #[doc(alias = "b2RecPlayer_StepFrame")]
     pub fn step(&mut self) -> bool {
-        let Some(frame) = self.recording.0.frames.get(self.ticks_played() as usize).filter(|_| self.in_sync) else {
+        let index = self.ticks_played();
+        if index == self.recording.tick_count() || !self.in_sync {
             return false;
-        };
+        }
         // Cleared first, in case a callback panics.
         self.in_sync = false;
-        frame.apply(&mut self.world.engine, &mut self.world.state);
-        self.world.step(frame.dt, frame.sub_steps);
-        let hash = old_files::recorded_hash(&self.world, self.recording.0.version);
-        self.in_sync = hash == frame.hash;
+        self.in_sync = self.recording.0.ticks.play(index as usize, &mut self.world);
         if self.in_sync {
             self.keep_keyframe();
         } else {

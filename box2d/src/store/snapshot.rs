@@ -1,10 +1,10 @@
 use super::file::{Format, Reader, Writer};
 use super::{old_files, saved};
-use crate::base::{FileError, OrPanic, Pages, Result};
+use crate::base::{FileError, OrPanic, Result};
 use crate::raw::{Image, Trusted};
 use crate::world::{SavedState, World, WorldDef};
 
-const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 3, is_portable: true };
+const FORMAT: Format = Format { name: "snapshot", magic: b"BOX2DSNP", version: 3, portable_from: 2 };
 
 /// A copy of a world's exact state: its contents, ids and tags, its bodies' previous poses and the end events that are
 /// due.
@@ -83,7 +83,7 @@ impl Snapshot {
 
     /// The approximate size of the snapshot in memory, in bytes, with what it shares with others.
     pub fn byte_count(&self) -> usize {
-        self.image.byte_count() + self.state.sections.iter().map(Pages::byte_count).sum::<usize>()
+        self.image.byte_count() + self.state.byte_count()
     }
 
     /// Encodes the snapshot as the bytes of a file, with a version and a checksum.
@@ -170,7 +170,7 @@ impl Snapshot {
         self.is_whole = true;
     }
 
-    fn check_whole(&self) -> Result<()> {
+    pub(super) fn check_whole(&self) -> Result<()> {
         if self.is_whole { Ok(()) } else { Err(invalid!("the snapshot is half written: `snapshot_into` panicked")) }
     }
 }

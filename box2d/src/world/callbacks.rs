@@ -2,7 +2,7 @@
 
 use crate::base::{Material, Position, Result, ShapeId, TaggedShape, Vec2, WorldTransform};
 use crate::raw::{ShapeRow, c};
-use crate::world::{World, changes::OVERLAPPING, hooks::Answers, state::State};
+use crate::world::{State, World, changes::OVERLAPPING, hooks::Answers};
 use std::{fmt, sync::Arc};
 
 type FilterFn = dyn Fn(&ShapePair) -> bool + Send + Sync;

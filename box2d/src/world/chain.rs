@@ -157,6 +157,7 @@ impl World {
     /// materials that is not one for each edge.
     #[doc(alias("b2DefaultChainDef", "b2CreateChain"))]
     pub fn create_chain(&mut self, body: BodyId, def: &ChainDef) -> Result<ChainId> {
+        let _call = log!(self, world::create_chain(body, *def));
         let (edges, points) = def.checked()?;
         let edge = self.check_shapes(body, &def.edge, edges)?;
         let mut row = edge.row(body, self.state.tick);
@@ -188,6 +189,7 @@ impl World {
     /// If the chain was already destroyed or belongs to another world.
     #[doc(alias = "b2DestroyChain")]
     pub fn destroy_chain(&mut self, id: ChainId) -> Result<()> {
+        let _call = log!(self, world::destroy_chain(id));
         let chain = self.chain(id)?;
         let (body, segments) = (chain.body(), chain.segments());
         let held = self.held_by(body, segments.iter().copied());
@@ -271,6 +273,7 @@ impl Chain<&mut World> {
     #[doc(alias = "b2Chain_SetSurfaceMaterial")]
     #[track_caller]
     pub fn set_material(&mut self, material: Material) {
+        let _call = log!(self, chain::set_material(material));
         for id in self.segments() {
             Shape { world: &mut *self.world, id }.set_material(material);
         }
@@ -278,11 +281,13 @@ impl Chain<&mut World> {
 
     /// Sets the collision filter of every edge.
     pub fn set_filter(&mut self, filter: Filter) {
+        let _call = log!(self, chain::set_filter(filter));
         self.segments().into_iter().for_each(|id| Shape { world: &mut *self.world, id }.set_filter(filter));
     }
 
     /// Sets the tag of every edge.
     pub fn set_tag(&mut self, tag: u64) {
+        let _call = log!(self, chain::set_tag(tag));
         self.segments().into_iter().for_each(|id| Shape { world: &mut *self.world, id }.set_tag(tag));
     }
 }

@@ -139,6 +139,7 @@ impl World {
     /// If a value is outside the range that [`GravityField`] or [`FieldCenter`] gives, the body that carries the field
     /// was destroyed or belongs to another world, or the world already has [`MAX_GRAVITY_FIELDS`] fields.
     pub fn add_gravity_field(&mut self, field: GravityField) -> Result<GravityFieldId> {
+        let _call = log!(self, world::add_gravity_field(field));
         let row = self.check_field(field)?;
         let slots = &self.state.fields.slots;
         let index = slots.iter().position(|slot| !slot.is_live()).unwrap_or(slots.len());
@@ -162,6 +163,7 @@ impl World {
     /// If the field was removed or belongs to another world, or if `field` has a value or a body that
     /// [`add_gravity_field`](Self::add_gravity_field) would refuse.
     pub fn set_gravity_field(&mut self, id: GravityFieldId, field: GravityField) -> Result<()> {
+        let _call = log!(self, world::set_gravity_field(id, field));
         let index = self.state.fields.find(id.0, self.state.space)?;
         let (old, new) = (self.state.fields[index], self.check_field(field)?);
         if GravityField::from_row(&old) != GravityField::from_row(&new) {
@@ -177,6 +179,7 @@ impl World {
     /// # Errors
     /// If the field was already removed or belongs to another world.
     pub fn remove_gravity_field(&mut self, id: GravityFieldId) -> Result<()> {
+        let _call = log!(self, world::remove_gravity_field(id));
         let index = self.state.fields.find(id.0, self.state.space)?;
         let row = self.state.fields[index];
         self.wake_in_field(&row);

@@ -1,7 +1,7 @@
 //! Answers the engine's questions during a step, with the one-way rule and the user's callbacks.
 
+use super::State;
 use super::callbacks::{Callbacks, MaterialPair, MixFn, PreSolve, ShapePair};
-use super::state::State;
 use crate::base::{BodyId, Material, Position, RawId, Vec2, check::NON_NEGATIVE};
 use crate::physics::{assembly, impacts::Impacts, linkages::Linkages, rest};
 use crate::raw::{

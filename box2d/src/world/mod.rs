@@ -1,5 +1,12 @@
 //! [`World`], its tables and its step. Each concept has a module that adds its methods to `World`.
 
+#[macro_use]
+mod logging;
+#[macro_use]
+mod joint;
+
+pub mod calls;
+
 mod body;
 mod callbacks;
 mod chain;
@@ -15,12 +22,9 @@ mod field_waking;
 mod gravity;
 mod hooks;
 mod inputs;
-mod joint;
 mod mass;
 mod one_way;
 mod query;
-pub mod recorder;
-mod saved;
 mod section;
 mod settings;
 mod shape;
@@ -28,11 +32,12 @@ mod state;
 mod stats;
 mod step;
 mod table;
+mod tables;
 mod teleport;
 mod water;
 mod wind;
 
-pub use body::{Body, BodyDef, BodyRole, CharacterState};
+pub use body::{Body, BodyDef, BodyRole, BodyState, CharacterState};
 pub use callbacks::{Callbacks, MaterialPair, PreSolve, ShapePair};
 pub use chain::{Chain, ChainDef};
 pub use contact::{Contact, ContactPoint};
@@ -47,8 +52,8 @@ pub use query::NearestShape;
 pub use query::{Cast, CastHit, CollisionPlane, MoverHit, QueryFilter, clip_velocity, solve_planes};
 pub use shape::{Shape, ShapeDef};
 pub use stats::{Counters, Profile};
+pub use tables::{Rows, SavedState, State};
 pub use water::Water;
-pub use {saved::Rows, saved::SavedState, state::State};
 
 use crate::base::check;
 use crate::base::limits::{MAX_BODIES, MAX_JOINTS, MAX_SHAPES};
@@ -56,7 +61,7 @@ use crate::base::{Key, Result};
 use crate::physics::{impacts::Impacts, linkages::Linkages};
 use crate::raw::{Engine, c};
 use crate::world::table::{Row, Table};
-use recorder::Recorder;
+use calls::Recorder;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU16, Ordering};
 use xxhash_rust::xxh64::Xxh64;
@@ -91,8 +96,6 @@ pub struct World {
     pub(crate) events: Events,
     pub(crate) callbacks: Callbacks,
     pub(crate) recorder: Option<Box<Recorder>>,
-    /// If so, all that changes it between steps comes from a recording.
-    pub(crate) is_replaying: bool,
     pub(crate) pose_revision: u64,
     pub(crate) scratch: Scratch,
 }
@@ -132,7 +135,6 @@ impl World {
             events: Events::default(),
             callbacks: Callbacks::default(),
             recorder: None,
-            is_replaying: false,
             pose_revision: 0,
             scratch: Scratch::default(),
         })
@@ -239,7 +241,7 @@ impl World {
     }
 
     pub(crate) fn refuse_while_recording(&self, action: &str) -> Result<()> {
-        if self.recorder.as_ref().is_some_and(|recorder| !recorder.is_cut_short) {
+        if self.is_recording_now() {
             Err(invalid!("cannot {action} while the world is being recorded"))
         } else {
             Ok(())

@@ -27,6 +27,7 @@ impl Body<&mut World> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn drop_through(&mut self) -> bool {
+        let _call = log!(self, body::drop_through());
         let id = self.id();
         let mut found = self.world.platforms_along(id, Vec2::ZERO);
         found.retain(|&platform| self.world.is_near(id, platform));
@@ -45,11 +46,14 @@ impl Body<&mut World> {
     /// If `motion` is not finite, or is longer than [`MAX_CAST`](crate::limits::MAX_CAST) along an axis.
     #[track_caller]
     pub fn extend_drop(&mut self, motion: impl Into<Vec2>) {
+        let motion = motion.into();
+        let _call = log!(self, body::extend_drop(motion));
         self.world.extend_drop(self.id, REACH.expect_vec("motion", motion));
     }
 
     /// Makes the platforms that the body is dropping through solid again at once.
     pub fn end_drop(&mut self) {
+        let _call = log!(self, body::end_drop());
         self.world.state.dropping.remove_body(self.id.to_bits());
     }
 }

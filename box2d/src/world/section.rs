@@ -79,6 +79,15 @@ fn load_bytes(tracker: &mut Tracker, name: &str, bytes: &mut [u8], page_bytes: u
 }
 
 impl<T: Pod> Tracked<T> {
+    /// Like `write`, but first adds rows of zeros up to that one.
+    #[inline]
+    pub fn write_or_add(&mut self, index: usize) -> &mut T {
+        while self.rows.len() <= index {
+            self.push(T::zeroed());
+        }
+        self.write(index)
+    }
+
     pub fn pages_of(rows: &[T]) -> Pages {
         pages_of_bytes(bytemuck::cast_slice(rows), Self::PAGE_BYTES)
     }

@@ -18,6 +18,8 @@ impl World {
     #[doc(alias = "b2World_SetGravity")]
     #[track_caller]
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) {
+        let gravity = gravity.into();
+        let _call = log!(self, world::set_gravity(gravity));
         let gravity = FINITE.expect_vec("gravity", gravity);
         if gravity != self.gravity() && !self.is_upstream_step() {
             self.wake_weights(self.sleeping_bodies(), |_| true);
@@ -59,6 +61,7 @@ impl World {
     #[doc(alias = "b2World_SetContactTuning")]
     #[track_caller]
     pub fn set_contact_tuning(&mut self, tuning: ContactTuning) {
+        let _call = log!(self, world::set_contact_tuning(tuning));
         let ContactTuning { hertz, damping_ratio, push_speed } = tuning.checked().or_panic();
         self.engine.set_contact_tuning(hertz, damping_ratio, push_speed);
     }
@@ -72,6 +75,7 @@ impl World {
     /// Sets whether bodies at rest fall asleep. Turning sleep off wakes every body.
     #[doc(alias = "b2World_EnableSleeping")]
     pub fn set_sleep_enabled(&mut self, enabled: bool) {
+        let _call = log!(self, world::set_sleep_enabled(enabled));
         self.engine.enable_sleeping(enabled);
     }
 
@@ -84,6 +88,7 @@ impl World {
     /// Turns continuous collision on or off.
     #[doc(alias = "b2World_EnableContinuous")]
     pub fn set_continuous_enabled(&mut self, enabled: bool) {
+        let _call = log!(self, world::set_continuous_enabled(enabled));
         self.engine.enable_continuous(enabled);
     }
 
@@ -97,6 +102,7 @@ impl World {
     /// Turns warm starting on or off.
     #[doc(alias = "b2World_EnableWarmStarting")]
     pub fn set_warm_starting_enabled(&mut self, enabled: bool) {
+        let _call = log!(self, world::set_warm_starting_enabled(enabled));
         self.engine.enable_warm_starting(enabled);
     }
 
@@ -108,6 +114,7 @@ impl World {
     /// Turns speculative contact points on or off.
     #[doc(alias = "b2World_EnableSpeculative")]
     pub fn set_speculative_enabled(&mut self, enabled: bool) {
+        let _call = log!(self, world::set_speculative_enabled(enabled));
         self.engine.enable_speculative(enabled);
     }
 
@@ -124,6 +131,7 @@ impl World {
     #[doc(alias = "b2World_SetMaximumLinearSpeed")]
     #[track_caller]
     pub fn set_max_linear_speed(&mut self, speed: f32) {
+        let _call = log!(self, world::set_max_linear_speed(speed));
         self.engine.set_maximum_linear_speed(POSITIVE.expect("speed", speed));
     }
 
@@ -140,6 +148,7 @@ impl World {
     #[doc(alias = "b2World_SetRestitutionThreshold")]
     #[track_caller]
     pub fn set_restitution_threshold(&mut self, speed: f32) {
+        let _call = log!(self, world::set_restitution_threshold(speed));
         self.engine.set_restitution_threshold(NON_NEGATIVE.expect("speed", speed));
     }
 
@@ -156,6 +165,7 @@ impl World {
     #[doc(alias = "b2World_SetHitEventThreshold")]
     #[track_caller]
     pub fn set_hit_threshold(&mut self, speed: f32) {
+        let _call = log!(self, world::set_hit_threshold(speed));
         self.engine.set_hit_event_threshold(NON_NEGATIVE.expect("speed", speed));
     }
 
@@ -173,12 +183,14 @@ impl World {
     #[doc(alias = "b2World_SetContactRecycleDistance")]
     #[track_caller]
     pub fn set_contact_recycle_distance(&mut self, distance: f32) {
+        let _call = log!(self, world::set_contact_recycle_distance(distance));
         self.engine.set_contact_recycle_distance(NON_NEGATIVE.expect("distance", distance));
     }
 
     /// Rebuilds the search tree of the fixed shapes, which can speed up queries once a level is loaded.
     #[doc(alias = "b2World_RebuildStaticTree")]
     pub fn rebuild_fixed_tree(&mut self) {
+        let _call = log!(self, world::rebuild_fixed_tree());
         self.engine.rebuild_static_tree();
     }
 

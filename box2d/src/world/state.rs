@@ -1,150 +1,10 @@
-//! What a world knows beside the engine.
+//! What is read from a world's tables, and what the state hash digests of them.
 
-use super::saved::SavedState;
-use super::section::{Section, Tracked, Untracked};
+use super::State;
 use crate::base::{BodyId, ChainId, ContactId, JointId, RawId, ShapeId, TaggedShape, WorldTransform, without_space};
-use crate::raw::{
-    BodyRow, ChainRow, CharacterRow, FieldRow, JointExtras, JointRow, MassRow, ShapeRecord, ShapeRow, Slot,
-    TeleportRow, VelocityRow, WaterRow, WindRow, c,
-};
-use crate::world::drops::Drops;
-use crate::world::table::{Row, Table};
-
-macro_rules! rows {
-    ($($row:ident $name:literal)*) => {$(
-        impl Row for $row {
-            const NAME: &'static str = $name;
-        }
-    )*};
-}
-rows!(BodyRow "body" ShapeRow "shape" ChainRow "chain" JointRow "joint" FieldRow "gravity field" WaterRow "water");
-
-#[derive(Default)]
-pub struct State {
-    pub tick: u64,
-    pub space: u16,
-    /// Whether the world has callbacks, or was saved with some and has taken no step without them.
-    pub had_callbacks: bool,
-    pub bodies: Table<BodyRow>,
-    pub shapes: Table<ShapeRow>,
-    pub chains: Table<ChainRow>,
-    pub joints: Table<JointRow>,
-    pub fields: Table<FieldRow>,
-    /// Shapes destroyed since the last step, whose end events are still to come.
-    pub retired: Untracked<ShapeRecord>,
-    pub dropping: Drops,
-    /// Each body's [`BodyRole`](crate::BodyRole), by slot, as far as the last that had one.
-    pub roles: Tracked<u8>,
-    pub waters: Table<WaterRow>,
-    pub teleports: Untracked<TeleportRow>,
-    pub winds: Untracked<WindRow>,
-    /// In the order of the bodies' keys.
-    pub characters: Untracked<CharacterRow>,
-    /// In the order of the bodies' keys.
-    pub masses: Untracked<MassRow>,
-    /// By slot, as far as the last body that was disabled in motion.
-    pub velocities: Tracked<VelocityRow>,
-    /// By joint, as far as the last that had any.
-    pub extras: Tracked<JointExtras>,
-}
+use crate::raw::{CharacterRow, JointExtras, ShapeRecord, Slot, TeleportRow, VelocityRow, c};
 
 impl State {
-    pub const SECTIONS: usize = 15;
-
-    // Each method that copies, saves or hashes names every field, so that a new field is an error in all of them.
-
-    pub fn save(&self, copy: &mut SavedState) {
-        let Self {
-            tick,
-            space,
-            had_callbacks,
-            bodies,
-            shapes,
-            chains,
-            joints,
-            fields,
-            retired,
-            dropping,
-            roles,
-            waters,
-            teleports,
-            winds,
-            characters,
-            masses,
-            velocities,
-            extras,
-        } = self;
-        let sections: [&dyn Section; Self::SECTIONS] = [
-            &bodies.slots,
-            &shapes.slots,
-            &chains.slots,
-            &joints.slots,
-            &fields.slots,
-            retired,
-            dropping,
-            roles,
-            &waters.slots,
-            teleports,
-            winds,
-            characters,
-            masses,
-            velocities,
-            extras,
-        ];
-        sections.into_iter().zip(&mut copy.sections).for_each(|(section, copy)| section.save(copy));
-        copy.tick = *tick;
-        copy.space = *space;
-        copy.had_callbacks = *had_callbacks;
-    }
-
-    pub fn restore(&mut self, SavedState { tick, space, had_callbacks, sections }: &SavedState) {
-        self.sections_mut().into_iter().zip(sections).for_each(|(section, copy)| section.restore(copy));
-        self.tick = *tick;
-        self.space = *space;
-        self.had_callbacks = *had_callbacks;
-    }
-
-    pub fn sections_mut(&mut self) -> [&mut dyn Section; Self::SECTIONS] {
-        let Self {
-            tick: _,
-            space: _,
-            had_callbacks: _,
-            bodies,
-            shapes,
-            chains,
-            joints,
-            fields,
-            retired,
-            dropping,
-            roles,
-            waters,
-            teleports,
-            winds,
-            characters,
-            masses,
-            velocities,
-            extras,
-        } = self;
-        let (bodies, shapes, chains) = (&mut bodies.slots, &mut shapes.slots, &mut chains.slots);
-        [
-            bodies,
-            shapes,
-            chains,
-            &mut joints.slots,
-            &mut fields.slots,
-            retired,
-            dropping,
-            roles,
-            &mut waters.slots,
-            teleports,
-            winds,
-            characters,
-            masses,
-            velocities,
-            extras,
-        ]
-    }
-
     /// Feeds `put` what the state hash digests. The engine has the poses. Only the bits of tags in `tag_mask` count.
     pub fn visit(&self, tag_mask: u64, mut put: impl FnMut(&[u64])) {
         // Retired shapes only label events. Roles would change the hashes in recordings of format 1.
@@ -167,6 +27,7 @@ impl State {
             masses,
             velocities,
             extras,
+            changes: _,
         } = self;
         put(&[bodies.bytes(), shapes.bytes(), chains.bytes(), joints.bytes(), fields.bytes()]);
         for Slot { key, data } in bodies.slots.iter() {
@@ -214,10 +75,10 @@ impl State {
         for (index, row) in (0..).zip(velocities.iter()).filter(|(_, row)| **row != VelocityRow::default()) {
             put(&[index]);
             put(&bytemuck::cast::<_, [u32; 5]>(*row).map(u64::from));
-            for (index, row) in extras.iter().enumerate().filter(|(_, row)| **row != JointExtras::default()) {
-                put(&[index as u64]);
-                put(&bytemuck::cast::<_, [u64; 12]>(JointExtras { geared: row.geared.map(without_space), ..*row }));
-            }
+        }
+        for (index, row) in extras.iter().enumerate().filter(|(_, row)| **row != JointExtras::default()) {
+            put(&[index as u64]);
+            put(&bytemuck::cast::<_, [u64; 12]>(JointExtras { geared: row.geared.map(without_space), ..*row }));
         }
         for TeleportRow { body, from } in &teleports.rows {
             let WorldTransform { position, .. } = WorldTransform::from_raw(*from);

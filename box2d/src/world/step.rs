@@ -2,8 +2,8 @@ use super::{World, events::EventLists, hooks::Answers};
 use crate::base::{BodyId, JointId, OrPanic, Position, RawId, Vec2, WorldTransform, check, limits::MAX_POSITION};
 use crate::physics::linkages::Overload;
 use crate::raw::{BodyRow, EngineEvents, ShapeRow, c};
+use crate::world::State;
 use crate::world::events::{ContactEvent, HitEvent, JointEvent, MoveEvent, OutOfRangeEvent, SensorEvent};
-use crate::world::state::State;
 use std::sync::PoisonError;
 
 impl World {
@@ -20,18 +20,19 @@ impl World {
     #[track_caller]
     pub fn step(&mut self, dt: f32, sub_steps: u32) {
         check::step(dt, sub_steps).or_panic();
-        if !self.is_replaying {
-            self.bring_joined_parts();
-            self.wake_near_moving_fields();
-            self.carry_idle_characters(dt);
-            self.apply_winds(dt);
-            self.extend_drops(dt);
-        }
+        let _paused = self.recorder.as_ref().map(|recorder| recorder.pause());
+        self.bring_joined_parts();
+        self.wake_near_moving_fields();
+        self.carry_idle_characters(dt);
+        self.apply_winds(dt);
+        self.extend_drops(dt);
+        self.step_as_prepared(dt, sub_steps);
+    }
+
+    /// The rest of a step. Recordings of formats 1 and 2 hold the outcome of what comes before.
+    pub(crate) fn step_as_prepared(&mut self, dt: f32, sub_steps: u32) {
         self.state.dropping.settle();
         self.scratch.aims.clear();
-        if let Some(recorder) = &mut self.recorder {
-            recorder.before_step(&mut self.engine, &self.state, dt, sub_steps);
-        }
 
         let mut fields = std::mem::take(&mut self.scratch.fields);
         self.place_gravity_fields(&mut fields);
@@ -67,11 +68,7 @@ impl World {
         self.finish_drops();
         self.note_character_velocities();
 
-        if let Some(mut recorder) = self.recorder.take_if(|recorder| !recorder.is_cut_short) {
-            let hash = self.motion_hash();
-            recorder.after_step(&mut self.engine, &self.state, hash);
-            self.recorder = Some(recorder);
-        }
+        self.log_step(dt, sub_steps);
         if let Some(panic) = panic {
             std::panic::resume_unwind(panic);
         }
@@ -79,6 +76,7 @@ impl World {
 
     /// Disables a body that left the range, at its last good pose.
     fn park(&mut self, id: BodyId) {
+        self.note_change(id);
         let mut body = self.engine.write(id);
         let pose = self.state.bodies[id.0.index()].pose();
         body.set_awake(true);
@@ -90,7 +88,7 @@ impl World {
 
 /// A body that is over `range` metres from the origin along an axis is lost.
 fn collect_moves(moves: &[c::b2BodyMoveEvent], range: f64, state: &mut State, lists: &mut EventLists) {
-    let (tick, slots) = (state.tick, &mut state.bodies.slots);
+    let (tick, slots, changes) = (state.tick, &mut state.bodies.slots, &mut state.changes);
     lists.moves.extend(moves.iter().map(|event| {
         let slot = slots.write(event.bodyId.index());
         let (body, BodyRow { tag, pose: previous, .. }) = (BodyId(slot.key()), slot.data);
@@ -100,6 +98,9 @@ fn collect_moves(moves: &[c::b2BodyMoveEvent], range: f64, state: &mut State, li
             // A body that fell asleep is drawn where it lies from now on.
             let moved_at = if event.fellAsleep { u64::MAX } else { tick };
             slot.data = BodyRow { tag, pose: event.transform, previous, moved_at };
+            if event.fellAsleep {
+                *changes.write_or_add(body.0.index()) = tick;
+            }
         } else {
             transform = WorldTransform::from_raw(previous);
             lists.out_of_range.push(OutOfRangeEvent { body, tag });

@@ -41,6 +41,7 @@ impl World {
 
         self.engine.write(id).set_transform(to.position, to.rotation);
         self.pose_revision += 1;
+        self.note_change(id);
         let tick = self.state.tick;
         let row = &mut self.state.bodies[id.0.index()];
         *row = match row.is_being_built(tick) {

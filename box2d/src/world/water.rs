@@ -139,6 +139,7 @@ impl World {
     /// # Errors
     /// If a value is outside the range that [`Water`] gives, or the world already has [`MAX_WATERS`] regions.
     pub fn add_water(&mut self, water: Water) -> Result<WaterId> {
+        let _call = log!(self, world::add_water(water));
         let row = water.checked()?;
         let slots = &self.state.waters.slots;
         let index = slots.iter().position(|slot| !slot.is_live()).unwrap_or(slots.len());
@@ -160,6 +161,7 @@ impl World {
     /// # Errors
     /// If the water was removed or belongs to another world, or a value is outside the range that [`Water`] gives.
     pub fn set_water(&mut self, id: WaterId, water: Water) -> Result<()> {
+        let _call = log!(self, world::set_water(id, water));
         let old = self.water(id)?;
         self.state.waters[id.0.index()] = water.checked()?;
         if water != old {
@@ -174,6 +176,7 @@ impl World {
     /// # Errors
     /// If the water was already removed or belongs to another world.
     pub fn remove_water(&mut self, id: WaterId) -> Result<()> {
+        let _call = log!(self, world::remove_water(id));
         self.rouse_in(&self.water(id)?);
         self.state.waters.remove(id.0.index());
         Ok(())

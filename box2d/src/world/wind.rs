@@ -22,6 +22,8 @@ impl Shape<&mut World> {
     #[doc(alias = "b2Shape_ApplyWind")]
     #[track_caller]
     pub fn apply_wind(&mut self, wind: impl Into<Vec2>, drag: f32, lift: f32) {
+        let wind = wind.into();
+        let _call = log!(self, shape::apply_wind(wind, drag, lift));
         let (wind, drag, lift) =
             (FINITE.expect_vec("wind", wind), NON_NEGATIVE.expect("drag", drag), FINITE.expect("lift", lift));
         if self.world.is_upstream_step() {

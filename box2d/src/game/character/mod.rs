@@ -113,6 +113,30 @@ impl Character {
     /// the character's body or shape is not in `world`, or its shape is no longer a capsule that [`CharacterDef::new`]
     /// allows.
     pub fn move_and_slide(&self, world: &mut World, velocity: impl Into<Vec2>, dt: f32) -> Result<Movement> {
+        self.make_move(world, velocity.into(), dt, true)
+    }
+
+    /// Makes a move again, at once and with no step, as a client does with the inputs that a server's
+    /// [state](crate::Body::set_state) does not yet cover.
+    ///
+    /// The character ends where [`move_and_slide`](Self::move_and_slide) and a step would have left it. All else stays
+    /// where it is now, and is not pushed a second time.
+    ///
+    /// # Errors
+    /// As for `move_and_slide`, and if the move would end out of range.
+    pub fn replay_move(&self, world: &mut World, velocity: impl Into<Vec2>, dt: f32) -> Result<Movement> {
+        let movement = self.make_move(world, velocity.into(), dt, false)?;
+        let mut body = world.body_mut(self.body)?;
+        let mut state = body.state();
+        if state.is_enabled {
+            state.position += state.linear_velocity * dt;
+            state.check()?;
+            body.set_state(state);
+        }
+        Ok(movement)
+    }
+
+    fn make_move(&self, world: &mut World, velocity: Vec2, dt: f32, pushes_others: bool) -> Result<Movement> {
         let velocity = check::vector("velocity", velocity, -MAX_CAST..=MAX_CAST)?;
         let dt = check::number_or_zero("dt", dt, 1e-9..=1e3)?;
         // The step would hold the body to this speed, and leave it short of the place worked out here.
@@ -126,7 +150,7 @@ impl Character {
         world.body_mut(self.body)?.extend_drop(velocity * dt);
 
         let mut last = world.body(self.body)?.character_state();
-        if let Some(push) = weight::take_back(world, self, &mut last, dt) {
+        if let Some(push) = weight::take_back(world, self, &mut last, dt).filter(|_| pushes_others) {
             push.apply(world)?;
         }
         let mut senses = Senses::new(world, self, capsule, dt)?;
@@ -149,7 +173,7 @@ impl Character {
             // Or a drop that other ground prevented would open under it later.
             world.body_mut(self.body)?.end_drop();
         }
-        for push in pushes {
+        for push in pushes.into_iter().filter(|_| pushes_others) {
             push.apply(world)?;
         }
         world.body_mut(self.body)?.finish_move(if dt > 0.0 { motion * (1.0 / dt) } else { state.carried }, state);

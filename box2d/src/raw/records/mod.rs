@@ -15,7 +15,7 @@ mod pool;
 mod trees;
 
 pub use joints::*;
-pub use link::{AWAKE_SET, Linked};
+pub use link::{AWAKE_SET, DISABLED_SET, Linked};
 pub use lists::{fault, require};
 pub use objects::*;
 pub use plain::Plain;

@@ -2,21 +2,19 @@
 
 #[cfg(feature = "serde")]
 pub mod scene;
+mod ticks;
+
+pub use ticks::OldTick;
 
 use super::file::Reader;
 use crate::base::BodyKind;
 use crate::base::{FileError, Result};
 use crate::raw::Trusted;
-use crate::world::{BodyRole, World};
-use crate::world::{State, WorldDef};
+use crate::world::{BodyRole, World, WorldDef};
 
 /// How many of the state's sections a file of this version holds.
-pub fn sections_in(version: u32) -> usize {
-    match version {
-        1 => 7,
-        2 => 9,
-        _ => State::SECTIONS,
-    }
+fn sections_in(version: u32) -> usize {
+    if version == 1 { 7 } else { 9 }
 }
 
 /// Has a world step as it did when recordings of this version were made.
@@ -24,11 +22,6 @@ pub fn prepare_replay(world: &mut World, version: u32) {
     if version == 1 {
         world.engine.leave_uncured();
     }
-}
-
-/// The hash that a recording of this version holds for each step.
-pub fn recorded_hash(world: &World, version: u32) -> u64 {
-    if version == 1 { world.state_hash() } else { world.motion_hash() }
 }
 
 /// Reads what files of format 1 hold: a raw copy of the engine's memory and of our tables.

@@ -11,6 +11,25 @@ pub type Result<T = ()> = std::result::Result<T, FileError>;
 pub enum Codec<'a> {
     Writing(&'a mut Packer),
     Reading(Unpacker<'a>),
+    /// Changes nothing, and tells of each number with its object and field.
+    Listing(Listing<'a>),
+}
+
+/// A kind of object, and the index of one.
+pub type Place = (&'static str, usize);
+
+pub struct Listing<'a> {
+    pub place: Place,
+    pub field: &'static str,
+    pub hear: &'a mut dyn FnMut(Place, &'static str, Number),
+}
+
+#[derive(Clone, Copy)]
+pub enum Number {
+    Flag(bool),
+    Whole(i128),
+    Single(f32),
+    Double(f64),
 }
 
 impl Codec<'_> {
@@ -23,13 +42,43 @@ impl Codec<'_> {
                 difference
             }
             Self::Reading(unpacker) => unpacker.next(),
+            Self::Listing(_) => difference,
         }
+    }
+
+    /// Says which object the numbers that follow belong to.
+    #[inline]
+    pub fn at(&mut self, object: &'static str, index: usize) {
+        if let Self::Listing(listing) = self {
+            listing.place = (object, index);
+        }
+    }
+
+    /// Says which field the numbers that follow belong to.
+    #[inline]
+    pub fn name(&mut self, field: &'static str) {
+        if let Self::Listing(listing) = self {
+            listing.field = field;
+        }
+    }
+
+    #[inline]
+    fn show(&mut self, number: Number) {
+        if let Self::Listing(Listing { place, field, hear }) = self {
+            hear(*place, field, number);
+        }
+    }
+
+    /// Lists a field that the file only implies.
+    pub fn imply(&mut self, field: &'static str, flag: bool) {
+        self.name(field);
+        self.show(Number::Flag(flag));
     }
 
     /// Fails if fewer than this many numbers are left to read.
     pub fn expect(&self, numbers: u64) -> Result {
         match self {
-            Self::Writing(_) => Ok(()),
+            Self::Writing(_) | Self::Listing(_) => Ok(()),
             Self::Reading(unpacker) => unpacker.expect(numbers),
         }
     }
@@ -38,7 +87,7 @@ impl Codec<'_> {
     pub fn finish(self) -> Result {
         self.expect(0)?;
         let is_at_end = match self {
-            Self::Writing(_) => true,
+            Self::Writing(_) | Self::Listing(_) => true,
             Self::Reading(it) => it.differences.is_empty() && it.count.div_ceil(8) == it.marks.len() as u64,
         };
         require(is_at_end, "world", 0, "length")
@@ -52,6 +101,7 @@ impl Codec<'_> {
     /// A writer stores `count` and returns it. A reader returns the one that was stored.
     pub fn count(&mut self, count: usize) -> u64 {
         let mut count = count as u64;
+        self.name("length");
         self.pass(&mut count, &0);
         count
     }
@@ -75,8 +125,26 @@ impl Codec<'_> {
     }
 
     /// Passes a list of ids, guessing that they count up.
+    /// A list with an item for each object of a kind.
+    pub fn list_of<T: Default>(
+        &mut self,
+        object: &'static str,
+        list: &mut Vec<T>,
+        least: u64,
+        mut pass: impl FnMut(&mut Self, &mut T, &T) -> Result,
+    ) -> Result {
+        self.at("list", 0);
+        let mut index = 0;
+        self.list(list, least, |codec, item, last| {
+            codec.at(object, index);
+            index += 1;
+            pass(codec, item, last)
+        })
+    }
+
     pub fn ids(&mut self, ids: &mut Vec<i32>) -> Result {
         self.list(ids, 1, |codec, id, last| {
+            codec.name("ids");
             codec.pass(id, &last.wrapping_add(1));
             Ok(())
         })
@@ -86,7 +154,18 @@ impl Codec<'_> {
 /// Passes fields of `it`, guessing that each is as it is in `last`.
 macro_rules! fields {
     ($codec:ident, $it:expr, $last:expr; $($($field:ident).+),* $(,)?) => {{
-        $($codec.pass(&mut $it.$($field).+, &$last.$($field).+);)*
+        $(
+            $codec.name(stringify!($($field).+));
+            $codec.pass(&mut $it.$($field).+, &$last.$($field).+);
+        )*
+    }};
+}
+
+/// Passes one value, whose guess is not the same field of another.
+macro_rules! field {
+    ($codec:ident, $value:expr, $guess:expr) => {{
+        $codec.name(stringify!($value));
+        $codec.pass(&mut $value, $guess)
     }};
 }
 
@@ -178,6 +257,7 @@ macro_rules! integers {
         impl Value for $type {
             #[inline(never)]
             fn pass(&mut self, guess: &Self, codec: &mut Codec) {
+                codec.show(Number::Whole((*self).into()));
                 *self = guess.wrapping_add(codec.difference((self.wrapping_sub(*guess) as $signed).into()) as Self);
             }
         }
@@ -186,10 +266,11 @@ macro_rules! integers {
 integers!(u8: i8, u16: i16, u32: i32, i32: i32, u64: i64);
 
 macro_rules! floats {
-    ($($type:ty: $signed:ty, $nan:literal);*) => {$(
+    ($($type:ty: $signed:ty, $nan:literal, $shown:ident);*) => {$(
         impl Value for $type {
             #[inline(never)]
             fn pass(&mut self, guess: &Self, codec: &mut Codec) {
+                codec.show(Number::$shown(*self));
                 // Processors make different NaNs. With the sign last, opposite numbers are close.
                 let turned = |it: Self| if it.is_nan() { $nan } else { it.to_bits() }.rotate_left(1) as $signed;
                 let difference = codec.difference(turned(*self).wrapping_sub(turned(*guess)).into()) as $signed;
@@ -198,11 +279,12 @@ macro_rules! floats {
         }
     )*};
 }
-floats!(f32: i32, 0x7FC0_0000; f64: i64, 0x7FF8_0000_0000_0000);
+floats!(f32: i32, 0x7FC0_0000, Single; f64: i64, 0x7FF8_0000_0000_0000, Double);
 
 impl Value for bool {
     #[inline(never)]
     fn pass(&mut self, guess: &Self, codec: &mut Codec) {
+        codec.show(Number::Flag(*self));
         *self = *guess != (codec.difference((self != guess).into()) != 0);
     }
 }
@@ -217,6 +299,7 @@ impl<T: Value, const N: usize> Value for [T; N] {
 impl Value for Point {
     #[inline]
     fn pass(&mut self, guess: &Self, codec: &mut Codec) {
-        fields!(codec, self.0, guess.0; x, y);
+        codec.pass(&mut self.0.x, &guess.0.x);
+        codec.pass(&mut self.0.y, &guess.0.y);
     }
 }

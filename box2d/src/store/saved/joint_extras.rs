@@ -9,14 +9,15 @@ use crate::world::{RATIO, Rows};
 use std::f32::consts::{PI, TAU};
 
 pub fn pass(codec: &mut Codec, records: &mut Records, rows: &mut Rows) -> Result {
-    records.joints.walk("joint", &mut |_, joint, last| {
+    records.joints.walk("joint", &mut |id, joint, last| {
+        codec.at("joint", id);
         if let (Law::Revolute(hinge), Some(_)) = (&mut joint.law, last) {
-            codec.pass(&mut hinge.turns, &0);
-            codec.pass(&mut hinge.rough_angle, &0.0);
+            field!(codec, hinge.turns, &0);
+            field!(codec, hinge.rough_angle, &0.0);
         }
         Ok(())
     })?;
-    codec.list(&mut rows.extras, 17, |codec, row, last| {
+    codec.list_of("joint", &mut rows.extras, 17, |codec, row, last| {
         fields!(codec, row, last; flags, kind, break_limits, spring, grips, ratio, sum, geared, wheels);
         Ok(())
     })?;
@@ -45,7 +46,12 @@ pub fn check(rows: &Rows, records: &Linked) -> Result {
         let has_good_numbers = amounts.as_flattened().iter().chain(&extras.grips).all(|it| NON_NEGATIVE.contains(*it))
             && FINITE.contains(extras.ratio)
             && extras.sum.is_finite();
-        require(rows.joints[index].is_live() && has_good_numbers, "joint", index, "extras")?;
+        require(
+            rows.joints[index].is_live() && has_good_numbers && records.settings.corrected.on,
+            "joint",
+            index,
+            "extras",
+        )?;
         let is_sound = match extras.kind {
             0 => true,
             _ if !matches!(records.joints.items[index].law, Law::Motor(_)) => false,

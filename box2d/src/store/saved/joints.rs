@@ -12,7 +12,7 @@ pub fn pass_joint(codec: &mut Codec, id: usize, joint: &mut Joint, last: &Joint)
     (0..2).for_each(|side| fields!(codec, joint.frames[side], last.frames[side]; anchor, rotation));
 
     let mut kind = joint.law.number();
-    codec.pass(&mut kind, &last.law.number());
+    field!(codec, kind, &last.law.number());
     let blank = Law::blank(kind).ok_or(fault("joint", id, "kind"))?;
     if kind != joint.law.number() {
         joint.law = blank.clone();
@@ -53,10 +53,10 @@ pub fn pass_joint(codec: &mut Codec, id: usize, joint: &mut Joint, last: &Joint)
 pub fn pass_ends(codec: &mut Codec, id: usize, ends: &mut [End; 2]) {
     for end in ends {
         let mut is_last = end.next == NONE;
-        codec.pass(&mut is_last, &false);
+        field!(codec, is_last, &false);
         match is_last {
             true => end.next = NONE,
-            false => codec.pass(&mut end.next, &((2 * id) as i32)),
+            false => field!(codec, end.next, &((2 * id) as i32)),
         }
     }
 }
@@ -64,11 +64,13 @@ pub fn pass_ends(codec: &mut Codec, id: usize, ends: &mut [End; 2]) {
 /// Processors disagree on the sign of an impulse that is clamped to zero, so it is stored as positive.
 pub fn pass_impulses<const N: usize>(codec: &mut Codec, impulses: &mut [f32; N], last: &[f32; N]) {
     *impulses = impulses.map(|impulse| impulse + 0.0);
-    codec.pass(impulses, last);
+    field!(codec, *impulses, last);
 }
 
 impl Value for Prepared {
     fn pass(&mut self, guess: &Self, codec: &mut Codec) {
-        fields!(codec, self, guess; places, frames, span);
+        codec.pass(&mut self.places, &guess.places);
+        codec.pass(&mut self.frames, &guess.frames);
+        codec.pass(&mut self.span, &guess.span);
     }
 }

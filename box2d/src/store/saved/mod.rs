@@ -3,10 +3,13 @@
 #[macro_use]
 mod codec;
 
+mod differences;
 mod joint_extras;
 mod joints;
 mod objects;
 mod rows;
+
+pub use differences::{Difference, DifferingObject};
 
 use super::file::{Reader, Writer};
 use crate::raw::{Image, records::Records};

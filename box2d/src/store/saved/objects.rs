@@ -39,12 +39,13 @@ pub fn pass_records(codec: &mut Codec, records: &mut Records) -> Result {
     pass_pool(codec, contacts, "contact", MAX_CONTACTS, 30, pass_contact)?;
     // A free contact keeps its generation.
     let mut generation = 0;
+    codec.at("list", 0);
     contacts.walk("contact", &mut |_, contact, _| {
-        codec.pass(&mut contact.generation, &generation);
+        field!(codec, contact.generation, &generation);
         generation = contact.generation;
         Ok(())
     })?;
-    codec.list(sensors, 2, |codec, sensor, last| {
+    codec.list_of("sensor", sensors, 2, |codec, sensor, last| {
         fields!(codec, sensor, last; shape);
         codec.list(&mut sensor.visitors, 2, |codec, visitor, last| {
             fields!(codec, visitor, last; shape, generation);
@@ -63,18 +64,22 @@ fn pass_pool<T: Plain + Default>(
     least: u64,
     mut pass: impl FnMut(&mut Codec, usize, &mut T, &T) -> Result,
 ) -> Result {
+    codec.at("list", 0);
     let used = pool.count().saturating_sub(pool.free.len());
     let count = pass_ids(codec, &mut pool.free, used, least)?;
     require(count <= limit as u64, object, limit, "index")?;
     pool.grow(count as usize);
-    pool.walk(object, &mut |id, item, last| last.map_or(Ok(()), |last| pass(codec, id, item, last)))
+    pool.walk(object, &mut |id, item, last| {
+        codec.at(object, id);
+        last.map_or(Ok(()), |last| pass(codec, id, item, last))
+    })
 }
 
 /// Passes a pool's free ids and the number that are in use. Returns how many it has in all.
 fn pass_ids(codec: &mut Codec, free: &mut Vec<i32>, used: usize, least: u64) -> Result<u64> {
     // This guess is never right, so that each free id takes a byte, and a small file cannot claim much memory.
     codec.list(free, 1, |codec, id, last| {
-        codec.pass(id, last);
+        field!(codec, *id, last);
         Ok(())
     })?;
     let used = codec.count(used);
@@ -84,13 +89,15 @@ fn pass_ids(codec: &mut Codec, free: &mut Vec<i32>, used: usize, least: u64) -> 
 
 /// What format 3 adds.
 pub fn pass_later_fields(codec: &mut Codec, Records { settings, bodies, .. }: &mut Records) -> Result {
-    codec.pass(&mut settings.corrected.on, &true);
+    codec.at("world", 0);
+    field!(codec, settings.corrected.on, &true);
     let zero = Settings::default();
     fields!(codec, settings, zero; lowest_place, highest_place, shape_reaches, spread.on);
-    bodies.walk("body", &mut |_, body, last| {
+    bodies.walk("body", &mut |id, body, last| {
+        codec.at("body", id);
         if last.is_some() && settings.corrected.on {
-            codec.pass(&mut body.lost_velocity, &[0.0; 2]);
-            codec.pass(&mut body.lost_place, &[0.0; 2]);
+            field!(codec, body.lost_velocity, &[0.0; 2]);
+            field!(codec, body.lost_place, &[0.0; 2]);
         }
         Ok(())
     })
@@ -103,6 +110,7 @@ fn pass_settings(codec: &mut Codec, settings: &mut Settings) -> Result {
         contact_hertz, contact_damping_ratio, recycle_distance, sub_step_rate, step_rate, peak_capacity, warm_starting,
         contact_softening, continuous, speculative, sleep.on, precise_velocities.on,
     );
+    codec.at("list", 0);
     codec.ids(&mut settings.moved_proxies)?;
     codec.list(&mut settings.sensor_ends, 4, |codec, event, last| {
         (0..2).for_each(|side| fields!(codec, event.shapes[side], last.shapes[side]; index1, generation));
@@ -121,19 +129,22 @@ fn pass_body(codec: &mut Codec, body: &mut Body, last: &Body, islands: &[Island]
     head.name.iter_mut().skip_while(|byte| **byte != 0).for_each(|byte| *byte = 0);
     fields!(codec, head, last.head; kind, name, flags, mass, inertia, sleep_threshold, sleep_time, island, set_place);
     match head.island {
-        NONE => codec.pass(&mut head.set, &0),
-        _ => codec.pass(&mut head.island_place, &0),
+        NONE => field!(codec, head.set, &0),
+        _ => field!(codec, head.island_place, &0),
     }
     fields!(codec, body, last;
         position, rotation, local_center, force, torque, inverse_mass, inverse_inertia, min_extent, max_extent,
         linear_damping, angular_damping, gravity_scale,
     );
-    codec.pass(&mut body.center, &body.position);
-    codec.pass(&mut body.sweep_center, &body.center);
-    codec.pass(&mut body.sweep_rotation, &body.rotation);
-    codec.pass(&mut body.step_flags, &body.head.flags);
-    if islands.get(body.head.island as usize).is_some_and(|island| island.set == AWAKE_SET) {
-        codec.pass(&mut body.solver_flags, &body.head.flags);
+    field!(codec, body.center, &body.position);
+    field!(codec, body.sweep_center, &body.center);
+    field!(codec, body.sweep_rotation, &body.rotation);
+    field!(codec, body.step_flags, &body.head.flags);
+    let is_awake = islands.get(body.head.island as usize).is_some_and(|island| island.set == AWAKE_SET);
+    codec.imply("is_awake", is_awake);
+    codec.imply("is_enabled", body.head.island != NONE || body.head.set != DISABLED_SET);
+    if is_awake {
+        field!(codec, body.solver_flags, &body.head.flags);
         fields!(codec, body, last; linear_velocity, angular_velocity);
     }
     if is_precise {
@@ -146,10 +157,10 @@ fn pass_shape(codec: &mut Codec, id: usize, shape: &mut Shape, last: &Shape) -> 
         body, next, friction, restitution, rolling_resistance, tangent_speed, material_id, color, density, margin,
         centroid, category, mask, group, sensor_events, contact_events, custom_filter, hit_events, pre_solve, bounds,
     );
-    codec.pass(&mut shape.fat_bounds, &shape.bounds);
+    field!(codec, shape.fat_bounds, &shape.bounds);
 
     let mut kind = shape.form.number();
-    codec.pass(&mut kind, &last.form.number());
+    field!(codec, kind, &last.form.number());
     let blank = Form::blank(kind).ok_or(fault("shape", id, "kind"))?;
     if kind != shape.form.number() {
         shape.form = blank.clone();
@@ -160,7 +171,7 @@ fn pass_shape(codec: &mut Codec, id: usize, shape: &mut Shape, last: &Shape) -> 
         (Form::Segment(it), Form::Segment(last)) => fields!(codec, it, last; ends),
         (Form::ChainSegment(it), Form::ChainSegment(last)) => {
             let [_, before, start, end] = last.points;
-            codec.pass(&mut it.points, &[before, start, end, end]);
+            field!(codec, it.points, &[before, start, end, end]);
         }
         (Form::Polygon(it), Form::Polygon(last)) => {
             fields!(codec, it, last; count, centroid, radius);
@@ -181,14 +192,14 @@ fn pass_contact(codec: &mut Codec, id: usize, contact: &mut Contact, last: &Cont
     pass_impulses(codec, std::array::from_mut(&mut contact.rolling_impulse), &[0.0]);
     let points = contact.points.get_mut(..contact.point_count as usize).ok_or(fault("contact", id, "point_count"))?;
     if !points.is_empty() {
-        codec.pass(&mut contact.color, &0);
-        codec.pass(&mut contact.island_place, &contact.set_place);
+        field!(codec, contact.color, &0);
+        field!(codec, contact.island_place, &contact.set_place);
     }
     let blank = ContactPoint::default();
     let mut last = if last.point_count > 0 { &last.points[0] } else { &blank };
     for point in points {
         fields!(codec, point, last; anchors, feature, persisted, separation, normal_velocity);
-        codec.pass(&mut point.base_separation, &point.separation);
+        field!(codec, point.base_separation, &point.separation);
         let mut impulses = [point.normal_impulse, point.tangent_impulse, point.total_impulse];
         pass_impulses(codec, &mut impulses, &[last.normal_impulse, last.tangent_impulse, last.total_impulse]);
         [point.normal_impulse, point.tangent_impulse, point.total_impulse] = impulses;
@@ -198,25 +209,26 @@ fn pass_contact(codec: &mut Codec, id: usize, contact: &mut Contact, last: &Cont
 }
 
 fn pass_tree(codec: &mut Codec, nodes: &mut Vec<Node>, fat_bounds: &[Bounds]) -> Result {
+    codec.at("search tree", 0);
     let count = codec.count(nodes.len());
     codec.expect(count.saturating_mul(2))?;
     require(count <= MAX_SLOTS as u64, "node", MAX_SLOTS, "index")?;
     nodes.resize_with(count as usize, Node::default);
     let (mut last_shape, mut last_bounds) = (0, Bounds::default());
     for (id, node) in (0i32..).zip(nodes) {
-        codec.pass(&mut node.flags, &0);
+        field!(codec, node.flags, &0);
         if node.flags == 0 {
-            codec.pass(&mut node.parent, &id.wrapping_add(1));
+            field!(codec, node.parent, &id.wrapping_add(1));
             continue;
         }
         if node.flags & Node::LEAF == 0 {
-            codec.pass(&mut node.children, &[id, id]);
+            field!(codec, node.children, &[id, id]);
         } else {
-            codec.pass(&mut node.children[0], &last_shape);
+            field!(codec, node.children[0], &last_shape);
             last_shape = node.children[0];
             last_bounds = *fat_bounds.get(last_shape as usize).unwrap_or(&last_bounds);
         }
-        codec.pass(&mut node.bounds, &last_bounds);
+        field!(codec, node.bounds, &last_bounds);
         last_bounds = node.bounds;
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! Our own tables in a file. Free slots are kept whole, because a recording's patches build on what they hold.
+//! Our own tables in a file. Free slots are kept whole, because the patches in a recording of format 2 build on what they hold.
 
 use super::codec::{Codec, Result};
 use crate::base::check::{DERIVED_LOCAL, MASS};
@@ -13,31 +13,13 @@ use bytemuck::Zeroable;
 const MAX_TICK: u64 = 1 << 62;
 
 pub fn pass_rows(codec: &mut Codec, rows: &mut Rows, records: &mut Records) -> Result {
-    let Rows {
-        tick,
-        space,
-        had_callbacks: _,
-        bodies,
-        shapes,
-        chains,
-        joints,
-        fields,
-        retired,
-        dropping,
-        roles,
-        waters,
-        teleports: _,
-        winds: _,
-        characters: _,
-        masses: _,
-        velocities: _,
-        extras: _,
-    } = rows;
-    codec.pass(tick, &0);
-    codec.pass(space, &0);
+    let Rows { tick, space, bodies, shapes, chains, joints, fields, retired, dropping, roles, waters, .. } = rows;
+    codec.at("world", 0);
+    field!(codec, *tick, &0);
+    field!(codec, *space, &0);
     let space = *space;
 
-    pass_slots(codec, bodies, &mut records.bodies, space, |codec, row, last, body| {
+    pass_slots(codec, "body", bodies, &mut records.bodies, space, |codec, row, last, body| {
         fields!(codec, row, last; tag, moved_at);
         let mut pose = c::b2WorldTransform::default();
         if let Some(body) = body {
@@ -48,21 +30,21 @@ pub fn pass_rows(codec: &mut Codec, rows: &mut Rows, records: &mut Records) -> R
         fields!(codec, row.previous, row.pose; p.x, p.y, q.c, q.s);
     })?;
     let owner = |body: i32| bodies.get(body as usize).map_or(0, |slot| slot.key);
-    pass_slots(codec, shapes, &mut records.shapes, space, |codec, row, last, shape| {
+    pass_slots(codec, "shape", shapes, &mut records.shapes, space, |codec, row, last, shape| {
         fields!(codec, row, last; tag, one_way.x, one_way.y, born_at, flags);
         match shape {
             Some(shape) => row.body = owner(shape.body),
             None => fields!(codec, row, last; body),
         }
     })?;
-    pass_slots(codec, chains, &mut records.chains, space, |codec, row, last, chain| {
+    pass_slots(codec, "chain", chains, &mut records.chains, space, |codec, row, last, chain| {
         fields!(codec, row, last; closed);
         match chain {
             Some(chain) => row.body = owner(chain.body),
             None => fields!(codec, row, last; body),
         }
     })?;
-    pass_slots(codec, joints, &mut records.joints, space, |codec, row, last, joint| {
+    pass_slots(codec, "joint", joints, &mut records.joints, space, |codec, row, last, joint| {
         fields!(codec, row, last; tag);
         match joint {
             Some(joint) => row.kind = joint.law.number().into(),
@@ -76,25 +58,27 @@ pub fn pass_rows(codec: &mut Codec, rows: &mut Rows, records: &mut Records) -> R
     records.chains.items.iter_mut().zip(&*chains).for_each(|(it, slot)| it.generation = generation(slot.key).into());
     records.joints.items.iter_mut().zip(&*joints).for_each(|(it, slot)| it.head.generation = generation(slot.key));
 
-    codec.list(fields, 8, |codec, slot, last| {
+    codec.list_of("gravity field", fields, 8, |codec, slot, last| {
+        codec.imply("exists", slot.is_live());
         fields!(codec, slot, last; key);
         fields!(codec, slot.data, last.data; center, strength, core_radius, range, inverse_square, carrier);
         Ok(())
     })?;
-    codec.list(retired, 8, |codec, record, last| {
+    codec.list_of("list", retired, 8, |codec, record, last| {
         fields!(codec, record, last; body_tag, shape.key);
         fields!(codec, record.shape.data, last.shape.data; tag, body, one_way.x, one_way.y, born_at, flags);
         Ok(())
     })?;
-    codec.list(dropping, 2, |codec, pair, last| {
-        codec.pass(pair, last);
+    codec.list_of("drop", dropping, 2, |codec, pair, last| {
+        field!(codec, *pair, last);
         Ok(())
     })?;
-    codec.list(roles, 1, |codec, role, _| {
-        codec.pass(role, &0);
+    codec.list_of("body", roles, 1, |codec, role, _| {
+        field!(codec, *role, &0);
         Ok(())
     })?;
-    codec.list(waters, 43, |codec, slot, last| {
+    codec.list_of("water", waters, 43, |codec, slot, last| {
+        codec.imply("exists", slot.is_live());
         fields!(codec, slot, last; key);
         fields!(codec, slot.data, last.data; position, mask, count, corners, normals, centroid, current, density, drag);
         Ok(())
@@ -103,26 +87,33 @@ pub fn pass_rows(codec: &mut Codec, rows: &mut Rows, records: &mut Records) -> R
 
 /// Passes what format 2 lacks.
 pub fn pass_later_rows(codec: &mut Codec, rows: &mut Rows) -> Result {
-    codec.pass(&mut rows.had_callbacks, &false);
-    codec.list(&mut rows.teleports, 5, |codec, row, last| {
+    codec.at("world", 0);
+    field!(codec, rows.had_callbacks, &false);
+    codec.list_of("teleport", &mut rows.teleports, 5, |codec, row, last| {
         fields!(codec, row, last; body, from.p.x, from.p.y, from.q.c, from.q.s);
         Ok(())
     })?;
-    codec.list(&mut rows.winds, 5, |codec, row, last| {
+    codec.list_of("wind", &mut rows.winds, 5, |codec, row, last| {
         fields!(codec, row, last; shape, velocity, drag, lift);
         Ok(())
     })?;
-    codec.list(&mut rows.characters, 23, |codec, row, last| {
+    codec.list_of("body", &mut rows.characters, 23, |codec, row, last| {
+        codec.at("body", Key::in_slot(row.body).index());
         fields!(codec, row, last; body, ground, ground_point, ground_velocity, impulse, velocity, load, flags);
         fields!(codec, row, last; vessel, berth, foot, carried, vessel_velocity, own_velocity);
         Ok(())
     })?;
-    codec.list(&mut rows.masses, 5, |codec, row, last| {
+    codec.list_of("body", &mut rows.masses, 5, |codec, row, last| {
+        codec.at("body", Key::in_slot(row.body).index());
         fields!(codec, row, last; body, mass, center, inertia);
         Ok(())
     })?;
-    codec.list(&mut rows.velocities, 5, |codec, row, last| {
+    codec.list_of("body", &mut rows.velocities, 5, |codec, row, last| {
         fields!(codec, row, last; linear, angular, center);
+        Ok(())
+    })?;
+    codec.list_of("list", &mut rows.changes, 1, |codec, changed_at, last| {
+        field!(codec, *changed_at, last);
         Ok(())
     })
 }
@@ -130,6 +121,7 @@ pub fn pass_later_rows(codec: &mut Codec, rows: &mut Rows) -> Result {
 /// Passes a slot for each of a pool's ids. `pass` is given the engine's record, if the id is in use.
 fn pass_slots<R: Copy, T: Plain + Default>(
     codec: &mut Codec,
+    object: &'static str,
     slots: &mut Vec<Slot<R>>,
     pool: &mut Pool<T>,
     space: u16,
@@ -143,8 +135,10 @@ where
     let mut last = Slot::zeroed();
     pool.walk("row", &mut |index, record, before| {
         let (slot, record) = (&mut slots[index], before.and(Some(&*record)));
+        codec.at(object, index);
+        codec.imply("exists", record.is_some());
         let mut generation = slot.key().generation();
-        codec.pass(&mut generation, &1);
+        field!(codec, generation, &1);
         slot.key = Key::new(index, generation, space).bits() | if record.is_some() { 0 } else { Key::EMPTY };
         pass(codec, &mut slot.data, &last.data, record);
         last = *slot;
@@ -172,6 +166,7 @@ pub fn check_rows(rows: &Rows, records: &Linked) -> Result {
         masses,
         velocities,
         extras: _,
+        changes,
     } = rows;
     require(*tick <= MAX_TICK, "world", 0, "tick")?;
     for (index, Slot { data: BodyRow { pose, previous, .. }, .. }) in bodies.iter().enumerate() {
@@ -216,6 +211,7 @@ pub fn check_rows(rows: &Rows, records: &Linked) -> Result {
     require(masses.is_sorted_by(|a, b| a.body < b.body) && masses.iter().all(is_mass), "world", 0, "masses")?;
     let are_finite = velocities.iter().all(|it| is_finite(&[it.linear, it.center, [it.angular, 0.0]]));
     require(velocities.len() <= bodies.len() && are_finite, "world", 0, "velocities")?;
+    require(changes.len() <= bodies.len(), "body", bodies.len(), "changes")?;
     require(dropping.is_sorted_by(|a, b| a < b), "world", 0, "drops")?;
     require(roles.len() <= bodies.len(), "body", bodies.len(), "role")?;
     (0..roles.len()).try_for_each(|index| require(roles[index] <= BodyRole::DragHand as u8, "body", index, "role"))

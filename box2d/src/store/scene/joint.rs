@@ -15,9 +15,8 @@ stored_as!(Interval, (f32, f32), |it| it.pair(), |pair| Ok(pair.into()));
 stored_as!(world::Motor, (f32, f32), |it| it.pair(), |pair| Ok(pair.into()));
 stored_as!(LinearMotor, (Vec2, f32), |it| it.pair(), |pair| Ok(pair.into()));
 
-/// Lists the options, as `name: Type => its place in the settings for the kinds that have it`.
 macro_rules! joint_options {
-    ($($name:ident: $type:ty => $($place:ident).+ for $kinds:pat,)*) => {
+    ($($name:ident: $type:ty => $place:ident for $kinds:pat,)*) => {
         record! {
             /// A joint's definition but for its bodies.
             JointOptions { kind: Option<JointKind>, anchor: Option<Position>, $($name: Option<$type>),* }
@@ -27,8 +26,8 @@ macro_rules! joint_options {
             /// Those that differ from `blank`.
             fn differing(kind: JointKind, settings: &Settings, blank: &Settings) -> Self {
                 let mut options = Self { kind: Some(kind), ..Self::default() };
-                $(if matches!(kind, $kinds) && settings.$($place).+ != blank.$($place).+ {
-                    options.$name = settings.$($place).+.into();
+                $(if matches!(kind, $kinds) && settings.$place != blank.$place {
+                    options.$name = settings.$place.into();
                 })*
                 options
             }
@@ -36,55 +35,13 @@ macro_rules! joint_options {
             /// Moves those that `kind` has into `settings`.
             fn take(&mut self, kind: JointKind, settings: &mut Settings) {
                 $(if let Some(value) = self.$name.take_if(|_| matches!(kind, $kinds)) {
-                    settings.$($place).+ = value.into();
+                    settings.$place = value.into();
                 })*
             }
         }
     };
 }
-joint_options! {
-    tag: u64 => tag for _,
-    anchor_a: Position => anchor_a for _,
-    anchor_b: Position => anchor_b for _,
-    local_anchor_a: Vec2 => local_anchor_a for _,
-    local_anchor_b: Vec2 => local_anchor_b for _,
-    local_rotation_a: Rotation => local_rotation_a for _,
-    local_rotation_b: Rotation => local_rotation_b for _,
-    collide_connected: bool => collide_connected for _,
-    force_threshold: f32 => force_threshold for _,
-    torque_threshold: f32 => torque_threshold for _,
-    break_force: f32 => break_force for _,
-    break_torque: f32 => break_torque for _,
-    constraint_tuning: Spring => constraint_tuning for _,
-    draw_scale: f32 => draw_scale for _,
-    spring: Spring => spring for Distance | Prismatic | Revolute | Wheel,
-    stiffness: Stiffness => stiffness for Distance | Prismatic | Revolute | Wheel,
-    limits: Interval => limits for Distance | Prismatic | Revolute | Wheel,
-    motor: world::Motor => motor for Distance | Prismatic | Revolute | Wheel,
-    spring_enabled: bool => spring_enabled for Distance | Prismatic | Revolute | Wheel,
-    limits_enabled: bool => limits_enabled for Distance | Prismatic | Revolute | Wheel,
-    motor_enabled: bool => motor_enabled for Distance | Prismatic | Revolute | Wheel,
-    axis: Vec2 => axis for Prismatic | Wheel | Friction,
-    servo: bool => servo for Prismatic | Revolute,
-    winch: bool => winch for Distance,
-    turns: i32 => turns for Revolute,
-    target_angle: f32 => target for Revolute,
-    target_translation: f32 => target for Prismatic,
-    length: f32 => length for Distance | Pulley,
-    spring_force_range: Interval => spring_force_range for Distance,
-    linear_spring: Spring => spring for Motor | Weld,
-    angular_spring: Spring => angular_spring for Motor | Weld,
-    linear_motor: LinearMotor => linear_motor for Motor,
-    angular_motor: world::Motor => motor for Motor,
-    max_spring_force: f32 => max_spring_force for Motor,
-    max_spring_torque: f32 => max_spring_torque for Motor,
-    ratio: f32 => ratio for Gear | Pulley,
-    over_a: Position => over_a for Pulley,
-    over_b: Position => over_b for Pulley,
-    max_force: f32 => max_force for Friction,
-    max_side_force: f32 => max_side_force for Friction,
-    max_torque: f32 => max_torque for Friction,
-}
+with_joint_options!(joint_options);
 
 impl JointOptions {
     pub fn of(kind: JointKind, settings: &Settings) -> Self {

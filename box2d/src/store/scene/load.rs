@@ -4,14 +4,10 @@ use super::chain::Chain;
 use super::check::{Plan, PlannedJoint};
 use super::{Scene, SceneIds, data};
 use crate::base::check::NON_NEGATIVE;
-use crate::base::{BodyId, BodyKind, ChainId, Error, JointId, JointKind, MassData, Position, Result, ShapeId};
+use crate::base::{BodyId, BodyKind, ChainId, Error, JointId, JointKind, MassData, Position, Result};
+use crate::geometry::Geometry;
 use crate::store::old_files;
 use crate::world::{BodyDef, FieldCenter, GearJointDef, JointTemplate, Settings, World, WorldDef};
-use crate::{geometry::Geometry, raw::BodyRow};
-
-/// Adding up a body's mass after each shape takes quadratic time. Up to this many it is done all the same, which
-/// leaves the state hash of the same calls made by hand.
-const FEW_SHAPES: usize = 16;
 
 impl World {
     /// Creates a world with a scene's settings and contents, and returns it with the ids of those contents. The world
@@ -70,10 +66,8 @@ impl World {
         }
         ids.waters = plan.waters.into_iter().map(|water| self.add_water(water)).collect::<Result<_>>()?;
         self.load_pending(&scene.bodies, &plan.platforms, &plan.vessels, &ids.bodies)?;
-        // From here on, a change wakes those that are asleep.
-        for body in &ids.bodies {
-            let row = &mut self.state.bodies[body.0.index()];
-            *row = BodyRow::at_rest(row.tag, row.pose);
+        for &body in &ids.bodies {
+            self.body_mut(body)?.finish_building();
         }
         Ok(ids)
     }
@@ -101,17 +95,12 @@ impl World {
         ids: &mut SceneIds,
     ) -> Result<()> {
         let (id, attachments) = (self.create_body(def)?, &body.attachments);
-        self.set_role(id, body.role);
+        self.body_mut(id)?.set_role(body.role);
         ids.body_labels.extend(body.label.clone().map(|label| (label, id)));
         ids.bodies.push(id);
-        let defer_mass = attachments.shapes.len() > FEW_SHAPES;
         let shapes =
-            attachments.shapes.iter().zip(outlines).map(|(shape, it)| self.build_shape(id, shape, it, defer_mass));
-        ids.shapes.push(shapes.collect::<Result<_>>()?);
-        if defer_mass {
-            self.body_mut(id)?.reset_mass();
-        }
-        self.lend_mass(id);
+            attachments.shapes.iter().zip(outlines).map(|(shape, &it)| (shape.def.clone(), (it, shape.sensing)));
+        ids.shapes.push(self.body_mut(id)?.build_shapes(&shapes.collect::<Vec<_>>())?);
         ids.chains.push(attachments.chains.iter().map(|chain| self.build_chain(id, chain)).collect::<Result<_>>()?);
         Ok(())
     }
@@ -128,15 +117,6 @@ impl World {
             body.set_linear_velocity(stored.def.linear_velocity);
         }
         Ok(())
-    }
-
-    fn build_shape(&mut self, body: BodyId, shape: &data::Shape, outline: &Geometry, defer: bool) -> Result<ShapeId> {
-        let def = self.check_shapes(body, &shape.def, 1)?;
-        let id = self.add_shape(body, def, outline, !defer);
-        if let Some(sensing) = shape.sensing {
-            self.shape_mut(id)?.set_sensing(sensing);
-        }
-        Ok(id)
     }
 
     fn build_chain(&mut self, body: BodyId, chain: &Chain) -> Result<ChainId> {

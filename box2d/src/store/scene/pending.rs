@@ -162,7 +162,7 @@ impl World {
                 body.apply_torque(pending.torque);
             }
             if pending.blast_impulse != Vec2::ZERO {
-                self.strike_character(id, pending.blast_impulse);
+                body.strike(pending.blast_impulse);
             }
             if let Some(travel) = &pending.travel {
                 travel.load(self, id, vessels[index].map(|vessel| ids[vessel]))?;
@@ -172,7 +172,7 @@ impl World {
             }
             for &[owner, index] in &platforms[index] {
                 let platform = find(self, ids[owner], index);
-                self.state.dropping.insert([id.to_bits(), platform.to_bits()]);
+                self.body_mut(id)?.open_platform(platform);
             }
         }
         Ok(())

@@ -49,7 +49,7 @@ impl Travel {
         let (is_settled, is_standing) = (self.settled, self.standing);
         let state = CharacterState { carried, vessel, vessel_velocity, own_velocity, foot, ..body.character_state() };
         body.finish_move(body.linear_velocity(), CharacterState { berth, is_settled, is_standing, ..state });
-        world.character_mut(id).set(CharacterRow::HAS_ARRIVED, !self.moving);
+        body.set_arrived(!self.moving);
         Ok(())
     }
 }

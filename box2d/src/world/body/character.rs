@@ -3,13 +3,14 @@
 use super::Body;
 use super::vessel::{from_local, to_local};
 use crate::base::check::{self, FINITE};
-use crate::base::{BodyId, Position, Vec2};
+use crate::base::{BodyId, OrPanic, Position, Result, Vec2};
 use crate::{raw::CharacterRow, world::World};
 use std::ops::Deref;
 
 /// What a [`Character`](crate::Character), or a controller of your own, carries from one move to the next. Snapshots
 /// and recordings hold it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct CharacterState {
     /// The impulse of the blasts that have struck it since its last move, in N·s.
@@ -42,6 +43,23 @@ pub struct CharacterState {
     /// Where its foot belongs, with the vessel where that is now. The point moves with the vessel, and a step with no
     /// move keeps the foot on it.
     pub berth: Option<Position>,
+}
+
+impl CharacterState {
+    pub(crate) fn check(&self) -> Result<()> {
+        let vectors = [
+            ("impulse", self.impulse),
+            ("ground_point", self.ground_point),
+            ("ground_velocity", self.ground_velocity),
+            ("carried", self.carried),
+            ("vessel_velocity", self.vessel_velocity),
+            ("own_velocity", self.own_velocity),
+            ("foot", self.foot),
+        ];
+        vectors.into_iter().try_for_each(|(name, vector)| FINITE.check_vec(name, vector).map(drop))?;
+        FINITE.check("load", self.load)?;
+        self.berth.map_or(Ok(()), |berth| check::point("berth", berth).map(drop))
+    }
 }
 
 impl<W: Deref<Target = World>> Body<W> {
@@ -79,7 +97,10 @@ impl Body<&mut World> {
     /// If `velocity` or a number in `state` is not finite.
     #[track_caller]
     pub fn finish_move(&mut self, velocity: impl Into<Vec2>, state: CharacterState) {
+        let velocity = velocity.into();
+        let _call = log!(self, body::finish_move(velocity, state));
         let velocity = FINITE.expect_vec("velocity", velocity);
+        state.check().or_panic();
         let vessel = state.vessel.and_then(|id| self.world.body(id).ok());
         let berth = state.berth.map(|berth| check::expect_point("berth", berth));
         let berth = berth.zip(vessel.as_ref()).map(|(berth, vessel)| to_local(vessel.transform(), berth));
@@ -87,18 +108,18 @@ impl Body<&mut World> {
         let mut row = CharacterRow {
             body: self.id.to_bits(),
             ground: state.ground.map_or(0, BodyId::to_bits),
-            ground_point: FINITE.expect_vec("ground_point", state.ground_point).into(),
-            ground_velocity: FINITE.expect_vec("ground_velocity", state.ground_velocity).into(),
-            impulse: FINITE.expect_vec("impulse", state.impulse).into(),
+            ground_point: state.ground_point.into(),
+            ground_velocity: state.ground_velocity.into(),
+            impulse: state.impulse.into(),
             velocity: velocity.into(),
-            load: FINITE.expect("load", state.load),
+            load: state.load,
             flags: CharacterRow::HAS_MOVED,
             vessel: vessel.map_or(0, |vessel| vessel.id().to_bits()),
             berth: berth.unwrap_or_default(),
-            foot: FINITE.expect_vec("foot", state.foot).into(),
-            carried: FINITE.expect_vec("carried", state.carried).into(),
-            vessel_velocity: FINITE.expect_vec("vessel_velocity", state.vessel_velocity).into(),
-            own_velocity: FINITE.expect_vec("own_velocity", state.own_velocity).into(),
+            foot: state.foot.into(),
+            carried: state.carried.into(),
+            vessel_velocity: state.vessel_velocity.into(),
+            own_velocity: state.own_velocity.into(),
         };
         row.set(CharacterRow::HAS_BERTH, berth.is_some());
         row.set(CharacterRow::IS_STANDING, state.is_standing);

@@ -21,16 +21,13 @@ impl<W: Deref<Target = World>> Body<W> {
 impl Body<&mut World> {
     /// For a disabled body. `linear` is the velocity of its centre of mass.
     pub(super) fn keep_velocity(&mut self, linear: Vec2, angular: f32) {
+        self.world.note_change(self.id);
         let angular = if self.motion_locks().rotation { 0.0 } else { angular };
         if self.kind() == BodyKind::Fixed || self.world.is_upstream_step() || (linear, angular) == (Vec2::ZERO, 0.0) {
             return self.world.forget_velocity(self.id);
         }
         let row = VelocityRow { linear: linear.into(), angular, center: self.mass_data().center.into() };
-        let (rows, index) = (&mut self.world.state.velocities, self.id.0.index());
-        while rows.len() <= index {
-            rows.push(VelocityRow::default());
-        }
-        *rows.write(index) = row;
+        *self.world.state.velocities.write_or_add(self.id.0.index()) = row;
     }
 
     /// For a body that the engine has just enabled, at rest.

@@ -1,16 +1,19 @@
 //! Bodies: making, finding and destroying them.
 
+mod building;
 mod character;
 mod def;
 mod disabled;
 mod read;
 mod role;
+mod state;
 mod vessel;
 mod write;
 
 pub use character::CharacterState;
 pub use def::BodyDef;
 pub use role::BodyRole;
+pub use state::BodyState;
 
 use crate::base::{BodyId, RawId, Result};
 use crate::raw::{BodyRow, Reader, ShapeRow, Writer, c};
@@ -62,11 +65,13 @@ impl World {
     /// [`MAX_BODIES`](crate::limits::MAX_BODIES) bodies.
     #[doc(alias = "b2CreateBody")]
     pub fn create_body(&mut self, def: &BodyDef) -> Result<BodyId> {
+        let _call = log!(self, world::create_body(*def));
         def.check()?;
         self.room_for_body()?;
         let raw = self.engine.create_body(def.raw(), &def.name);
         let row = BodyRow::new(def.tag, def.pose(), self.state.tick);
         let id = BodyId(self.state.bodies.insert(raw.index(), self.state.space, row));
+        self.note_change(id);
         if !def.enabled && (def.awake || !def.sleep) {
             Body { world: &mut *self, id }.keep_velocity(def.linear_velocity, def.angular_velocity);
         }
@@ -80,6 +85,7 @@ impl World {
     /// If the body was already destroyed or belongs to another world.
     #[doc(alias = "b2DestroyBody")]
     pub fn destroy_body(&mut self, id: BodyId) -> Result<()> {
+        let _call = log!(self, world::destroy_body(id));
         self.find(&self.state.bodies, id.0)?;
         self.wake_in_fields_of(id);
         self.destroy_gears_at(id);

@@ -34,6 +34,7 @@ impl<W: Deref<Target = World>> Body<W> {
 impl Body<&mut World> {
     /// Sets the body's role. Characters and drags do this for their own bodies.
     pub fn set_role(&mut self, role: BodyRole) {
+        let _call = log!(self, body::set_role(role));
         self.world.set_role(self.id, role);
     }
 }
@@ -42,11 +43,8 @@ impl World {
     #[inline]
     pub(crate) fn set_role(&mut self, body: BodyId, role: BodyRole) {
         let (roles, index) = (&mut self.state.roles, body.0.index());
-        while role != BodyRole::Plain && roles.len() <= index {
-            roles.push(BodyRole::Plain as u8);
-        }
-        if index < roles.len() {
-            *roles.write(index) = role as u8;
+        if role != BodyRole::Plain || index < roles.len() {
+            *roles.write_or_add(index) = role as u8;
         }
     }
 }

@@ -13,6 +13,7 @@ impl Body<&mut World> {
     /// Sets the body's tag: a number of yours, such as an entity id, that events carry.
     #[doc(alias = "b2Body_SetUserData")]
     pub fn set_tag(&mut self, tag: u64) {
+        let _call = log!(self, body::set_tag(tag));
         self.world.state.bodies[self.id.0.index()].tag = tag;
     }
 
@@ -22,6 +23,7 @@ impl Body<&mut World> {
     /// If `name` has more than [`MAX_NAME_BYTES`](crate::limits::MAX_NAME_BYTES) bytes, or contains a NUL character.
     #[doc(alias = "b2Body_SetName")]
     pub fn set_name(&mut self, name: &str) -> Result<()> {
+        let _call = log!(self, body::set_name(*name));
         check_name(name)?;
         self.writer().set_name(name);
         Ok(())
@@ -31,9 +33,11 @@ impl Body<&mut World> {
     /// body has mass, but one [set by hand](Self::set_mass_data) comes back when it is dynamic again.
     #[doc(alias = "b2Body_SetType")]
     pub fn set_kind(&mut self, kind: BodyKind) {
+        let _call = log!(self, body::set_kind(kind));
         if kind == self.kind() {
             return;
         }
+        self.world.note_change(self.id);
         let held = self.world.held_by(self.id, self.shape_ids());
         self.world.shelve_mass(self.id);
         self.move_center(Vec2::ZERO, |body| body.set_kind(kind));
@@ -69,6 +73,7 @@ impl Body<&mut World> {
     #[doc(alias = "b2Body_SetTransform")]
     #[track_caller]
     pub fn set_transform(&mut self, position: Position, rotation: Rotation) {
+        let _call = log!(self, body::set_transform(position, rotation));
         self.world.teleport(self.id, checked_pose(WorldTransform::new(position, rotation)).or_panic());
     }
 
@@ -81,6 +86,7 @@ impl Body<&mut World> {
     #[doc(alias = "b2Body_SetTargetTransform")]
     #[track_caller]
     pub fn set_target_transform(&mut self, target: WorldTransform, dt: f32) {
+        let _call = log!(self, body::set_target_transform(target, dt));
         let (target, dt) = (checked_pose(target).or_panic(), TIME_STEP.expect("dt", dt));
         // The engine would let it sleep through a target that it can reach below its sleep threshold.
         if !self.is_awake() && self.kind() == BodyKind::Kinematic && dt > 0.0 {
@@ -102,6 +108,8 @@ impl Body<&mut World> {
     #[inline]
     #[track_caller]
     pub fn set_linear_velocity(&mut self, velocity: impl Into<Vec2>) {
+        let velocity = velocity.into();
+        let _call = log!(self, body::set_linear_velocity(velocity));
         let velocity = FINITE.expect_vec("velocity", velocity);
         if self.is_enabled() {
             self.writer().set_linear_velocity(velocity);
@@ -118,6 +126,7 @@ impl Body<&mut World> {
     #[inline]
     #[track_caller]
     pub fn set_angular_velocity(&mut self, velocity: f32) {
+        let _call = log!(self, body::set_angular_velocity(velocity));
         let velocity = FINITE.expect("velocity", velocity);
         if self.is_enabled() {
             self.writer().set_angular_velocity(velocity);
@@ -134,6 +143,8 @@ impl Body<&mut World> {
     #[inline]
     #[track_caller]
     pub fn apply_force(&mut self, force: impl Into<Vec2>) {
+        let force = force.into();
+        let _call = log!(self, body::apply_force(force));
         self.world.engine.apply_force_to_center(self.id, FINITE.expect_vec("force", force));
     }
 
@@ -146,6 +157,8 @@ impl Body<&mut World> {
     #[inline]
     #[track_caller]
     pub fn apply_force_at(&mut self, force: impl Into<Vec2>, point: Position) {
+        let force = force.into();
+        let _call = log!(self, body::apply_force_at(force, point));
         self.writer().apply_force(FINITE.expect_vec("force", force), check::expect_point("point", point), true);
     }
 
@@ -157,12 +170,14 @@ impl Body<&mut World> {
     #[inline]
     #[track_caller]
     pub fn apply_torque(&mut self, torque: f32) {
+        let _call = log!(self, body::apply_torque(torque));
         self.writer().apply_torque(FINITE.expect("torque", torque), true);
     }
 
     /// Removes the forces and torques applied to the body since the last step.
     #[doc(alias = "b2Body_ClearForces")]
     pub fn clear_forces(&mut self) {
+        let _call = log!(self, body::clear_forces());
         self.writer().clear_forces();
         self.world.clear_winds(self.id);
     }
@@ -175,6 +190,8 @@ impl Body<&mut World> {
     #[inline]
     #[track_caller]
     pub fn apply_impulse(&mut self, impulse: impl Into<Vec2>) {
+        let impulse = impulse.into();
+        let _call = log!(self, body::apply_impulse(impulse));
         self.writer().apply_linear_impulse_to_center(FINITE.expect_vec("impulse", impulse), true);
     }
 
@@ -187,6 +204,8 @@ impl Body<&mut World> {
     #[inline]
     #[track_caller]
     pub fn apply_impulse_at(&mut self, impulse: impl Into<Vec2>, point: Position) {
+        let impulse = impulse.into();
+        let _call = log!(self, body::apply_impulse_at(impulse, point));
         self.writer().apply_linear_impulse(
             FINITE.expect_vec("impulse", impulse),
             check::expect_point("point", point),
@@ -202,12 +221,14 @@ impl Body<&mut World> {
     #[inline]
     #[track_caller]
     pub fn apply_angular_impulse(&mut self, impulse: f32) {
+        let _call = log!(self, body::apply_angular_impulse(impulse));
         self.writer().apply_angular_impulse(FINITE.expect("impulse", impulse), true);
     }
 
     /// Recomputes the body's mass from its shapes, which undoes [`set_mass_data`](Self::set_mass_data).
     #[doc(alias = "b2Body_ApplyMassFromShapes")]
     pub fn reset_mass(&mut self) {
+        let _call = log!(self, body::reset_mass());
         let id = self.id;
         self.world.reweigh(id, true, |world| world.engine.write(id).apply_mass_from_shapes());
     }
@@ -216,36 +237,42 @@ impl Body<&mut World> {
     /// one of those may not sleep, or is a kinematic body that moves.
     #[doc(alias = "b2Body_SetAwake")]
     pub fn set_awake(&mut self, awake: bool) {
+        let _call = log!(self, body::set_awake(awake));
         self.writer().set_awake(awake);
     }
 
     /// Wakes the bodies that touch this body or are near enough to have a contact with it.
     #[doc(alias = "b2Body_WakeTouching")]
     pub fn wake_touching(&mut self) {
+        let _call = log!(self, body::wake_touching());
         self.writer().wake_touching();
     }
 
     /// Sets whether the body may fall asleep. Turning sleep off wakes it.
     #[doc(alias = "b2Body_EnableSleep")]
     pub fn set_sleep_enabled(&mut self, enabled: bool) {
+        let _call = log!(self, body::set_sleep_enabled(enabled));
         self.writer().enable_sleep(enabled);
     }
 
     /// Sets whether the body is a [bullet](crate::BodyDef::bullet), which is kept from passing through moving bodies.
     #[doc(alias = "b2Body_SetBullet")]
     pub fn set_bullet(&mut self, bullet: bool) {
+        let _call = log!(self, body::set_bullet(bullet));
         self.writer().set_bullet(bullet);
     }
 
     /// Turns contact begin and end events on or off for all the body's shapes, for contacts that begin from now on.
     #[doc(alias = "b2Body_EnableContactEvents")]
     pub fn set_contact_events(&mut self, enabled: bool) {
+        let _call = log!(self, body::set_contact_events(enabled));
         self.writer().enable_contact_events(enabled);
     }
 
     /// Turns hit events on or off for all the body's shapes.
     #[doc(alias = "b2Body_EnableHitEvents")]
     pub fn set_hit_events(&mut self, enabled: bool) {
+        let _call = log!(self, body::set_hit_events(enabled));
         self.writer().enable_hit_events(enabled);
         self.writer().refresh_contacts(false);
     }
@@ -257,6 +284,7 @@ impl Body<&mut World> {
     #[doc(alias = "b2Body_SetLinearDamping")]
     #[track_caller]
     pub fn set_linear_damping(&mut self, damping: f32) {
+        let _call = log!(self, body::set_linear_damping(damping));
         NON_NEGATIVE.expect("damping", damping);
         self.change(Self::linear_damping, |body| body.set_linear_damping(damping));
     }
@@ -268,6 +296,7 @@ impl Body<&mut World> {
     #[doc(alias = "b2Body_SetAngularDamping")]
     #[track_caller]
     pub fn set_angular_damping(&mut self, damping: f32) {
+        let _call = log!(self, body::set_angular_damping(damping));
         NON_NEGATIVE.expect("damping", damping);
         self.change(Self::angular_damping, |body| body.set_angular_damping(damping));
     }
@@ -279,6 +308,7 @@ impl Body<&mut World> {
     #[doc(alias = "b2Body_SetGravityScale")]
     #[track_caller]
     pub fn set_gravity_scale(&mut self, scale: f32) {
+        let _call = log!(self, body::set_gravity_scale(scale));
         FINITE.expect("scale", scale);
         self.change(Self::gravity_scale, |body| body.set_gravity_scale(scale));
     }
@@ -290,6 +320,7 @@ impl Body<&mut World> {
     #[doc(alias = "b2Body_SetSleepThreshold")]
     #[track_caller]
     pub fn set_sleep_threshold(&mut self, speed: f32) {
+        let _call = log!(self, body::set_sleep_threshold(speed));
         NON_NEGATIVE.expect("speed", speed);
         self.change(Self::sleep_threshold, |body| body.set_sleep_threshold(speed));
     }
@@ -303,6 +334,7 @@ impl Body<&mut World> {
     #[doc(alias = "b2Body_SetMassData")]
     #[track_caller]
     pub fn set_mass_data(&mut self, data: MassData) {
+        let _call = log!(self, body::set_mass_data(data));
         MASS.expect("mass", data.mass);
         DERIVED_LOCAL.expect_vec("center", data.center);
         MASS.expect("inertia", data.inertia);
@@ -316,6 +348,7 @@ impl Body<&mut World> {
     /// Sets the axes along which the body may not move, and whether it may not rotate.
     #[doc(alias = "b2Body_SetMotionLocks")]
     pub fn set_motion_locks(&mut self, locks: MotionLocks) {
+        let _call = log!(self, body::set_motion_locks(locks));
         self.change(Self::motion_locks, |body| body.set_motion_locks(locks));
     }
 
@@ -323,9 +356,11 @@ impl Body<&mut World> {
     /// velocity, which you can still set, and goes on with it once it is enabled.
     #[doc(alias("b2Body_Enable", "b2Body_Disable"))]
     pub fn set_enabled(&mut self, enabled: bool) {
+        let _call = log!(self, body::set_enabled(enabled));
         if enabled == self.is_enabled() {
             return;
         }
+        self.world.note_change(self.id);
         if enabled {
             self.writer().enable();
             self.resume_velocity();
@@ -349,6 +384,7 @@ impl Body<&mut World> {
     /// shapes is one-way or uses pre-solve, which a reused contact would skip.
     #[doc(alias = "b2Body_EnableContactRecycling")]
     pub fn set_contact_recycling_enabled(&mut self, enabled: bool) {
+        let _call = log!(self, body::set_contact_recycling_enabled(enabled));
         let skippable = self.shape_ids().all(|shape| !self.world.state.shapes[shape.0.index()].needs_pre_solve());
         self.writer().enable_contact_recycling(enabled && skippable);
         self.writer().refresh_contacts(false);

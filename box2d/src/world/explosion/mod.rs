@@ -4,7 +4,7 @@ mod cover;
 mod front;
 
 use crate::base::check::{self, DISTANCE, FINITE};
-use crate::base::{BodyId, BodyKind, Position, RawId, ShapeId, Vec2};
+use crate::base::{BodyId, BodyKind, OrPanic, Position, RawId, Result, ShapeId, Vec2};
 use crate::raw::{ShapeRow, c};
 use crate::world::query::{QueryFilter, box_around};
 use crate::world::{BodyRole, World, body::Body, shape::Shape};
@@ -65,17 +65,18 @@ impl Explosion {
         blocked_by(blockers: QueryFilter) => blockers = Some(blockers);
     }
 
-    #[track_caller]
-    fn checked(&self) -> c::b2ExplosionDef {
-        c::b2ExplosionDef {
+    pub(crate) fn checked(&self) -> Result<c::b2ExplosionDef> {
+        Ok(c::b2ExplosionDef {
             maskBits: self.mask,
-            position: check::expect_point("center", self.center).raw(),
-            radius: DISTANCE.expect("radius", self.radius),
-            falloff: DISTANCE.expect("falloff", self.falloff),
-            impulsePerLength: FINITE.expect("impulse_per_length", self.impulse_per_length),
-        }
+            position: check::point("center", self.center)?.raw(),
+            radius: DISTANCE.check("radius", self.radius)?,
+            falloff: DISTANCE.check("falloff", self.falloff)?,
+            impulsePerLength: FINITE.check("impulse_per_length", self.impulse_per_length)?,
+        })
     }
 }
+
+wire!(Explosion { center, radius, impulse_per_length, falloff, mask, blockers });
 
 /// A shape that an explosion struck, from [`World::explode`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,7 +115,8 @@ impl World {
     #[doc(alias = "b2World_Explode")]
     #[track_caller]
     pub fn explode(&mut self, explosion: &Explosion) -> Vec<ExplosionHit> {
-        let checked = explosion.checked();
+        let _call = log!(self, world::explode(*explosion));
+        let checked = explosion.checked().or_panic();
         self.bring_joined_parts();
         let (center, reach) = (Position::from_raw(checked.position), checked.radius + checked.falloff);
         let cover = explosion.blockers.map(|blockers| Cover::new(self, blockers, center, reach));

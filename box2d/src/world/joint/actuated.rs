@@ -89,6 +89,7 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
     #[doc(alias("b2DistanceJoint_EnableSpring", "b2PrismaticJoint_EnableSpring"))]
     #[doc(alias("b2RevoluteJoint_EnableSpring", "b2WheelJoint_EnableSpring"))]
     pub fn set_spring_enabled(&mut self, enabled: bool) {
+        let _call = log!(self, actuated::set_spring_enabled(enabled));
         self.change(Self::is_spring_enabled, |joint| joint.set(K::CALLS.spring_enabled, enabled));
     }
 
@@ -102,6 +103,7 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
     #[doc(alias("b2RevoluteJoint_SetSpringDampingRatio", "b2WheelJoint_SetSpringDampingRatio"))]
     #[track_caller]
     pub fn set_spring(&mut self, hertz: f32, damping_ratio: f32) {
+        let _call = log!(self, actuated::set_spring(hertz, damping_ratio));
         Spring { hertz, damping_ratio }.check("spring").or_panic();
         self.change_extras("`spring`", |extras| extras.set_stiffness(None));
         self.set_frequency(hertz, damping_ratio);
@@ -114,9 +116,15 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
     /// If `stiffness` or `damping` is negative or not finite, or the world has upstream's step.
     #[track_caller]
     pub fn set_stiffness(&mut self, stiffness: f32, damping: f32) {
+        let _call = log!(self, actuated::set_stiffness(stiffness, damping));
         Stiffness { stiffness, damping }.check().or_panic();
         self.change_extras("`stiffness`", |extras| extras.set_stiffness(Some([stiffness, damping])));
         self.set_frequency(0.0, 0.0);
+    }
+
+    pub(crate) fn limit_range(&self) -> Range {
+        let wraps = self.kind() == JointKind::Revolute && self.world.is_upstream_step();
+        if wraps { ANGLE_LIMIT } else { K::LIMIT_RANGE }
     }
 
     fn set_frequency(&mut self, hertz: f32, damping_ratio: f32) {
@@ -130,6 +138,7 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
     #[doc(alias("b2DistanceJoint_EnableLimit", "b2PrismaticJoint_EnableLimit"))]
     #[doc(alias("b2RevoluteJoint_EnableLimit", "b2WheelJoint_EnableLimit"))]
     pub fn set_limits_enabled(&mut self, enabled: bool) {
+        let _call = log!(self, actuated::set_limits_enabled(enabled));
         if enabled && !self.are_limits_enabled() {
             self.let_rod_give();
         }
@@ -146,9 +155,8 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
     #[doc(alias("b2RevoluteJoint_SetLimits", "b2WheelJoint_SetLimits"))]
     #[track_caller]
     pub fn set_limits(&mut self, lower: f32, upper: f32) {
-        let wraps = self.kind() == JointKind::Revolute && self.world.is_upstream_step();
-        let range = if wraps { ANGLE_LIMIT } else { K::LIMIT_RANGE };
-        range.check_interval("limits", lower, upper).or_panic();
+        let _call = log!(self, actuated::set_limits(lower, upper));
+        self.limit_range().check_interval("limits", lower, upper).or_panic();
         self.change(Self::limits, |joint| joint.set_limits(K::CALLS.limits, lower, upper));
         self.heed_equal_limits();
     }
@@ -157,6 +165,7 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
     #[doc(alias("b2DistanceJoint_EnableMotor", "b2PrismaticJoint_EnableMotor"))]
     #[doc(alias("b2RevoluteJoint_EnableMotor", "b2WheelJoint_EnableMotor"))]
     pub fn set_motor_enabled(&mut self, enabled: bool) {
+        let _call = log!(self, actuated::set_motor_enabled(enabled));
         if enabled && !self.is_motor_enabled() {
             self.let_rod_give();
         }
@@ -172,6 +181,7 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
     #[doc(alias("b2RevoluteJoint_SetMaxMotorTorque", "b2WheelJoint_SetMaxMotorTorque"))]
     #[track_caller]
     pub fn set_motor(&mut self, speed: f32, max_effort: f32) {
+        let _call = log!(self, actuated::set_motor(speed, max_effort));
         FINITE.expect("speed", speed);
         NON_NEGATIVE.expect("max_effort", max_effort);
         self.change(Self::motor, |joint| {
@@ -188,6 +198,7 @@ impl<K: ActuatedJoint> Joint<&mut World, K> {
     #[doc(alias("b2RevoluteJoint_SetMotorSpeed", "b2WheelJoint_SetMotorSpeed"))]
     #[track_caller]
     pub fn set_motor_speed(&mut self, speed: f32) {
+        let _call = log!(self, actuated::set_motor_speed(speed));
         FINITE.expect("speed", speed);
         self.change(Self::motor_speed, |joint| joint.set(K::CALLS.motor_speed, speed));
     }

@@ -1,5 +1,5 @@
-use super::def::JointDef;
 use super::settings::{Interval, Settings};
+use super::{JointTemplate, def::JointDef};
 use crate::base::{BodyId, JointId, JointKind, RawId, Result, Transform};
 use crate::raw::c::{b2JointDef, b2JointId};
 use crate::raw::{JointRow, c, defaults};
@@ -35,6 +35,8 @@ impl World {
     #[doc(alias("b2CreateRevoluteJoint", "b2CreateWeldJoint", "b2CreateWheelJoint"))]
     pub fn create_joint<D: JointDef>(&mut self, def: &D) -> Result<JointId<D::Kind>> {
         let (kind, bodies, settings) = def.parts();
+        let _call =
+            log!(self, world::create_joint(JointTemplate::split(def).0, bodies[0].to_bits(), bodies[1].to_bits()));
         let settings = &mut settings.clone();
         let [a, b] = if kind == JointKind::Gear { self.place_gear(settings)? } else { bodies };
         // The followers of a teleport move only once nothing can fail.

@@ -16,10 +16,7 @@ impl World {
 
     pub(super) fn set_extras(&mut self, joint: usize, extras: JointExtras) {
         if extras != self.extras_of(joint) {
-            while self.state.extras.len() <= joint {
-                self.state.extras.push(JointExtras::default());
-            }
-            *self.state.extras.write(joint) = extras;
+            *self.state.extras.write_or_add(joint) = extras;
         }
     }
 
@@ -71,6 +68,10 @@ impl<W: Deref<Target = World>, K> Joint<W, K> {
         self.extras().breaks_at()[1]
     }
 
+    pub(crate) fn takes_extras(&self) -> bool {
+        !self.world.is_upstream_step()
+    }
+
     pub(super) fn extras(&self) -> JointExtras {
         self.world.extras_of(self.id.0.index())
     }
@@ -83,6 +84,7 @@ impl<K> Joint<&mut World, K> {
     /// If `force` is negative or not finite, or the world has upstream's step.
     #[track_caller]
     pub fn set_break_force(&mut self, force: f32) {
+        let _call = log!(self, joint::set_break_force(force));
         let limits = [NON_NEGATIVE.expect("break_force", force), self.break_torque()];
         self.change_extras("`break_force`", |extras| extras.set_breaks_at(limits));
     }
@@ -93,6 +95,7 @@ impl<K> Joint<&mut World, K> {
     /// If `torque` is negative or not finite, or the world has upstream's step.
     #[track_caller]
     pub fn set_break_torque(&mut self, torque: f32) {
+        let _call = log!(self, joint::set_break_torque(torque));
         let limits = [self.break_force(), NON_NEGATIVE.expect("break_torque", torque)];
         self.change_extras("`break_torque`", |extras| extras.set_breaks_at(limits));
     }
@@ -103,7 +106,7 @@ impl<K> Joint<&mut World, K> {
         let mut extras = self.extras();
         change(&mut extras);
         if extras != self.extras() {
-            if self.world.is_upstream_step() {
+            if !self.takes_extras() {
                 Err(needs_default_step(what)).or_panic()
             }
             self.world.set_extras(self.id.0.index(), extras);

@@ -49,6 +49,7 @@ impl Joint<&mut World, FrictionJoint> {
     /// If either is negative or not finite.
     #[track_caller]
     pub fn set_max_forces(&mut self, along: f32, across: f32) {
+        let _call = log!(self, friction::set_max_forces(along, across));
         let forces = [NON_NEGATIVE.expect("along", along), NON_NEGATIVE.expect("across", across)];
         self.change_extras("`max_force`", |extras| extras.grips[..2].copy_from_slice(&forces));
     }
@@ -59,6 +60,7 @@ impl Joint<&mut World, FrictionJoint> {
     /// If `torque` is negative or not finite.
     #[track_caller]
     pub fn set_max_torque(&mut self, torque: f32) {
+        let _call = log!(self, friction::set_max_torque(torque));
         NON_NEGATIVE.expect("max_torque", torque);
         self.change_extras("`max_torque`", |extras| extras.grips[2] = torque);
     }

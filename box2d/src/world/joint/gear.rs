@@ -129,6 +129,7 @@ impl Joint<&mut World, GearJoint> {
     /// If the size of `ratio` is not from 1e-6 to 1e6.
     #[track_caller]
     pub fn set_ratio(&mut self, ratio: f32) {
+        let _call = log!(self, gear::set_ratio(ratio));
         super::settings::RATIO.expect("the size of ratio", ratio.abs());
         if ratio != self.ratio() {
             self.change_extras("`ratio`", |extras| extras.ratio = ratio);

@@ -1,5 +1,8 @@
 //! Joints: what holds two bodies together.
 
+#[macro_use]
+mod options;
+
 mod actuated;
 mod create;
 mod def;
@@ -17,12 +20,12 @@ pub use def::{
     DistanceJointDef, FilterJointDef, JointDef, JointDefOf, MotorJointDef, PrismaticJointDef, RevoluteJointDef,
     WeldJointDef, WheelJointDef,
 };
-pub use settings::RATIO;
+#[cfg(feature = "serde")]
+pub use gear::check_geared;
+pub use settings::*;
 pub use template::JointTemplate;
 pub use view::Joint;
 pub use {friction::FrictionJointDef, gear::GearJointDef, pulley::PulleyJointDef};
-#[cfg(feature = "serde")]
-pub use {gear::check_geared, settings::*};
 
 use crate::base::{JointId, JointKind, JointMarker, Result};
 use crate::world::World;
@@ -67,6 +70,7 @@ impl World {
     #[doc(alias = "b2DestroyJoint")]
     pub fn destroy_joint<K: JointMarker>(&mut self, id: JointId<K>) -> Result<()> {
         self.find_joint(id)?;
+        let _call = log!(self, world::destroy_joint(id.untyped()));
         self.destroy_gears_of(id.untyped());
         let ends = self.ends_of(id.untyped());
         if self.engine.read(id.untyped()).hides_pair() {

@@ -54,6 +54,7 @@ impl Joint<&mut World, PulleyJoint> {
     /// If `length` is not from 0 to [`MAX_LENGTH`](crate::limits::MAX_LENGTH).
     #[track_caller]
     pub fn set_length(&mut self, length: f32) {
+        let _call = log!(self, pulley::set_length(length));
         LENGTH.expect("length", length);
         self.change_extras("`length`", |extras| extras.sum = length.into());
     }

@@ -8,7 +8,7 @@ use crate::raw::{JointExtras, c, defaults};
 const MAX_ANGLE: f32 = 0.99 * c::B2_PI;
 /// With upstream's step, whose hinges count no turns.
 pub(super) const ANGLE_LIMIT: Range = Range::new(-MAX_ANGLE, MAX_ANGLE);
-pub(super) const LENGTH: Range = Range::new(0.0, c::B2_HUGE);
+pub const LENGTH: Range = Range::new(0.0, c::B2_HUGE);
 /// Of a pulley, and of a gear but for its sign.
 pub const RATIO: Range = Range::new(1e-6, 1e6);
 

@@ -48,6 +48,7 @@ impl Joint<&mut World, RevoluteJoint> {
     /// If it is to be a servo, and the world has upstream's step.
     #[track_caller]
     pub fn set_servo(&mut self, is_servo: bool) {
+        let _call = log!(self, revolute::set_servo(is_servo));
         self.change_extras("`servo`", |extras| extras.set(JointExtras::SERVO, is_servo));
     }
 
@@ -58,6 +59,7 @@ impl Joint<&mut World, RevoluteJoint> {
     #[doc(alias = "b2RevoluteJoint_SetTargetAngle")]
     #[track_caller]
     pub fn set_target_angle(&mut self, radians: f32) {
+        let _call = log!(self, revolute::set_target_angle(radians));
         FINITE.expect("target_angle", radians);
         self.change(Self::target_angle, |joint| joint.revolute_set_target_angle(radians));
     }
@@ -102,6 +104,7 @@ impl Joint<&mut World, PrismaticJoint> {
     /// If it is to be a servo, and the world has upstream's step.
     #[track_caller]
     pub fn set_servo(&mut self, is_servo: bool) {
+        let _call = log!(self, prismatic::set_servo(is_servo));
         self.change_extras("`servo`", |extras| extras.set(JointExtras::SERVO, is_servo));
     }
 
@@ -112,6 +115,7 @@ impl Joint<&mut World, PrismaticJoint> {
     #[doc(alias = "b2PrismaticJoint_SetTargetTranslation")]
     #[track_caller]
     pub fn set_target_translation(&mut self, translation: f32) {
+        let _call = log!(self, prismatic::set_target_translation(translation));
         FINITE.expect("target_translation", translation);
         self.change(Self::target_translation, |joint| joint.prismatic_set_target_translation(translation));
     }
@@ -169,6 +173,7 @@ impl Joint<&mut World, DistanceJoint> {
     #[doc(alias = "b2DistanceJoint_SetLength")]
     #[track_caller]
     pub fn set_length(&mut self, length: f32) {
+        let _call = log!(self, distance::set_length(length));
         LENGTH.expect("length", length);
         self.change(Self::length, |joint| joint.distance_set_length(length));
     }
@@ -180,6 +185,7 @@ impl Joint<&mut World, DistanceJoint> {
     #[doc(alias = "b2DistanceJoint_SetSpringForceRange")]
     #[track_caller]
     pub fn set_spring_force_range(&mut self, lower: f32, upper: f32) {
+        let _call = log!(self, distance::set_spring_force_range(lower, upper));
         FINITE.check_interval("spring_force_range", lower, upper).or_panic();
         self.change(Self::spring_force_range, |joint| joint.distance_set_spring_force_range(lower, upper));
     }
@@ -207,6 +213,7 @@ impl Joint<&mut World, WeldJoint> {
     #[doc(alias("b2WeldJoint_SetLinearHertz", "b2WeldJoint_SetLinearDampingRatio"))]
     #[track_caller]
     pub fn set_linear_spring(&mut self, hertz: f32, damping_ratio: f32) {
+        let _call = log!(self, weld::set_linear_spring(hertz, damping_ratio));
         Spring { hertz, damping_ratio }.check("linear_spring").or_panic();
         self.change(Self::linear_spring, |joint| {
             joint.weld_set_linear_hertz(hertz);
@@ -221,6 +228,7 @@ impl Joint<&mut World, WeldJoint> {
     #[doc(alias("b2WeldJoint_SetAngularHertz", "b2WeldJoint_SetAngularDampingRatio"))]
     #[track_caller]
     pub fn set_angular_spring(&mut self, hertz: f32, damping_ratio: f32) {
+        let _call = log!(self, weld::set_angular_spring(hertz, damping_ratio));
         Spring { hertz, damping_ratio }.check("angular_spring").or_panic();
         self.change(Self::angular_spring, |joint| {
             joint.weld_set_angular_hertz(hertz);
@@ -276,6 +284,8 @@ impl Joint<&mut World, MotorJoint> {
     #[doc(alias("b2MotorJoint_SetLinearVelocity", "b2MotorJoint_SetMaxVelocityForce"))]
     #[track_caller]
     pub fn set_linear_motor(&mut self, velocity: impl Into<Vec2>, max_force: f32) {
+        let velocity = velocity.into();
+        let _call = log!(self, motor::set_linear_motor(velocity, max_force));
         let velocity = FINITE.expect_vec("velocity", velocity);
         NON_NEGATIVE.expect("max_force", max_force);
         self.change(Self::linear_motor, |joint| {
@@ -292,6 +302,7 @@ impl Joint<&mut World, MotorJoint> {
     #[doc(alias("b2MotorJoint_SetAngularVelocity", "b2MotorJoint_SetMaxVelocityTorque"))]
     #[track_caller]
     pub fn set_angular_motor(&mut self, velocity: f32, max_torque: f32) {
+        let _call = log!(self, motor::set_angular_motor(velocity, max_torque));
         FINITE.expect("velocity", velocity);
         NON_NEGATIVE.expect("max_torque", max_torque);
         self.change(Self::angular_motor, |joint| {
@@ -307,6 +318,7 @@ impl Joint<&mut World, MotorJoint> {
     #[doc(alias("b2MotorJoint_SetLinearHertz", "b2MotorJoint_SetLinearDampingRatio"))]
     #[track_caller]
     pub fn set_linear_spring(&mut self, hertz: f32, damping_ratio: f32) {
+        let _call = log!(self, motor::set_linear_spring(hertz, damping_ratio));
         Spring { hertz, damping_ratio }.check("linear_spring").or_panic();
         self.change(Self::linear_spring, |joint| {
             joint.motor_set_linear_hertz(hertz);
@@ -321,6 +333,7 @@ impl Joint<&mut World, MotorJoint> {
     #[doc(alias("b2MotorJoint_SetAngularHertz", "b2MotorJoint_SetAngularDampingRatio"))]
     #[track_caller]
     pub fn set_angular_spring(&mut self, hertz: f32, damping_ratio: f32) {
+        let _call = log!(self, motor::set_angular_spring(hertz, damping_ratio));
         Spring { hertz, damping_ratio }.check("angular_spring").or_panic();
         self.change(Self::angular_spring, |joint| {
             joint.motor_set_angular_hertz(hertz);
@@ -335,6 +348,7 @@ impl Joint<&mut World, MotorJoint> {
     #[doc(alias = "b2MotorJoint_SetMaxSpringForce")]
     #[track_caller]
     pub fn set_max_spring_force(&mut self, force: f32) {
+        let _call = log!(self, motor::set_max_spring_force(force));
         NON_NEGATIVE.expect("max_spring_force", force);
         self.change(Self::max_spring_force, |joint| joint.motor_set_max_spring_force(force));
     }
@@ -346,6 +360,7 @@ impl Joint<&mut World, MotorJoint> {
     #[doc(alias = "b2MotorJoint_SetMaxSpringTorque")]
     #[track_caller]
     pub fn set_max_spring_torque(&mut self, torque: f32) {
+        let _call = log!(self, motor::set_max_spring_torque(torque));
         NON_NEGATIVE.expect("max_spring_torque", torque);
         self.change(Self::max_spring_torque, |joint| joint.motor_set_max_spring_torque(torque));
     }

@@ -205,6 +205,7 @@ impl<K> Joint<&mut World, K> {
     /// Sets the joint's tag: a number of yours, such as an entity id, that events carry.
     #[doc(alias = "b2Joint_SetUserData")]
     pub fn set_tag(&mut self, tag: u64) {
+        let _call = log!(self, joint::set_tag(tag));
         self.world.state.joints[self.id.0.index()].tag = tag;
     }
 
@@ -216,6 +217,7 @@ impl<K> Joint<&mut World, K> {
     #[doc(alias = "b2Joint_SetLocalFrameA")]
     #[track_caller]
     pub fn set_local_frame_a(&mut self, frame: Transform) {
+        let _call = log!(self, joint::set_local_frame_a(frame));
         let frame = LOCAL.check_frame("local_frame_a", frame).or_panic();
         self.change(Self::local_frame_a, |joint| joint.set_local_frame_a(frame));
     }
@@ -228,6 +230,7 @@ impl<K> Joint<&mut World, K> {
     #[doc(alias = "b2Joint_SetLocalFrameB")]
     #[track_caller]
     pub fn set_local_frame_b(&mut self, frame: Transform) {
+        let _call = log!(self, joint::set_local_frame_b(frame));
         let frame = LOCAL.check_frame("local_frame_b", frame).or_panic();
         self.change(Self::local_frame_b, |joint| joint.set_local_frame_b(frame));
     }
@@ -235,6 +238,7 @@ impl<K> Joint<&mut World, K> {
     /// Sets whether the two bodies collide with each other.
     #[doc(alias = "b2Joint_SetCollideConnected")]
     pub fn set_collide_connected(&mut self, collide: bool) {
+        let _call = log!(self, joint::set_collide_connected(collide));
         self.change(Self::collide_connected, |joint| joint.set_collide_connected(collide));
     }
 
@@ -245,6 +249,7 @@ impl<K> Joint<&mut World, K> {
     #[doc(alias = "b2Joint_SetConstraintTuning")]
     #[track_caller]
     pub fn set_constraint_tuning(&mut self, hertz: f32, damping_ratio: f32) {
+        let _call = log!(self, joint::set_constraint_tuning(hertz, damping_ratio));
         Spring { hertz, damping_ratio }.check("constraint_tuning").or_panic();
         self.change(Self::constraint_tuning, |joint| joint.set_constraint_tuning(hertz, damping_ratio));
     }
@@ -256,6 +261,7 @@ impl<K> Joint<&mut World, K> {
     #[doc(alias = "b2Joint_SetForceThreshold")]
     #[track_caller]
     pub fn set_force_threshold(&mut self, force: f32) {
+        let _call = log!(self, joint::set_force_threshold(force));
         NON_NEGATIVE.expect("force_threshold", force);
         self.change(Self::force_threshold, |joint| joint.set_force_threshold(force));
     }
@@ -267,6 +273,7 @@ impl<K> Joint<&mut World, K> {
     #[doc(alias = "b2Joint_SetTorqueThreshold")]
     #[track_caller]
     pub fn set_torque_threshold(&mut self, torque: f32) {
+        let _call = log!(self, joint::set_torque_threshold(torque));
         NON_NEGATIVE.expect("torque_threshold", torque);
         self.change(Self::torque_threshold, |joint| joint.set_torque_threshold(torque));
     }
@@ -274,6 +281,7 @@ impl<K> Joint<&mut World, K> {
     /// Wakes both of the joint's bodies.
     #[doc(alias = "b2Joint_WakeBodies")]
     pub fn wake_bodies(&mut self) {
+        let _call = log!(self, joint::wake_bodies());
         self.writer().wake_bodies();
     }
 

@@ -29,6 +29,8 @@ pub struct QueryFilter {
     excluded_kinds: u8,
 }
 
+wire!(QueryFilter { category, mask, sensors, excluded, excluded_kinds });
+
 impl Default for QueryFilter {
     fn default() -> Self {
         Self::new()

@@ -65,7 +65,9 @@ impl World {
     #[doc(alias = "b2CreateChainSegmentShape")]
     #[inline]
     pub fn create_shape(&mut self, body: BodyId, def: &ShapeDef, geometry: impl Into<Geometry>) -> Result<ShapeId> {
-        let (geometry, def) = (geometry.into(), self.check_shapes(body, def, 1)?);
+        let geometry = geometry.into();
+        let _call = log!(self, world::create_shape(body, *def, geometry));
+        let def = self.check_shapes(body, def, 1)?;
         Ok(self.reweigh(body, def.density() > 0.0, |world| world.add_shape(body, def, &geometry, true)))
     }
 
@@ -86,7 +88,9 @@ impl World {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn spawn(&mut self, body: &BodyDef, shape: &ShapeDef, geometry: impl Into<Geometry>) -> Result<BodyId> {
-        let (geometry, shape) = (geometry.into(), shape.checked()?.in_world(self));
+        let geometry = geometry.into();
+        let _call = log!(self, world::spawn(*body, *shape, geometry));
+        let shape = shape.checked()?.in_world(self);
         self.room_for_shapes(1)?;
         let id = self.create_body(body)?;
         self.add_shape(id, shape, &geometry, true);
@@ -107,6 +111,7 @@ impl World {
         geometries: impl IntoIterator<Item = G>,
     ) -> Result<Vec<ShapeId>> {
         let geometries: Vec<_> = geometries.into_iter().take(MAX_SHAPES + 1).map(G::into).collect();
+        let _call = log!(self, world::create_shapes(body, *def, geometries));
         let def = self.check_shapes(body, def, geometries.len())?;
         Ok(self.reweigh(body, def.density() > 0.0, |world| {
             let add = |(i, geometry)| world.add_shape(body, def, geometry, i + 1 == geometries.len());
@@ -141,6 +146,7 @@ impl World {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn destroy_shapes(&mut self, ids: &[ShapeId]) -> Result<()> {
+        let _call = log!(self, world::destroy_shapes(*ids));
         let mut doomed = Vec::with_capacity(ids.len());
         for &id in ids {
             let shape = self.shape_mut(id)?;

@@ -198,6 +198,7 @@ impl Shape<&mut World> {
     /// Sets the shape's tag: a number of yours, such as an entity id, that events carry.
     #[doc(alias = "b2Shape_SetUserData")]
     pub fn set_tag(&mut self, tag: u64) {
+        let _call = log!(self, shape::set_tag(tag));
         self.row_mut().tag = tag;
     }
 
@@ -208,8 +209,9 @@ impl Shape<&mut World> {
     #[doc(alias("b2Shape_SetPolygon", "b2Shape_SetChainSegment"))]
     #[doc(alias("b2Shape_SetCircle", "b2Shape_SetCapsule", "b2Shape_SetSegment"))]
     pub fn set_geometry(&mut self, geometry: impl Into<Geometry>) -> Result<()> {
-        self.refuse_chain_edge("reshape")?;
         let geometry = geometry.into();
+        let _call = log!(self, shape::set_geometry(geometry));
+        self.refuse_chain_edge("reshape")?;
         let (id, body, has_mass) = (self.id, self.body(), self.density() > 0.0);
         self.world.reweigh(body, has_mass, |world| {
             Shape { world: &mut *world, id }.remake_contacts(|shape| shape.set_geometry(&geometry.raw()));
@@ -225,6 +227,7 @@ impl Shape<&mut World> {
     #[doc(alias = "b2Shape_SetDensity")]
     #[track_caller]
     pub fn set_density(&mut self, density: f32) {
+        let _call = log!(self, shape::set_density(density));
         let (id, density) = (self.id, DENSITY.expect("density", density));
         let has_mass = density > 0.0 || self.density() > 0.0;
         self.world.reweigh(self.body(), has_mass, |world| world.engine.write(id).set_density(density, true));
@@ -239,6 +242,7 @@ impl Shape<&mut World> {
     #[doc(alias = "b2Shape_SetUserMaterial")]
     #[track_caller]
     pub fn set_material(&mut self, material: Material) {
+        let _call = log!(self, shape::set_material(material));
         let is_felt = material != Material { color: material.color, ..self.material() };
         self.writer().set_surface_material(&material.checked().or_panic());
         if is_felt {
@@ -270,12 +274,14 @@ impl Shape<&mut World> {
     /// Sets whether the shape's contacts report begin and end events, for contacts that begin from now on.
     #[doc(alias = "b2Shape_EnableContactEvents")]
     pub fn set_contact_events(&mut self, enabled: bool) {
+        let _call = log!(self, shape::set_contact_events(enabled));
         self.writer().enable_contact_events(enabled);
     }
 
     /// Sets whether impacts with the shape report hit events.
     #[doc(alias = "b2Shape_EnableHitEvents")]
     pub fn set_hit_events(&mut self, enabled: bool) {
+        let _call = log!(self, shape::set_hit_events(enabled));
         self.writer().enable_hit_events(enabled);
         self.writer().refresh_contacts(false);
     }
@@ -283,6 +289,7 @@ impl Shape<&mut World> {
     /// Sets the shape's collision filter. If the filter changes, the shape's contacts begin anew.
     #[doc(alias = "b2Shape_SetFilter")]
     pub fn set_filter(&mut self, filter: Filter) {
+        let _call = log!(self, shape::set_filter(filter));
         if filter != self.filter() {
             self.remake_contacts(|shape| shape.set_filter(filter));
         }
@@ -292,6 +299,7 @@ impl Shape<&mut World> {
     /// contacts may begin anew.
     #[doc(alias = "b2Shape_EnablePreSolveEvents")]
     pub fn set_pre_solve(&mut self, enabled: bool) {
+        let _call = log!(self, shape::set_pre_solve(enabled));
         if enabled != self.has_pre_solve() {
             self.row_mut().set(ShapeRow::PRE_SOLVE, enabled);
             self.sync_pre_solve();
@@ -305,6 +313,7 @@ impl Shape<&mut World> {
     /// If the direction in `solid_side` is zero or not finite.
     #[track_caller]
     pub fn set_one_way(&mut self, solid_side: Option<Vec2>) {
+        let _call = log!(self, shape::set_one_way(solid_side));
         let side = one_way_side(solid_side).or_panic();
         if std::mem::replace(&mut self.row_mut().one_way, side) != side {
             self.sync_pre_solve();
@@ -314,6 +323,7 @@ impl Shape<&mut World> {
     /// Switches a sensor on or off. This has no effect on a shape that is not a sensor.
     #[doc(alias = "b2Shape_EnableSensorEvents")]
     pub fn set_sensing(&mut self, sensing: bool) {
+        let _call = log!(self, shape::set_sensing(sensing));
         if self.is_sensor() {
             self.writer().enable_sensor_events(sensing);
         }
@@ -323,6 +333,7 @@ impl Shape<&mut World> {
     /// only its begin event or only its end event.
     #[doc(alias = "b2Shape_EnableSensorEvents")]
     pub fn set_visible_to_sensors(&mut self, visible: bool) {
+        let _call = log!(self, shape::set_visible_to_sensors(visible));
         let is_sensor = self.is_sensor();
         self.row_mut().set(ShapeRow::SEEN_IF_MOVING, false);
         self.row_mut().set(ShapeRow::UNSEEN_SENSOR, is_sensor && !visible);
