@@ -377,6 +377,7 @@ fn quiet(runner: &mut Runner) {
     pair("a rollback frame", &level[0], "rollback");
     pair("a step and `motion_hash`", &level[0], "hash");
     pair("a step and a preview of 30 ticks", &level[0], "preview");
+    pair("two rays into the past", &level[0], "look_back");
     pair("a step while recording", &level[0], "recording");
     if let Some(rapier) = level.get(1) {
         pair("rapier2d: a step", rapier, "step");

@@ -1,7 +1,7 @@
 //! Levels from Tiled and LDtk, as entities.
 
 use crate::{Collider, Physics, RigidBody};
-use bevy_ecs::{prelude::*, spawn::SpawnWith};
+use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
 use bevy_math::Quat;
 use bevy_transform::components::Transform;
 use box2d::level::{MapPart, MapPlan, PartOrigin, Terrain, TiledLevel, TiledObject};
@@ -27,12 +27,27 @@ pub struct LevelObject(pub TiledObject);
 #[derive(Component, Clone, Copy, Debug)]
 pub struct LevelTerrain;
 
+/// Has a level's children spawned once. A clone of the level, which brings its own, does not have it.
+#[derive(Component)]
+#[component(on_insert = build)]
+struct Unbuilt;
+
+fn build(mut world: DeferredWorld, context: HookContext) {
+    world.commands().entity(context.entity).queue_silenced(|mut root: EntityWorldMut| {
+        let mut old = root.get::<Children>().map_or(Vec::new(), |children| children.to_vec());
+        old.retain(|&child| root.world().get::<LevelLayer>(child).is_some());
+        root.world_scope(|world| old.into_iter().for_each(|child| _ = world.despawn(child)));
+        if let Some(Level(plan)) = root.remove::<Unbuilt>().get().cloned() {
+            root.with_children(|root| spawn_children(&plan, root));
+        }
+    });
+}
+
 impl Level {
     /// A level and its children, to be spawned once the plugin is added. The map's origin is measured from the
-    /// entity's `Transform`.
+    /// entity's `Transform`. Inserted on another level, it takes that one's place.
     pub fn bundle(plan: impl Into<Arc<MapPlan>>) -> impl Bundle {
-        let plan = plan.into();
-        (Self(plan.clone()), Children::spawn(SpawnWith(move |root: &mut ChildSpawner| spawn_children(&plan, root))))
+        (Self(plan.into()), Unbuilt)
     }
 }
 

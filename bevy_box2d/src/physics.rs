@@ -148,7 +148,8 @@ impl Physics {
         self.shape_ids(entity).next()
     }
 
-    /// The ids of all the shapes of an entity's [`Collider`](crate::Collider), unless that is a chain.
+    /// The ids of all the shapes of an entity's [`Collider`](crate::Collider), unless that is a chain. The edges that
+    /// carving adds to a terrain are not among them: ask its body for those.
     pub fn shape_ids(&self, entity: Entity) -> impl Iterator<Item = ShapeId> {
         let ids = match self.links.colliders.get(&entity).and_then(|made| made.id.as_ref()) {
             Some(Object::Shapes(ids)) => &ids[..],

@@ -82,7 +82,7 @@ fn show(physics: &mut Physics, entity: Entity, mut transform: Mut<Transform>, al
 }
 
 /// For any body. `above` holds its ancestors, nearest first.
-fn show_with_care(
+pub(crate) fn show_with_care(
     physics: &mut Physics,
     entity: Entity,
     mut transform: Mut<Transform>,

@@ -77,3 +77,22 @@ fn a_shared_handle_has_no_call_that_writes() {
     }
     assert!(count > 50, "only {count} calls were found");
 }
+
+#[test]
+fn each_public_method_that_changes_a_world_logs_its_call() {
+    // These only lend a view, call a method that logs, or change nothing that a replay needs.
+    let exempt = "body_mut shape_mut chain_mut joint_mut destroy_shape set_friction set_restitution hold_inputs step \
+        debug_draw set_callbacks set_workers";
+    let code: String = code_of("world").into_iter().map(|(_, line)| line + "\n").collect();
+    let is_of_world = |head: &str| head.contains("<&mut World") || head.starts_with(" World {");
+    let blocks = code.split("\nimpl").filter(|block| is_of_world(block.lines().next().unwrap_or_default()));
+    let methods = blocks.flat_map(|block| block.split("pub fn ").skip(1));
+    let changing: Vec<_> =
+        methods.filter(|it| it.split('{').next().is_some_and(|head| head.contains("&mut self"))).collect();
+    assert!(changing.len() > 120);
+    for method in changing {
+        let name = method.split(['(', '<']).next().unwrap_or_default();
+        let is_logged = method.split("log!(self, ").nth(1).is_some_and(|call| call.contains(&format!("::{name}(")));
+        assert!(is_logged || exempt.split_whitespace().any(|it| it == name), "`{name}` is not logged");
+    }
+}

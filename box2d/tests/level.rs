@@ -73,7 +73,7 @@ fn holes_islands_and_diagonal_touches_get_their_own_loops() {
     assert_eq!(areas(&["#####", "#...#", "#.#.#", "#...#", "#####"]), [25.0, 1.0, -9.0]);
     assert_eq!(areas(&["#.", ".#"]), [1.0, 1.0]);
     assert_eq!(areas(&["##.", "#.#", "###"]), [7.0]);
-    assert_eq!(areas(&["..", ".."]), []);
+    assert_eq!(areas(&["..", ".."]), [0.0f32; 0]);
     assert_eq!(level::tile_chains(0, 0, 1.0, |_, _| true), Ok(Vec::new()));
 }
 
@@ -86,7 +86,7 @@ fn random_grids_are_outlined_exactly() {
         let loops = loops(&build(level::tile_chains(width, height, 0.5, |x, y| tiles[y * width + x]).unwrap()));
         for (i, &solid) in tiles.iter().enumerate() {
             let center = Vec2::new((i % width) as f32 + 0.5, (i / width) as f32 + 0.5) * 0.5;
-            assert_eq!(loops.iter().map(|points| winding(points, center)).sum::<i32>(), solid.into());
+            assert_eq!(loops.iter().map(|points| winding(points, center)).sum::<i32>(), i32::from(solid));
         }
         for points in &loops {
             let sides: Vec<Vec2> = edges(points).map(|(a, b)| b - a).collect();

@@ -148,7 +148,7 @@ fn a_recording_past_its_limit_ends_and_keeps_its_good_ticks() {
     world.run(1000);
     let (hash, snapshot) = (world.state_hash(), world.snapshot());
     let mut body = world.body_mut(ground).unwrap();
-    (0..20_000_000).for_each(|_| body.apply_force_at(Vec2::X, Position::ORIGIN));
+    (0..30_000_000).for_each(|_| body.apply_force_at(Vec2::X, Position::ORIGIN));
     world.run(10);
 
     assert!(!world.is_recording());
@@ -156,8 +156,7 @@ fn a_recording_past_its_limit_ends_and_keeps_its_good_ticks() {
     world.set_callbacks(Callbacks::new().filter(|_| true)).unwrap();
     assert!(world.start_recording().unwrap_err().to_string().contains("cut short"));
     let file = world.stop_recording().unwrap().to_bytes();
-    // SAFETY: the bytes were just written.
-    let recording = unsafe { Recording::from_bytes(&file) }.unwrap();
+    let recording = Recording::parse(&file).unwrap();
     assert_eq!((recording.tick_count(), recording.is_cut_short()), (1000, true));
     let mut replay = Replay::new(&recording).unwrap();
     replay.seek(1000);

@@ -246,8 +246,7 @@ fn rollback_files_and_replays_repeat_a_run() {
     assert_eq!(play_tides(&mut loaded, 60), end);
     Simd::force_baseline(false);
     assert!(loaded.waters().eq(world.waters()));
-    // SAFETY: the file was just written.
-    let mut replay = Replay::new(&unsafe { Recording::from_bytes(&file) }.unwrap()).unwrap();
+    let mut replay = Replay::new(&Recording::parse(&file).unwrap()).unwrap();
     replay.seek(60);
     assert_eq!((replay.diverged_at(), replay.world().state_hash()), (None, end));
 

@@ -46,6 +46,15 @@ fn level() {
         advance(game);
     });
 
+    let mut pasts = games.map(|(_, history)| (history, Preview::new().unwrap()));
+    compare("look_back", &mut pasts, 5, |(history, preview)| {
+        let first = *history.ticks().unwrap().start();
+        for tick in [first, first + 3] {
+            let seen = preview.look_back(history, tick, 0.5).unwrap();
+            black_box(seen.cast_ray_closest(Position::new(0.0, 50.0), [0.0, -100.0], QueryFilter::new()));
+        }
+    });
+
     let mut games = worlds.each_mut().map(|world| (world, Preview::new().unwrap()));
     compare("preview", &mut games, 3, |(world, preview)| {
         step(world);

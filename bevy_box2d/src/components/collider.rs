@@ -97,7 +97,7 @@ impl Collider {
     }
 
     /// Water in convex pieces, whose positions are in metres from the entity. It belongs to no body, so it moves only
-    /// when you change a `Transform`.
+    /// when you change a `Transform`. Its `current` is in the world's frame.
     pub fn water(pieces: impl IntoIterator<Item = Water>) -> Self {
         Self::of(Outline::Water(pieces.into_iter().collect()))
     }

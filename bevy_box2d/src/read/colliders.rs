@@ -6,7 +6,7 @@ use crate::links::{MadeCollider, Object};
 use crate::systems::{Any, report};
 use crate::{mass, pending::Pending, physics::Physics, stale::entity_of};
 use bevy_ecs::{entity::EntityHashSet, prelude::*};
-use box2d::{BodyDef, BodyId, Error, Geometry, ShapeId, limits::MAX_WATERS};
+use box2d::{BodyDef, BodyId, Error, Geometry, ShapeId, Water, WaterId, limits::MAX_WATERS};
 use std::sync::Arc;
 
 pub(super) fn place(
@@ -21,9 +21,14 @@ pub(super) fn place(
         let Ok(collider) = colliders.get(entity) else { continue };
         let site = report(&mut commands, entity, "Transform", finder.site_of(physics, entity, collider)).flatten();
         let before = physics.links.colliders.get(&entity).cloned();
+        let pose_of = |physics: &Physics, made: &MadeCollider| physics.body(made.body).ok().map(|it| it.transform());
+        let shore = before
+            .as_ref()
+            .filter(|made| matches!(made.id, Some(Object::Waters(_))))
+            .map(|made| pose_of(physics, made));
         let placed = match (site, before) {
             (Some(site), Some(made)) if follow_host(physics, &made, &site) => {
-                if made.stages == site.digest() {
+                if made.stages == site.digest() && shore.is_none_or(|pose| pose == pose_of(physics, &made)) {
                     continue;
                 }
                 if let Some(owner) = physics.body(made.body).ok().map(|body| entity_of(body.tag()))
@@ -58,9 +63,6 @@ fn follow_host(physics: &mut Physics, made: &MadeCollider, site: &Site) -> bool 
         return false;
     };
     let (position, is_in_place) = (physics.position_at(global.translation), physics.is_drawn_at(pose, &global, base));
-    if !is_in_place && matches!(made.id, Some(Object::Waters(_))) {
-        return false;
-    }
     physics.unnoticed(|world| {
         let Ok(mut body) = world.body_mut(made.body) else { return };
         if !is_in_place {
@@ -133,6 +135,14 @@ fn reshape(
         let object = Object::Shapes(ids.clone());
         return link(physics, entity, made, Ok(object));
     }
+    if let (Outline::Water(pieces), Some(Object::Waters(ids))) = (outline, &made.id)
+        && let Ok(pieces) = physics.body(made.body).and_then(|body| site.place_water(pieces, body.transform()))
+        && pieces.len() == ids.len()
+        && move_waters(&mut physics.world, ids, pieces).is_ok()
+    {
+        let object = Object::Waters(ids.clone());
+        return link(physics, entity, made, Ok(object));
+    }
     let first_edge = physics.chain_id(entity).and_then(|id| physics.chain(id).ok()?.segments().first().copied());
     let filter = first_edge.and_then(|edge| Some(physics.shape(edge).ok()?.filter()));
     let outline = match (outline, filter) {
@@ -152,6 +162,15 @@ fn set_geometries(world: &mut box2d::World, ids: &[ShapeId], parts: Vec<Geometry
         if !is_same_outline(&shape.geometry(), &geometry) {
             shape.set_geometry(geometry)?;
         }
+    }
+    Ok(())
+}
+
+fn move_waters(world: &mut box2d::World, ids: &[WaterId], pieces: Vec<Water>) -> Result<(), Error> {
+    for (&id, piece) in ids.iter().zip(pieces) {
+        let mut water = world.water(id)?;
+        (water.position, water.outline) = (piece.position, piece.outline);
+        world.set_water(id, water)?;
     }
     Ok(())
 }

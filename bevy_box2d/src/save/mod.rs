@@ -6,6 +6,7 @@ mod marks;
 pub(crate) use marks::{forget_mark, mark};
 
 use crate::components::{CharacterController, Collider, Joint, RigidBody, Velocity};
+use crate::hierarchy::{Layer, Parents};
 use crate::links::Links;
 use crate::{
     pending::Pending,
@@ -13,8 +14,10 @@ use crate::{
     read::speeds_of,
     stale::{entity_of, names_entity},
     systems::Any,
+    transforms::show_with_care,
 };
 use bevy_ecs::prelude::*;
+use bevy_transform::components::Transform;
 use box2d::{Error, Snapshot};
 use marks::{Mark, Marks};
 
@@ -119,6 +122,7 @@ pub(crate) fn adopt(
     (mut physics, mut pending): (ResMut<Physics>, ResMut<Pending>),
     components: Query<(Has<RigidBody>, Has<CharacterController>, Has<Collider>, Has<Joint>), Any>,
     mut velocities: Query<&mut Velocity, Any>,
+    (parents, mut transforms): (Parents, Query<&mut Transform, Any>),
 ) {
     let Some(saved) = physics.saving.restored.take() else { return };
     let physics = &mut *physics;
@@ -138,4 +142,15 @@ pub(crate) fn adopt(
         });
     }
     physics.destroy_released();
+
+    // A collider that is fixed by itself would otherwise be moved back to its `Transform`. Parents go first.
+    let lone = physics.links.colliders.iter().filter(|(_, made)| made.is_lone);
+    let mut lone: Vec<_> = lone.map(|(&entity, _)| (parents.iter_ancestors(entity).count(), entity)).collect();
+    lone.sort_unstable();
+    for (_, entity) in lone {
+        let above = parents.iter_ancestors(entity).flat_map(|it| transforms.get(it)).map(Layer::of);
+        if let (Ok(above), Ok(transform)) = (above.collect::<Result<Vec<_>, _>>(), transforms.get_mut(entity)) {
+            show_with_care(physics, entity, transform, 1.0, &above);
+        }
+    }
 }

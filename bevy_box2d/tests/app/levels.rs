@@ -95,3 +95,37 @@ fn a_carved_level_comes_back_from_a_saved_game_with_its_new_entities() -> Result
     assert_eq!([physics(app).counters().shapes, physics(app).waters().count()], [0; 2]);
     Ok(())
 }
+
+#[test]
+fn a_restore_brings_back_water_and_walls_that_have_been_moved() -> Result {
+    let app = &mut app();
+    let (root, wall) = (spawn(app, level()), spawn(app, (block(), at(50.0, 0.0))));
+    run(app, 1);
+    let pond = named(app, "pond");
+    let id = physics(app).water_ids(pond).next().unwrap();
+    let brine = physics(app).water(id)?.density(3.0);
+    physics(app).set_water(id, brine)?;
+    let saved = physics(app).snapshot();
+    (*transform(app, root), *transform(app, wall)) = (at(100.0, 0.0), at(70.0, 0.0));
+    run(app, 1);
+    assert!(is_wet(app, 102.0, -2.5) && physics(app).water(id)?.density == 3.0);
+
+    physics(app).restore(&saved)?;
+    run(app, 2);
+    assert!(is_wet(app, 2.0, -2.5) && covers(app, 50.0, 0.0) && transform(app, wall).translation.x == 50.0);
+    Ok(())
+}
+
+#[test]
+fn a_level_takes_the_place_of_another_and_leaves_the_games_children() {
+    let app = &mut app();
+    let root = spawn(app, (level(), children![Name::new("camera")]));
+    run(app, 1);
+    let bodies = physics(app).counters().bodies;
+    insert(app, root, level());
+    run(app, 1);
+    let camera = named(app, "camera");
+    assert_eq!((physics(app).counters().bodies, get::<ChildOf>(app, camera).parent()), (bodies, root));
+    app.world_mut().despawn(root);
+    assert_eq!(physics(app).counters().bodies, 0);
+}

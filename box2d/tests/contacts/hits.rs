@@ -65,7 +65,7 @@ fn what_rests_rolls_or_slides_has_no_hits() {
         world.add_with(dynamic(0.0, 0.5).linear_velocity([3.0, 0.0]), loud(), disc(0.5));
         world.add_with(dynamic(10.0, 0.5).linear_velocity([5.0, 0.0]), loud().friction(0.0), square(0.5));
         run_for(&mut world, 4.0, rate);
-        assert_eq!(hit_speeds(&mut world, 4, rate), [], "at {rate} Hz");
+        assert_eq!(hit_speeds(&mut world, 4, rate), [0.0f32; 0], "at {rate} Hz");
     }
 }
 
@@ -81,7 +81,7 @@ fn a_heap_that_has_settled_has_no_hits() {
             world.add_with(place, loud().rolling_resistance(0.1), outline);
         }
         run_for(&mut world, 15.0, 60);
-        assert_eq!(hit_speeds(&mut world, 3, 60), [], "seed {seed}");
+        assert_eq!(hit_speeds(&mut world, 3, 60), [0.0f32; 0], "seed {seed}");
     }
 }
 

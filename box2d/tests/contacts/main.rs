@@ -7,6 +7,7 @@ mod bounces;
 mod hits;
 mod locks;
 mod misses;
+mod overlaps;
 mod surfaces;
 mod textbook;
 mod tunnels;

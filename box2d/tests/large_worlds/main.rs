@@ -47,8 +47,7 @@ fn through_json(scene: &Scene) -> Scene {
 /// Ends the recording, and plays it to its end from its bytes.
 fn replayed(world: &mut World) -> Replay {
     let bytes = world.stop_recording().unwrap().to_bytes();
-    // SAFETY: the bytes were just written.
-    let mut replay = Replay::new(&unsafe { Recording::from_bytes(&bytes) }.unwrap()).unwrap();
+    let mut replay = Replay::new(&Recording::parse(&bytes).unwrap()).unwrap();
     while replay.step() {}
     assert_eq!(replay.diverged_at(), None);
     replay

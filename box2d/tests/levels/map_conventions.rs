@@ -23,6 +23,7 @@ fn a_layers_name_or_a_common_property_makes_bare_tiles_solid() -> Result<()> {
         ("Walls", "", [1, 4], 1.0),
         ("Wall shadows", "", [4, 4], 0.0),
         ("Ground", "", [4, 4], 0.0),
+        ("Ladders", "", [1, 1], 0.0),
         ("art", "Collides", [4, 99], 2.0),
         ("Collision", "solid=false", [1, 4], 0.0),
     ] {
@@ -48,6 +49,11 @@ fn zones_routes_and_the_games_own_classes_are_data() -> Result<()> {
         ("things", thing("name='spawn platform'", ""), true),
         ("things", thing("", &class("game::TriggerArea")), false),
         ("things", thing("", &class("Light")), true),
+        ("things", thing("name='killzone'", ""), false),
+        ("Collision", thing("type='Slope'", ""), true),
+        ("Water", thing("", ""), false),
+        ("Water", thing("", r#"<polyline points="0,0 9,0"/>"#), false),
+        ("Death Zones", thing("", &properties("isSensor")), true),
         ("Death Zones", thing("", ""), false),
         ("Death Zones", thing("", &properties("sensor")), true),
     ] {
@@ -126,5 +132,27 @@ fn the_games_rule_has_the_last_word() -> Result<()> {
     assert!(
         crates.class == "Crate" && crates.positions.len() == 1 && crates.positions[0].distance(at(0.5, -0.5)) < 1e-6
     );
+    Ok(())
+}
+
+#[test]
+fn the_class_of_a_tile_and_the_name_of_a_group_count_too() -> Result<()> {
+    let shape = format!("<objectgroup>{}</objectgroup>", thing("", ""));
+    for (group, class, shape, area, has_ledge) in [
+        ("art", "Solid", "", 1.0, false),
+        ("art", "Floor", "", 0.0, false),
+        ("art", "Grass", &shape[..], 1.0, false),
+        ("art", "Ladder", &shape, 0.0, false),
+        ("art", "OneWay", &shape, 0.0, true),
+        ("Collision", "", "", 1.0, false),
+        ("Triggers", "", &shape, 0.0, false),
+    ] {
+        let set = format!(
+            "<tileset firstgid='1' tilewidth='10' tileheight='10'><tile type='{class}'>{shape}</tile></tileset>"
+        );
+        let (mut world, map) = (earth(), xml(&format!("{set}<group name='{group}'>{}</group>", tiles("", &[&[1]]))));
+        let level = load_among(&mut world, map, &MapDef::new(), &[])?;
+        assert_eq!((solid_area(&world, &level), level.layers[0].body.is_some()), (area, has_ledge), "{group}, {class}");
+    }
     Ok(())
 }

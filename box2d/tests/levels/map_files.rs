@@ -148,10 +148,18 @@ fn classes_take_their_members_from_the_nearest_project() -> Result<(), Box<dyn s
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("project");
     std::fs::create_dir_all(folder.join("maps"))?;
     let files = [("game.tiled-project", PROJECT), ("types.xml", TYPES), ("maps/one.tmj", &map)];
-    files.iter().try_for_each(|(name, text)| std::fs::write(folder.join(name), text))?;
+    let others = [
+        ("a.tiled-project", "{}"),
+        ("._game.tiled-project", "\0"),
+        ("../all.world", r#"{"maps": [{"fileName": "project/maps/one.tmj"}]}"#),
+    ];
+    files.iter().chain(&others).try_for_each(|(name, text)| std::fs::write(folder.join(name), text))?;
     let mut world = earth();
     let from_disk = load_map(&mut world, folder.join("maps/one.tmj"), &MapDef::new())?;
-    for level in [from_disk, load_among(&mut world, &map, &MapDef::new().project("game.tiled-project"), &files)?] {
+    let in_world = load_map(&mut world, folder.join("../all.world"), &MapDef::new())?;
+    for level in
+        [from_disk, in_world, load_among(&mut world, &map, &MapDef::new().project("game.tiled-project"), &files)?]
+    {
         let masses: Vec<_> = level.objects().map(|it| world.body(it.body.unwrap()).unwrap().mass()).collect();
         assert_eq!(masses, [3.0, 5.0, 2.0, 0.0]);
     }

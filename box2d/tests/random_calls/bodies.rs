@@ -102,6 +102,8 @@ pub fn set_body(world: &mut World, d: &mut Dice) -> Result<()> {
     let mut body = world.body_mut(d.body(world))?;
     one_of!(d;
         body.set_tag(d.tag()),
+        body.set_state(BodyState { position: d.position(), rotation: d.rotation(), is_awake: d.flip(), ..body.state() }),
+        body.set_state(BodyState { linear_velocity: d.vector(9.0), is_enabled: d.mostly(), ..body.state() }),
         body.set_name(d.name())?,
         body.set_kind(d.body_kind()),
         body.set_kind(d.pick(&[BodyKind::Fixed, BodyKind::Kinematic, BodyKind::Dynamic])),

@@ -1,4 +1,4 @@
-//! Snapshot files that someone has changed on purpose, and has given a matching checksum.
+//! Snapshots and recordings that someone has changed on purpose, and has given a matching checksum.
 
 use crate::game::{Game, Tally};
 use box2d::*;
@@ -42,24 +42,71 @@ pub fn forge(file: &[u8], rng: &mut fastrand::Rng) -> Option<Vec<u8>> {
     Some(file_of(file, &numbers))
 }
 
-/// Loads a file if it can, and uses the world in every way.
+/// A random game. All but its start is in one tick, since a replay stops at the first tick that has been changed.
+pub fn honest_recording(seed: u64) -> Vec<u8> {
+    let mut game = Game::new(seed);
+    game.play(seed as usize % 4 * 40, &mut Tally::default());
+    game.world.set_callbacks(Callbacks::new()).unwrap();
+    game.world.start_recording().unwrap();
+    for &(_, _, call) in (0..150).map(|_| game.dice.call()).collect::<Vec<_>>() {
+        let is_step = std::ptr::fn_addr_eq(call, crate::worlds::step as fn(&mut World, &mut crate::dice::Dice) -> _);
+        if !is_step || seed.is_multiple_of(5) {
+            drop(catch_unwind(AssertUnwindSafe(|| call(&mut game.world, &mut game.dice))));
+        }
+    }
+    game.world.step(1.0 / 60.0, 2);
+    game.world.stop_recording().unwrap().to_bytes()
+}
+
+/// Changes a number or two among the calls, and moves nothing.
+pub fn forge_recording(file: &[u8], rng: &mut fastrand::Rng) -> Option<Vec<u8>> {
+    let mut file = file.to_vec();
+    let end = file.len().checked_sub(16)?;
+    let start = start_of_log(&file).filter(|&start| start < end)?;
+    let odd = [f64::NAN, f64::INFINITY, 3e38, -3e38, 1e-40, 1e-20, 1e9, 1e12, -1.0, 0.0];
+    for _ in 0..rng.usize(1..=3) {
+        let (at, other) = (rng.usize(start..end), rng.usize(start..end));
+        match rng.u8(..6) {
+            0 => file[at] = rng.u8(..40),
+            1 => file[at] ^= 1 << rng.u8(..8),
+            2 => file.copy_within(other..other + 8, at),
+            3 => file[at..at + 8].copy_from_slice(&rng.choice(odd)?.to_le_bytes()),
+            _ => file[at..at + 4].copy_from_slice(&(rng.choice(odd)? as f32).to_le_bytes()),
+        }
+    }
+    seal(&mut file);
+    Some(file)
+}
+
+/// Plays a file if it can, and uses the world that it ends with. Says whether all its ticks were as recorded.
+pub fn use_recording(file: &[u8]) -> Result<bool> {
+    let mut replay = Replay::with_callbacks(&Recording::parse(file)?, Callbacks::new()).unwrap();
+    replay.seek(50);
+    use_world(&replay.world().snapshot(), file);
+    replay.seek(0);
+    Ok(replay.diverged_at().is_none())
+}
+
+/// Loads a file if it can, and uses the world.
 pub fn use_file(file: &[u8]) -> Result<()> {
-    let snapshot = Snapshot::parse(file)?;
+    Snapshot::parse(file).map(|snapshot| use_world(&snapshot, file))
+}
+
+fn use_world(snapshot: &Snapshot, file: &[u8]) {
     let mut game = Game::new(file.len() as u64 % 64);
-    game.world.restore(&snapshot).unwrap();
+    game.world.restore(snapshot).unwrap();
     game.world.set_workers(2);
     query(&game.world);
     (0..3).for_each(|_| game.world.step(1.0 / 60.0, 2));
     query(&game.world);
 
     // These calls also check that results make sense, which those of a forged world need not.
-    game.world.restore(&snapshot).unwrap();
+    game.world.restore(snapshot).unwrap();
     for _ in 0..25 {
         let (_, _, call) = game.dice.call();
         drop(catch_unwind(AssertUnwindSafe(|| call(&mut game.world, &mut game.dice))));
     }
     destroy_everything(&mut game.world, file.len().is_multiple_of(2));
-    Ok(())
 }
 
 fn query(world: &World) {

@@ -24,7 +24,9 @@ unsafe extern "C" {
 extern "C" fn LLVMFuzzerInitialize() -> i32 {
     watch::start();
     if let Some(corpus) = std::env::var_os("WRITE_CORPUS").map(std::path::PathBuf::from) {
-        (0..200).for_each(|seed| std::fs::write(corpus.join(seed.to_string()), forged::honest_file(seed)).unwrap());
+        let is_for_recordings = std::env::var("FORMAT").is_ok_and(|format| format == "recording");
+        let honest = if is_for_recordings { forged::honest_recording } else { forged::honest_file };
+        (0..200).for_each(|seed| std::fs::write(corpus.join(seed.to_string()), honest(seed)).unwrap());
     }
     0
 }
@@ -34,7 +36,7 @@ unsafe extern "C" fn LLVMFuzzerTestOneInput(data: *const u8, size: usize) -> i32
     // SAFETY: libFuzzer passes that many bytes.
     let mut file = unsafe { std::slice::from_raw_parts(data, size) }.to_vec();
     forged::seal(&mut file);
-    if std::panic::catch_unwind(|| forged::use_file(&file)).is_err() {
+    if std::panic::catch_unwind(|| (forged::use_file(&file), forged::use_recording(&file))).is_err() {
         eprintln!("{}", watch::last_panic());
         std::process::abort();
     }
@@ -47,7 +49,9 @@ unsafe extern "C" fn LLVMFuzzerCustomMutator(data: *mut u8, size: usize, room: u
     let mut rng = fastrand::Rng::with_seed(seed.into());
     // SAFETY: libFuzzer passes `size` bytes, in a buffer of `room`.
     unsafe {
-        match forged::forge(std::slice::from_raw_parts(data, size), &mut rng) {
+        let file = std::slice::from_raw_parts(data, size);
+        let is_among_calls = file.starts_with(b"BOX2DREC");
+        match if is_among_calls { forged::forge_recording(file, &mut rng) } else { forged::forge(file, &mut rng) } {
             Some(file) if file.len() <= room && rng.u8(..8) != 0 => {
                 data.copy_from(file.as_ptr(), file.len());
                 file.len()

@@ -39,6 +39,7 @@ pub fn steer(world: &mut World, d: &mut Dice) -> Result<()> {
         world.body(d.body(world))?.dropping_through(),
         world.ask_filter(d.shape(world), d.shape(world))?,
         world.ask_pre_solve(d.shape(world), d.shape(world), d.position(), d.direction())?,
+        character.map(|it| it.replay_move(world, d.vector(10.0), d.dt())).transpose()?,
         {
             let mut state = world.body(d.body(world))?.character_state();
             (state.ground, state.ground_point, state.load) = (Some(d.body(world)), d.vector(2.0), d.signed(100.0));

@@ -136,3 +136,24 @@ fn a_forged_file_is_refused_by_name_or_is_safe_to_use() {
     assert!(outcome.is_ok(), "{}", watch::last_panic());
     assert!(used > 100 && causes.len() > 30, "{used} were used, and the others refused for {causes:?}");
 }
+
+#[test]
+fn a_forged_recording_is_refused_or_is_safe_to_play() {
+    let _turn = ALONE.lock();
+    let (seed, harness) = (setting("RANDOM_CALLS_SEED", 0), std::panic::take_hook());
+    let (mut rng, mut diverged) = (fastrand::Rng::with_seed(seed), 0);
+    watch::start();
+    let outcome = catch_unwind(AssertUnwindSafe(|| {
+        for file in (seed..seed + 20).map(forged::honest_recording) {
+            assert_eq!(forged::use_recording(&file), Ok(true));
+            for _ in 0..25 {
+                diverged +=
+                    usize::from(forged::use_recording(&forged::forge_recording(&file, &mut rng).unwrap()) == Ok(false));
+                watch::broken_assertion();
+            }
+        }
+    }));
+    std::panic::set_hook(harness);
+    assert!(outcome.is_ok(), "{}", watch::last_panic());
+    assert!(diverged > 100, "only {diverged} forgeries changed what happens");
+}

@@ -40,6 +40,11 @@ impl Archive {
             (other.restore(snapshot)?, assert_eq!(other.state_hash(), *hash), other.step(1.0 / 60.0, 2)),
             d.one_in(4).then(|| (other.snapshot_into(snapshot), *hash = other.state_hash())),
             if d.mostly() { drop(world.stop_recording()?) } else { history.clear() },
+            preview.look_back(history, history.ticks().map_or(0, |held| *held.start()), d.amount(1.0)).map(audit::tables)?,
+            assert!(*hash == world.state_hash() || !snapshot.differences(&world.snapshot()).is_empty()),
+            world.bodies_changed_since(d.tag()).count(),
+            (snapshot.attach(d.name().into()), assert_eq!(Snapshot::parse(&snapshot.to_bytes())?.attachment(), snapshot.attachment())),
+            world.events().append(&other.events()),
             assert_eq!(preview.fork(world)?.state_hash(), world.state_hash()),
             preview.trajectory(world, d.body(world), d.vector(5.0), d.count(0, 3), d.dt(), d.sub_steps())?,
         );
@@ -101,8 +106,7 @@ pub fn record_and_replay(game: &mut Game, tally: &mut Tally) {
     assert!(world.set_callbacks(Callbacks::new()).is_err());
     world.step(d.dt(), d.sub_steps());
     let bytes = world.stop_recording().unwrap().to_bytes();
-    // SAFETY: these bytes were just written.
-    let recording = unsafe { Recording::from_bytes(&bytes) }.unwrap();
+    let recording = Recording::parse(&bytes).unwrap();
 
     trace("replay");
     let mut replay = Replay::with_callbacks(&recording, world.callbacks().clone()).unwrap();

@@ -46,3 +46,11 @@ pub fn file_of(original: &[u8], numbers: &[i64]) -> Vec<u8> {
     seal(&mut file);
     file
 }
+
+/// Where a recording's ticks begin: after the two blocks of its snapshot, its flags, and their length.
+#[allow(dead_code, reason = "only the random calls forge recordings")]
+pub fn start_of_log(file: &[u8]) -> Option<usize> {
+    let past_block =
+        |at: usize| at.checked_add(8)?.checked_add(u64::from_le_bytes(*file.get(at..)?.first_chunk()?) as usize);
+    past_block(past_block(HEADER)?)?.checked_add(16)
+}

@@ -53,7 +53,8 @@ fn files_of_every_version_resume_exactly() {
         unsafe { sys::b2xSetCorrected(world.raw(), false) };
         assert_eq!(after(world, 30).state_hash(), expected);
     }
-    for format in ["recording_v1", "recording_v2"] {
+    for (format, version) in [("recording_v1", 1), ("recording_v2", 2)] {
+        assert_eq!(Recording::parse(&read(format)).unwrap_err(), FileError::OlderVersion(version).into());
         let mut replay = Replay::new(&recording(&read(format)).unwrap()).unwrap();
         replay.seek(30);
         assert_eq!((replay.ticks_played(), replay.diverged_at(), replay.world().state_hash()), (30, None, expected));

@@ -2,6 +2,8 @@
 
 mod bodies;
 mod callbacks;
+mod corrections;
+mod differences;
 mod engine_faults;
 mod files;
 mod geometry;

@@ -26,8 +26,7 @@ fn record(world: &mut World, ticks: usize) -> (Recording, Vec<(u64, String)>) {
 #[test]
 fn a_replay_steps_and_seeks_through_the_same_states_and_events() {
     let (recording, seen) = record(&mut busy(12), 100);
-    // SAFETY: the bytes were just written.
-    let mut replay = Replay::new(&unsafe { Recording::from_bytes(&recording.to_bytes()) }.unwrap()).unwrap();
+    let mut replay = Replay::new(&Recording::parse(&recording.to_bytes()).unwrap()).unwrap();
     replay.set_workers(2);
     let now = |replay: &Replay| (replay.world().state_hash(), format!("{:?}", replay.world().events()));
     for expected in &seen {
@@ -90,4 +89,44 @@ fn queries_add_nothing_to_a_recording() {
         world.stop_recording().unwrap().to_bytes().len()
     };
     assert_eq!(size(0), size(100));
+}
+
+#[test]
+fn a_growing_file_plays_as_far_as_it_is_whole() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut world, mut file, mut ends) = (busy(4), Vec::new(), Vec::new());
+    world.start_recording()?;
+    for ticks in [0, 3, 0, 1, 5] {
+        (0..ticks).for_each(|_| play(&mut world));
+        world.write_recording(&mut file)?;
+        ends.push((file.len(), world.tick(), world.state_hash()));
+    }
+    assert_eq!(Recording::parse(&file)?.to_bytes(), world.stop_recording()?.to_bytes());
+    assert_eq!(Recording::parse(&file[..ends[0].0 - 1]).unwrap_err(), FileError::Truncated.into());
+    for length in (ends[0].0..file.len()).step_by(37).chain(ends.iter().map(|end| end.0)) {
+        let &(end, tick, hash) = ends.iter().rfind(|end| end.0 <= length).unwrap();
+        // After a loss of power, a file may end in zeros.
+        for zeros in [0, 100] {
+            let recording = Recording::parse(&[&file[..length], &vec![0; zeros]].concat())?;
+            let mut replay = Replay::new(&recording)?;
+            replay.seek(u64::MAX);
+            assert_eq!((replay.world().tick(), replay.world().state_hash()), (tick, hash));
+            assert_eq!(recording.is_cut_short(), length + zeros > end);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_call_that_was_refused_does_no_harm_to_the_replay() -> Result<()> {
+    let mut world = earth();
+    let ball = world.add(dynamic(0.0, 0.0), disc(0.5));
+    world.start_recording()?;
+    assert!(panic_of(|| world.body_mut(ball).unwrap().set_linear_damping(-1.0)).contains("damping"));
+    assert!(world.create_body(&dynamic(f64::NAN, 0.0)).is_err());
+    world.body_mut(ball)?.apply_impulse([1.0, 0.0]);
+    world.run(2);
+    let mut replay = Replay::new(&Recording::parse(&world.stop_recording()?.to_bytes())?)?;
+    replay.seek(2);
+    assert_eq!((replay.diverged_at(), replay.world().state_hash()), (None, world.state_hash()));
+    Ok(())
 }

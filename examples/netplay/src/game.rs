@@ -26,6 +26,10 @@ pub struct Saved {
 }
 
 impl Saved {
+    pub fn differences(&self, other: &Self) -> Vec<Difference> {
+        self.world.differences(&other.world)
+    }
+
     pub fn welcome(&self) -> Welcome {
         Welcome { snapshot_file: self.world.to_bytes(), rules: self.rules.clone() }
     }
@@ -67,6 +71,11 @@ impl Game {
         let mut game = Self::new()?;
         game.load(&Saved { world: Snapshot::parse(&welcome.snapshot_file)?, rules: welcome.rules })?;
         Ok(game)
+    }
+
+    /// Makes the second player lighter, in this world alone.
+    pub fn cheat(&mut self) -> Result<()> {
+        self.world.body_mut(self.players[1]).map(|mut body| body.set_gravity_scale(0.5))
     }
 
     pub fn frame(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Two peers play ten seconds of a game through ggrs, over a link with delay and loss, and end in the same state.
 //! A third joins half way, from a snapshot file, and watches the rest.
 //!
-//! Run it with `cargo run -p netplay`.
+//! Run it with `cargo run -p netplay`. With `-- --desync` one peer cheats, and the other says how.
 #![forbid(unsafe_code)]
 
 mod game;
@@ -24,7 +24,8 @@ const JOIN_AFTER: usize = FRAMES / 2;
 const PATIENCE: u32 = 30_000;
 
 fn main() -> Result<()> {
-    let (peers, watcher) = play(1)?;
+    let cheats = std::env::args().any(|argument| argument == "--desync");
+    let (peers, watcher) = play(1, cheats)?;
     for (player, peer) in peers.iter().enumerate() {
         let (checksum, rules) = &peer.timeline[FRAMES - 1];
         println!(
@@ -68,11 +69,14 @@ fn connect(end: End) -> Result<P2PSession<Config>> {
 
 /// Plays until each peer has simulated the first `FRAMES` frames with the other's true inputs. The first peer
 /// serves the watcher.
-fn play(seed: u64) -> Result<([Peer; 2], Watcher)> {
+fn play(seed: u64, cheats: bool) -> Result<([Peer; 2], Watcher)> {
     let (link, scripts) = (Link::new(seed), scripts(seed));
     let [first, second] = [0, 1].map(|address| connect(End { link: link.clone(), address }));
     let (mut sessions, mut peers) = ([first?, second?], [Peer::new()?, Peer::new()?]);
     let mut watcher = None;
+    if cheats {
+        peers[1].game.cheat()?;
+    }
 
     // ggrs predicts only so far, so a peer that is well past the last frame has corrected it.
     while sessions.iter().any(|session| session.current_frame() as usize <= FRAMES + session.max_prediction() + 1) {
@@ -80,14 +84,14 @@ fn play(seed: u64) -> Result<([Peer; 2], Watcher)> {
         if link.borrow().now > PATIENCE {
             return Err("the match made no progress".into());
         }
+        for event in sessions.iter_mut().flat_map(P2PSession::events) {
+            if let GgrsEvent::DesyncDetected { frame, .. } = event {
+                return Err(explain_desync(&peers, frame as usize).into());
+            }
+        }
         let before = sessions.each_ref().map(P2PSession::current_frame);
         for (player, (session, peer)) in sessions.iter_mut().zip(&mut peers).enumerate() {
             session.poll_remote_clients();
-            for event in session.events() {
-                if let GgrsEvent::DesyncDetected { frame, .. } = event {
-                    return Err(format!("the peers drifted apart by frame {frame}").into());
-                }
-            }
             if session.current_state() == SessionState::Running {
                 let input = scripts[player].get(session.current_frame() as usize).copied().unwrap_or(0);
                 session.add_local_input(player, input)?;
@@ -115,6 +119,16 @@ fn play(seed: u64) -> Result<([Peer; 2], Watcher)> {
     Ok((peers, watcher.ok_or("the watcher never joined")?))
 }
 
+/// Over a real network, one peer would send the other its snapshot as a file.
+fn explain_desync([ours, theirs]: &[Peer; 2], frame: usize) -> String {
+    let differences = ours.saves[&frame].differences(&theirs.saves[&frame]);
+    differences.iter().for_each(|difference| println!("{difference}"));
+    format!(
+        "the peers drifted apart by frame {frame}: {}",
+        differences.first().map_or(String::new(), |it| it.to_string())
+    )
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -133,7 +147,7 @@ mod tests {
     fn peers_that_roll_back_match_a_game_that_never_did() -> Result<()> {
         for seed in 1..=3 {
             let truth = checksums(&offline(seed)?);
-            for peer in play(seed)?.0 {
+            for peer in play(seed, false)?.0 {
                 assert!(peer.rollbacks > 20, "only {} rollbacks", peer.rollbacks);
                 assert_eq!(checksums(&peer), truth);
             }
@@ -144,13 +158,19 @@ mod tests {
     #[test]
     fn a_watcher_that_joins_from_a_file_agrees_with_both_peers_to_the_end() -> Result<()> {
         for seed in 1..=3 {
-            let (peers, watcher) = play(seed)?;
+            let (peers, watcher) = play(seed, false)?;
             assert!((JOIN_AFTER..JOIN_AFTER + 20).contains(&watcher.first_frame), "joined at {}", watcher.first_frame);
             for peer in &peers {
                 assert_eq!(watched_checksums(&watcher), &checksums(peer)[watcher.first_frame..]);
             }
         }
         Ok(())
+    }
+
+    #[test]
+    fn a_desync_is_explained() {
+        let message = play(1, true).err().unwrap().to_string();
+        assert!(message.contains("(tag 2): `position` is"), "{message}");
     }
 
     #[test]

@@ -4,6 +4,9 @@ use crate::game::{Game, Rules, Saved, Welcome};
 use ggrs::{GgrsRequest, PredictRepeatLast};
 use std::collections::BTreeMap;
 
+/// News of a desync comes late, so confirmed frames are kept for this long.
+const KEPT_FRAMES: usize = 120;
+
 pub struct Config;
 
 impl ggrs::Config for Config {
@@ -14,13 +17,13 @@ impl ggrs::Config for Config {
 }
 
 pub struct Peer {
-    game: Game,
+    pub game: Game,
     /// The checksum and the rules' state after each frame, as last simulated.
     pub timeline: Vec<(u128, Rules)>,
     /// The inputs of each frame, as last simulated. Those from `confirmed_frames` on may be guesses.
     inputs: Vec<[u8; 2]>,
-    /// The state before each frame, from `confirmed_frames` on.
-    saves: BTreeMap<usize, Saved>,
+    /// The state before each recent frame.
+    pub saves: BTreeMap<usize, Saved>,
     /// How many frames no rollback can undo.
     pub confirmed_frames: usize,
     pub rollbacks: u32,
@@ -71,7 +74,7 @@ impl Peer {
     pub fn confirm(&mut self, last_confirmed: ggrs::Frame) {
         let newest_save = self.saves.last_key_value().map_or(0, |(&frame, _)| frame);
         self.confirmed_frames = newest_save.min((last_confirmed + 1) as usize);
-        self.saves.retain(|&frame, _| frame >= self.confirmed_frames);
+        self.saves.retain(|&frame, _| frame + KEPT_FRAMES >= self.confirmed_frames);
     }
 
     /// The newest state that rests on no guess.

@@ -1,7 +1,7 @@
 //! Runs the scene for `.ci/cross`, and prints the kind of step that ran and the hashes that it reached.
 //!
-//! `run FILE` also writes snapshots from several ticks, each to `FILE.TICK`, and ends its line with the hash of
-//! upstream's step. `resume FILE` starts from one of those.
+//! `run FILE` also writes snapshots from several ticks, each to `FILE.TICK`, and a recording to `FILE.0`. Its
+//! line ends with the hash of upstream's step. `resume FILE` starts from one of those.
 //! `write FILE` writes the script of some random calls, as many games of them as `GAMES` says, and `follow FILE` makes
 //! the same calls. `WORKERS` sets the number of workers, which is otherwise two.
 #![allow(dead_code, reason = "the modules of the random calls hold more than is used here")]
@@ -35,7 +35,7 @@ mod water;
 #[path = "../../../box2d/tests/random_calls/worlds.rs"]
 mod worlds;
 
-use box2d::{Character, Simd, Snapshot, World};
+use box2d::{Character, Recording, Replay, Simd, Snapshot, World};
 use std::{env, error::Error, fs};
 
 const SAVED_TICKS: [u64; 4] = [1, 60, 120, 180];
@@ -43,9 +43,9 @@ const SAVED_TICKS: [u64; 4] = [1, 60, 120, 180];
 fn main() -> Result<(), Box<dyn Error>> {
     let report = match &env::args().skip(1).collect::<Vec<_>>()[..] {
         [command, file] if command == "run" => {
-            let (report, snapshots) = run()?;
-            for snapshot in snapshots {
-                fs::write(format!("{file}.{}", snapshot.tick()), snapshot.to_bytes())?;
+            let (report, files) = run()?;
+            for (tick, bytes) in files {
+                fs::write(format!("{file}.{tick}"), bytes)?;
             }
             report
         }
@@ -62,24 +62,35 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn run() -> box2d::Result<(String, Vec<Snapshot>)> {
+/// Each with its tick.
+type Files = Vec<(u64, Vec<u8>)>;
+
+fn run() -> box2d::Result<(String, Files)> {
     let (mut world, hero) = scene::build(false)?;
     let mut snapshots = Vec::new();
+    world.start_recording()?;
     scene::play(&mut world, hero, |world| {
         if SAVED_TICKS.contains(&world.tick()) {
             snapshots.push(world.snapshot());
         }
     })?;
+    let mut files: Files = snapshots.iter().map(|it| (it.tick(), it.to_bytes())).collect();
+    files.push((0, world.stop_recording()?.to_bytes()));
     let first = report(&mut world);
     let half_way = &snapshots[snapshots.len() / 2];
     assert_eq!(finish_from(half_way, &mut world, hero)?, first, "a rollback changed the result");
 
     let (mut world, hero) = scene::build(true)?;
     scene::play(&mut world, hero, |_| {})?;
-    Ok((format!("{first} upstream={:016x}", world.state_hash()), snapshots))
+    Ok((format!("{first} upstream={:016x}", world.state_hash()), files))
 }
 
 fn resume(file: &[u8]) -> box2d::Result<String> {
+    if let Ok(recording) = Recording::parse(file) {
+        let mut replay = Replay::with_callbacks(&recording, scene::callbacks())?;
+        replay.seek(u64::MAX);
+        return Ok(report(&mut World::from_snapshot(&replay.world().snapshot())?));
+    }
     match Snapshot::parse(file) {
         Ok(snapshot) => {
             let (mut world, hero) = scene::build(false)?;

@@ -15,7 +15,7 @@ const DEBRIS: u64 = 2;
 /// How often each of the four callbacks has run.
 static CALLS: [AtomicU32; 4] = [const { AtomicU32::new(0) }; 4];
 
-fn callbacks() -> Callbacks {
+pub fn callbacks() -> Callbacks {
     fn counted<T>(callback: usize, answer: T) -> T {
         CALLS[callback].fetch_add(1, Relaxed);
         answer

@@ -1,12 +1,11 @@
 //! What `run.mjs` calls in place of `main`, which has no arguments, files or console here.
 
-use box2d::Snapshot;
 use std::{panic, sync::Mutex};
 
 const REPORT: usize = 0;
 const FILE: usize = 1;
 static BUFFERS: Mutex<[Vec<u8>; 2]> = Mutex::new([Vec::new(), Vec::new()]);
-static SNAPSHOTS: Mutex<Vec<Snapshot>> = Mutex::new(Vec::new());
+static FILES: Mutex<crate::Files> = Mutex::new(Vec::new());
 
 fn with<T>(buffer: usize, action: impl FnOnce(&mut Vec<u8>) -> T) -> T {
     action(&mut BUFFERS.lock().unwrap()[buffer])
@@ -36,17 +35,17 @@ extern "C" fn scene_resize(buffer: usize, length: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 extern "C" fn scene_run() {
     report_panics();
-    let (text, snapshots) = crate::run().unwrap();
-    *SNAPSHOTS.lock().unwrap() = snapshots;
+    let (text, files) = crate::run().unwrap();
+    *FILES.lock().unwrap() = files;
     report(text);
 }
 
-/// Puts one more of the run's snapshots in `FILE` and returns its tick, or -1 if none is left.
+/// Puts one more of the run's files in `FILE` and returns its tick, or -1 if none is left.
 #[unsafe(no_mangle)]
 extern "C" fn scene_next_file() -> i32 {
-    let Some(snapshot) = SNAPSHOTS.lock().unwrap().pop() else { return -1 };
-    with(FILE, |bytes| *bytes = snapshot.to_bytes());
-    snapshot.tick() as i32
+    let Some((tick, file)) = FILES.lock().unwrap().pop() else { return -1 };
+    with(FILE, |bytes| *bytes = file);
+    tick as i32
 }
 
 #[unsafe(no_mangle)]

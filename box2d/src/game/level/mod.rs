@@ -14,7 +14,7 @@ mod burial;
 mod edges;
 #[cfg(feature = "terrain")]
 mod lattice;
-#[cfg(feature = "maps")]
+#[cfg(any(feature = "maps", feature = "tiled"))]
 mod map;
 #[cfg(feature = "decompose")]
 mod outline;
@@ -31,10 +31,9 @@ mod window;
 #[cfg(feature = "tiled")]
 pub use map::add_tiled_map;
 #[cfg(feature = "maps")]
-pub use map::{
-    MapDef, MapPart, MapPlan, PartOrigin, Properties, Property, Role, Subject, TiledLayer, TiledLevel, TiledObject,
-    TiledRoom, TiledTile, load_map, load_map_bytes,
-};
+pub use map::{MapDef, MapPart, MapPlan, PartOrigin, Role, Subject, load_map, load_map_bytes};
+#[cfg(any(feature = "maps", feature = "tiled"))]
+pub use map::{Properties, Property, TiledLayer, TiledLevel, TiledObject, TiledRoom, TiledTile};
 #[cfg(feature = "decompose")]
 pub use outline::decompose;
 /// The crate that reads Tiled's files, in the version that [`add_tiled_map`] takes.

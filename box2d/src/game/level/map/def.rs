@@ -35,7 +35,7 @@ impl MapDef {
 
     /// Sets the path of the Tiled project that defines the map's classes.
     ///
-    /// By default a map on disk takes the nearest project in its folder or above, and one from bytes has none.
+    /// By default a map on disk takes the projects in the nearest folder that has any, and one from bytes has none.
     pub fn project(self, path: impl Into<PathBuf>) -> Self {
         Self { project: Some(path.into()), ..self }
     }

@@ -3,12 +3,23 @@
 //! `formats` reads the files into a `source::Map`. `survey` decides what each tile and object becomes, and counts it.
 //! Only then does `draft` do the slow work of clipping, so that a map past a limit is refused quickly.
 
+#![cfg_attr(
+    not(feature = "maps"),
+    allow(dead_code, reason = "the crate `tiled` reads only a part of what a map can be")
+)]
+
 mod budget;
+mod cells;
 mod def;
 mod draft;
 mod figure;
+#[cfg(feature = "maps")]
 mod formats;
+#[cfg(feature = "tiled")]
+mod from_crate;
 mod grid;
+#[cfg(feature = "maps")]
+mod load;
 mod loaded;
 mod names;
 mod objects;
@@ -21,6 +32,10 @@ mod tiles;
 mod traits;
 
 pub use def::{MapDef, Role, Subject};
+#[cfg(feature = "tiled")]
+pub use from_crate::add_tiled_map;
+#[cfg(feature = "maps")]
+pub use load::{load_map, load_map_bytes};
 pub use loaded::{TiledLayer, TiledLevel, TiledObject, TiledRoom, TiledTile};
 pub use property::{Properties, Property};
 
@@ -28,60 +43,6 @@ use super::Terrain;
 use crate::game::check;
 use crate::limits::{MAX_BODIES, MAX_SHAPES, MAX_WATERS};
 use crate::{BodyDef, BodyId, Error, Geometry, Result, ShapeDef, Water, World, WorldTransform};
-use budget::Budget;
-use formats::Files;
-use std::{io, path::Path};
-
-/// Reads a file of Tiled or LDtk, with the files that it names, and puts it into a world. Needs the feature `maps`.
-///
-/// The map's upper left corner goes to the definition's origin, so the level lies to the right of it and below. Each
-/// layer's solid tiles are joined into a [`Terrain`], and each solid object becomes a body. The manual's page on levels
-/// says what is solid.
-///
-/// # Errors
-/// As for [`MapPlan::read`] and [`MapPlan::add_to`]. The world is then unchanged.
-///
-/// # Examples
-/// ```no_run
-/// # use box2d::{level::*, *};
-/// # let mut world = World::new(&WorldDef::new())?;
-/// let cave = load_map(&mut world, "assets/cave.tmx", &MapDef::new())?;
-/// let start = cave.object_named("start").map(|object| object.position);
-/// # Ok::<(), Error>(())
-/// ```
-pub fn load_map(world: &mut World, path: impl AsRef<Path>, def: &MapDef) -> Result<TiledLevel> {
-    MapPlan::read(path, def)?.add_to(world)
-}
-
-/// Like [`load_map`], for a game with no file system. Needs the feature `maps`.
-///
-/// `read` gives the bytes of each tileset, template, project or level file, by its path from the map's folder.
-///
-/// # Errors
-/// As for [`load_map`], and if `read` fails for a file that the map needs.
-pub fn load_map_bytes(
-    world: &mut World,
-    bytes: &[u8],
-    def: &MapDef,
-    read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
-) -> Result<TiledLevel> {
-    MapPlan::from_bytes(bytes, def, read)?.add_to(world)
-}
-
-/// Like [`load_map`], for a map that the game has read with the crate `tiled`, as to draw it. Needs the feature `tiled`.
-///
-/// # Errors
-/// As for [`load_map`].
-#[cfg(feature = "tiled")]
-pub fn add_tiled_map(
-    world: &mut World,
-    map: &tiled::Map,
-    origin: crate::Position,
-    metres_per_pixel: f32,
-) -> Result<TiledLevel> {
-    let (def, budget) = (MapDef::new().origin(origin).metres_per_pixel(metres_per_pixel), Budget::new());
-    survey::plan(formats::from_crate(map, &budget)?, &def, &budget)?.add_to(world)
-}
 
 /// A map that is read, checked and cut into shapes, but in no world yet. Needs the feature `maps`.
 ///
@@ -123,33 +84,6 @@ pub enum PartOrigin {
 }
 
 impl MapPlan {
-    /// Reads a map, a world of maps, or an LDtk project. The format is told from the content.
-    ///
-    /// # Errors
-    /// If a file that is needed is missing or damaged, if the map is past one of the manual's limits, if `def` is not
-    /// valid, or if a tile or an object cannot be made as its properties say. The message names the file, or the layer
-    /// and the object.
-    pub fn read(path: impl AsRef<Path>, def: &MapDef) -> Result<Self> {
-        let (path, budget, mut read) = (path.as_ref(), Budget::new(), formats::read_from_disk);
-        let project = def.project.clone().or_else(|| formats::project_near(path));
-        let mut files = Files::new(&mut read, &budget);
-        let plan = files.bytes(path).and_then(|bytes| {
-            survey::plan(formats::read(&bytes, path, project.as_deref(), def, &mut files)?, def, &budget)
-        });
-        plan.map_err(within(|| path.display()))
-    }
-
-    /// Like [`read`](Self::read), from the bytes of a file. `read` is as for [`load_map_bytes`].
-    ///
-    /// # Errors
-    /// As for [`read`](Self::read).
-    pub fn from_bytes(bytes: &[u8], def: &MapDef, mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>) -> Result<Self> {
-        let budget = Budget::new();
-        budget.bytes.spend(bytes.len())?;
-        let mut files = Files::new(&mut read, &budget);
-        survey::plan(formats::read(bytes, Path::new(""), def.project.as_deref(), def, &mut files)?, def, &budget)
-    }
-
     /// The level, with no terrain, bodies or waters in it.
     pub fn level(&self) -> &TiledLevel {
         &self.level

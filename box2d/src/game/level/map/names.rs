@@ -8,7 +8,7 @@ pub const COLLIDING: [&str; 6] = ["solid", "collision", "collider", "collide", "
 /// These mean that a layer collides, unless its tiles say which of them do.
 const BUILT: [&str; 3] = ["wall", "platform", "obstacle"];
 /// A layer of this name is often walked over, not against, but an object is not.
-const UNDERFOOT: [&str; 4] = ["ground", "floor", "terrain", "ceiling"];
+const UNDERFOOT: [&str; 6] = ["ground", "floor", "terrain", "ceiling", "slope", "ramp"];
 const PLACES: [&str; 14] = [
     "zone",
     "trigger",
@@ -70,7 +70,7 @@ pub fn of_layer(name: &str) -> Claim {
 /// The last word that is known decides: a "platform path" is a path, and a "spawn platform" a platform.
 pub fn of_object(name: &str) -> Role {
     let role = |word: &String| match word {
-        _ if is_in(&[&PLACES], word) => Some(Role::Nothing),
+        _ if is_in(&[&PLACES], word) || word.ends_with("zone") || word.ends_with("trigger") => Some(Role::Nothing),
         _ => is_in(&[&COLLIDING, &BUILT, &UNDERFOOT], word).then_some(Role::Solid),
     };
     words(name).iter().rev().find_map(role).unwrap_or_default()
@@ -85,6 +85,26 @@ pub fn of_class(class: &str) -> Role {
         true if words.iter().any(|word| word == "oneway") => Role::OneWay,
         true if of_object(class) == Role::Solid => Role::Solid,
         _ => Role::Nothing,
+    }
+}
+
+/// For the class of a tile or of a collision shape. Any other class leaves a tile as solid as its shapes are.
+pub fn of_tile(class: &str) -> Role {
+    match (of_class(class), of_object(class)) {
+        (Role::OneWay, _) => Role::OneWay,
+        _ if of_layer(class) != Claim::None => Role::Solid,
+        // A path is drawn with tiles too, and may have a kerb.
+        (_, Role::Nothing) if !words(class).iter().any(|word| word == "path") => Role::Nothing,
+        _ => Role::Usual,
+    }
+}
+
+/// For the name or the class of a layer of objects.
+pub fn of_object_layer(name: &str) -> Role {
+    match of_tile(name) {
+        _ if words(name) == ["water"] => Role::Water,
+        Role::Usual if of_object(name) == Role::Nothing => Role::Nothing,
+        role => role,
     }
 }
 

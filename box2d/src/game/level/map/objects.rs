@@ -25,13 +25,8 @@ impl Survey<'_> {
         objects: Vec<Object>,
         place: &Place,
     ) -> Result<()> {
-        let is_collision = [&layer.name, &layer.class].iter().any(|name| names::of_layer(name) != names::Claim::None);
-        let role = match [&layer.class, &layer.name].map(|name| names::of_object(name)) {
-            _ if is_collision => Role::Solid,
-            [Role::Nothing, _] | [_, Role::Nothing] => Role::Nothing,
-            _ => Role::Usual,
-        };
-        let traits = place.traits.clone().by_default(role);
+        let [of_name, of_class] = [&layer.name, &layer.class].map(|name| names::of_object_layer(name));
+        let traits = place.traits.clone().by_default(of_name).by_default(of_class);
         for object in objects {
             self.object = Some(object.id);
             let listed = self.add_object(layer, grid, &object, traits.clone(), place);
@@ -88,8 +83,9 @@ impl Survey<'_> {
         if let Form::Tile(placed) = &object.form {
             return self.sketch_tile(object, placed, grid, &outer);
         }
-        let traits = self.traits(&outer, &object.properties)?;
         let outline = Figure::of(object).map(|figure| figure.mapped(grid.slant()));
+        let outer = if matches!(outline, Some(Figure::Line(_))) { outer.dry_by_default() } else { outer };
+        let traits = self.traits(&outer, &object.properties)?;
         let shapes = outline.iter().map(|figure| (traits.clone(), figure.clone(), false)).collect();
         Ok(Sketch { outline, shapes, traits })
     }

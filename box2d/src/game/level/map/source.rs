@@ -4,11 +4,13 @@ use super::{Properties, Role, grid::Grid};
 use crate::Vec2;
 use std::{collections::BTreeMap, rc::Rc};
 
+#[derive(Default)]
 pub struct Map {
     pub class: String,
     pub properties: Properties,
     pub tile_width: f32,
     pub layers: Vec<Layer>,
+    pub notes: Vec<String>,
 }
 
 pub struct Layer {
@@ -145,4 +147,12 @@ pub enum Form {
     Polygon(Rc<[Vec2]>),
     Polyline(Rc<[Vec2]>),
     Tile(Placed),
+}
+
+/// A tileset's anchor, by a name such as `bottomleft`.
+pub fn anchor_of(name: &str) -> Option<Vec2> {
+    let along = |low: bool, high: bool| 0.5 + 0.5 * (f32::from(high) - f32::from(low));
+    let x = along(name.ends_with("left"), name.ends_with("right"));
+    let y = along(name.starts_with("top"), name.starts_with("bottom"));
+    (name == "center" || (x, y) != (0.5, 0.5)).then_some(Vec2::new(x, y))
 }

@@ -31,7 +31,8 @@ pub fn drawn(placed: &Placed, size: Vec2, is_hexagonal: bool) -> Result<Affine> 
 impl Survey<'_> {
     /// What a tile has from its tileset and from itself.
     pub fn traits_of_tile(&mut self, placed: &Placed, outer: &Traits) -> Result<Traits> {
-        let traits = self.traits(outer, &placed.tileset.properties)?.by_default(placed.tile().role);
+        let traits = self.traits(outer, &placed.tileset.properties)?;
+        let traits = traits.by_default(names::of_tile(&placed.tile().class)).by_default(placed.tile().role);
         self.traits(&traits, &placed.tile().properties)
     }
 
@@ -44,7 +45,7 @@ impl Survey<'_> {
             self.budget.corners.spend(figure.as_ref().map_or(1, |figure| figure.points(1.0).len().max(1)))?;
             self.budget.property_bytes.spend(object.class.len())?;
             let Some(figure) = figure else { continue };
-            let role = Some(names::of_object(&object.class)).filter(|&role| role != Role::Solid).unwrap_or_default();
+            let role = Some(names::of_tile(&object.class)).filter(|&role| role != Role::Solid).unwrap_or_default();
             let traits = self.traits(&shared.clone().by_default(role), &object.properties)?;
             shapes.push((traits, flush(figure.mapped(place_of(object, placed)?), placed.size())));
         }

@@ -2,6 +2,7 @@
 
 use super::budget::Budget;
 use super::draft::Draft;
+use super::names::{self, Claim};
 use super::source::{Content, Layer, Map};
 use super::traits::Traits;
 use super::{MapDef, MapPlan, PartOrigin, Properties, Property, Role, Subject, TiledLayer, TiledLevel, TiledRoom};
@@ -14,7 +15,7 @@ pub fn plan(map: Map, def: &MapDef, budget: &Budget) -> Result<MapPlan> {
     check::position("origin", def.origin)?;
     let scale = def.metres_per_pixel.unwrap_or(1.0 / map.tile_width.clamp(1.0, 1e6));
     let scale = check::number("metres_per_pixel", scale, 1e-6..=1e3)?;
-    let level = TiledLevel { class: map.class, metres_per_pixel: scale, ..TiledLevel::default() };
+    let level = TiledLevel { class: map.class, metres_per_pixel: scale, notes: map.notes, ..TiledLevel::default() };
     let mut survey = Survey { def, budget, scale, level, drafts: Vec::new(), layer: None, object: None };
     let traits = survey.traits(&Traits::default(), &map.properties)?;
     survey.level.properties = map.properties;
@@ -70,6 +71,10 @@ impl Survey<'_> {
         let Layer { id, name, class, mut properties, offset, parallax, content } = layer;
         let traits = match content {
             Content::Room(..) => outer.traits.clone(),
+            // A group called "walls" may hold their shadows too.
+            Content::Group(_) if names::of_layer(&name) != Claim::IfTilesAreBare => {
+                self.traits(&outer.traits, &properties)?.by_default(names::of_tile(&name))
+            }
             _ => self.traits(&outer.traits, &properties)?,
         };
         let parallax = [0, 1].map(|axis| outer.parallax[axis] * parallax[axis]);

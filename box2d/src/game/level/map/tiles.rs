@@ -78,7 +78,7 @@ impl Survey<'_> {
                 }
             }
         }
-        Ok(if claim == Claim::None { Role::Usual } else { Role::Solid })
+        Ok(if claim == Claim::None { names::of_tile(&layer.name) } else { Role::Solid })
     }
 
     fn pattern_of(

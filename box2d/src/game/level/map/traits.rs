@@ -44,6 +44,7 @@ impl Traits {
 
     fn set(&mut self, name: &str, value: &Property) -> Option<()> {
         let (flag, number) = (|| value.as_bool(), || value.as_number().map(|number| number as f32));
+        let name = name.strip_prefix("is_").unwrap_or(name);
         match name {
             _ if names::COLLIDING.contains(&name.trim_end_matches('s')) => self.solid = Some(flag()?),
             "sensor" => self.sensor = flag()?,
@@ -88,6 +89,11 @@ impl Traits {
     /// The role holds only if no property, earlier or later, says what it is.
     pub fn by_default(self, role: Role) -> Self {
         if role == Role::Usual { self } else { Self { convention: role, ..self } }
+    }
+
+    /// For a line, which a name alone must not make into water.
+    pub fn dry_by_default(self) -> Self {
+        if self.convention == Role::Water { self.by_default(Role::Nothing) } else { self }
     }
 
     /// As they are once all properties are read, or `None` if nothing is to be made. `is_bare` is for a tile that has

@@ -5,20 +5,26 @@ use super::{schema, values};
 use crate::Result;
 use crate::game::level::map::budget::{Budget, MAX_DEPTH};
 use crate::game::level::map::{Properties, Property, property};
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, path::PathBuf};
 
 #[derive(Default)]
 pub struct Classes(BTreeMap<String, Properties>);
 
 impl Classes {
-    pub fn read(path: &Path, files: &mut Files) -> Result<Self> {
-        let project: schema::Project = files.parse(path)?;
-        let older = match project.object_types_file.as_str() {
-            "" => Vec::new(),
-            name => files.parse(&beside(path, name))?,
-        };
-        let class = |it: schema::Class| Ok((it.name, values::properties(values::parse(&it.members, files.budget)?)));
-        older.into_iter().chain(project.property_types).map(class).collect::<Result<_>>().map(Self)
+    /// Where two projects have a class, the first one's counts.
+    pub fn read(projects: &[PathBuf], files: &mut Files) -> Result<Self> {
+        let mut classes = BTreeMap::new();
+        for path in projects.iter().rev() {
+            let project: schema::Project = files.parse(path)?;
+            let older: Vec<schema::Class> = match project.object_types_file.as_str() {
+                "" => Vec::new(),
+                name => files.parse(&beside(path, name))?,
+            };
+            for class in older.into_iter().chain(project.property_types) {
+                classes.insert(class.name, values::properties(values::parse(&class.members, files.budget)?));
+            }
+        }
+        Ok(Self(classes))
     }
 
     /// Adds the members of `class` that `properties` lacks, and does the same for each value that has a class.

@@ -9,15 +9,18 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 type ReadFile<'a> = &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>;
+type ProjectsOf<'a> = &'a dyn Fn(&Path) -> Vec<PathBuf>;
 
 pub struct Files<'a> {
     read: ReadFile<'a>,
+    /// The paths of the Tiled projects that define a map's classes.
+    pub projects_of: ProjectsOf<'a>,
     pub budget: &'a Budget,
 }
 
 impl<'a> Files<'a> {
-    pub fn new(read: ReadFile<'a>, budget: &'a Budget) -> Self {
-        Self { read, budget }
+    pub fn new(read: ReadFile<'a>, projects_of: ProjectsOf<'a>, budget: &'a Budget) -> Self {
+        Self { read, projects_of, budget }
     }
 
     pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>> {
@@ -57,11 +60,19 @@ pub fn beside(file: &Path, name: &str) -> PathBuf {
     path
 }
 
-/// The Tiled project in the nearest folder that has one. Of several, it is the one named like the map, or the first.
-pub fn project_near(map: &Path) -> Option<PathBuf> {
-    map.canonicalize().ok()?.ancestors().skip(1).find_map(|folder| {
-        let files = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
-        let projects = files.filter(|path| path.extension().is_some_and(|it| it == "tiled-project"));
-        projects.min_by_key(|path| (path.file_stem() != map.file_stem(), path.clone()))
-    })
+/// The Tiled projects in the nearest folder that has any, with one that is named like the map first.
+pub fn projects_near(map: &Path) -> Vec<PathBuf> {
+    let is_project = |path: &PathBuf| {
+        // macOS leaves hidden files such as `._game.tiled-project` on other systems' disks.
+        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        !is_hidden && path.extension().is_some_and(|it| it == "tiled-project")
+    };
+    let in_folder = |folder: &Path| {
+        let projects: Vec<_> = folder.read_dir().ok()?.flatten().map(|entry| entry.path()).filter(is_project).collect();
+        Some(projects).filter(|projects| !projects.is_empty())
+    };
+    let mut projects =
+        map.canonicalize().ok().and_then(|map| map.ancestors().skip(1).find_map(in_folder)).unwrap_or_default();
+    projects.sort_by_key(|path| (path.file_stem() != map.file_stem(), path.clone()));
+    projects
 }

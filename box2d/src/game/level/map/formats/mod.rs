@@ -1,19 +1,14 @@
 //! Reads the files of Tiled and LDtk into a `source::Map`.
 
-mod cells;
 mod classes;
 mod files;
-#[cfg(feature = "tiled")]
-mod from_crate;
 mod ldtk;
 mod schema;
 mod tiled;
 mod values;
 mod xml;
 
-pub use files::{Files, project_near, read_from_disk};
-#[cfg(feature = "tiled")]
-pub use from_crate::from_crate;
+pub use files::{Files, projects_near, read_from_disk};
 
 use super::budget::Budget;
 use super::{MapDef, source::Map};
@@ -34,16 +29,16 @@ struct Head {
     layer_instances: Option<IgnoredAny>,
 }
 
-/// `path` is that of the bytes, and `project` that of Tiled's project.
-pub fn read(bytes: &[u8], path: &Path, project: Option<&Path>, def: &MapDef, files: &mut Files) -> Result<Map> {
+/// `path` is that of the bytes.
+pub fn read(bytes: &[u8], path: &Path, def: &MapDef, files: &mut Files) -> Result<Map> {
     let document = Document::new(bytes, files.budget)?;
     let head: Head = document.parse()?;
     match head.kind.as_deref() {
         _ if head.defs.is_some() => ldtk::read(document.parse()?, path, def, files),
         _ if head.layer_instances.is_some() => Err(invalid!("this is one level of LDtk: load its project instead")),
-        _ if head.maps.is_some() => tiled::Reader::new(files, project).world(document.parse()?, path, def),
-        Some("map") => tiled::Reader::new(files, project).map(document.parse()?, path),
-        None if head.layers.is_some() => tiled::Reader::new(files, project).map(document.parse()?, path),
+        _ if head.maps.is_some() => tiled::Reader::new(files).world(document.parse()?, path, def),
+        Some("map") => tiled::Reader::new(files).map(document.parse()?, path),
+        None if head.layers.is_some() => tiled::Reader::new(files).map(document.parse()?, path),
         Some(kind) => Err(invalid!("this is no map, but a file of the kind {kind:?}")),
         None => Err(invalid!("this is no map of Tiled and no project of LDtk")),
     }

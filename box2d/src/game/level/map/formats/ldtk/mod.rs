@@ -1,9 +1,9 @@
 //! LDtk's projects. Each level is a room, a value of an integer grid is a tile, and an entity is an object.
 
-use super::cells::Cells;
 use super::files::{Files, beside};
 use super::{schema::Raw, values};
 use crate::game::level::map::budget::Budget;
+use crate::game::level::map::cells::Cells;
 use crate::game::level::map::grid::{Grid, Layout};
 use crate::game::level::map::source::{self, Content, Flips, Form, Map, Object, Placed, Tile, Tiles};
 use crate::game::level::map::{MapDef, Properties, Property, Role, names, within};
@@ -38,7 +38,7 @@ pub fn read(project: Project, path: &Path, def: &MapDef, files: &mut Files) -> R
         }
     }
     let tile_width = reader.grid_size.or(project.default_grid_size).unwrap_or(16.0);
-    Ok(Map { class: String::new(), properties: Properties::new(), tile_width, layers: rooms })
+    Ok(Map { tile_width, layers: rooms, ..Map::default() })
 }
 
 struct Reader<'a> {

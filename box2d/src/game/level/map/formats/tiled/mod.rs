@@ -1,17 +1,15 @@
 //! Tiled's maps and worlds.
 
+mod data;
 mod objects;
 mod tilesets;
 
-#[cfg(feature = "tiled")]
-pub use tilesets::anchor_of;
-
-use super::cells::{self, Cells};
 use super::classes::Classes;
 use super::files::{Files, beside};
 use super::schema::{self, Listed, Raw};
 use super::values;
 use crate::game::level::map::budget::{Budget, MAX_DEPTH};
+use crate::game::level::map::cells::Cells;
 use crate::game::level::map::grid::{Grid, Layout, Stagger};
 use crate::game::level::map::source::{Content, Layer, Map, Object, Tiles};
 use crate::game::level::map::{MapDef, Properties, Property, property, within};
@@ -24,6 +22,7 @@ use tilesets::{Scope, Shared};
 pub struct Reader<'a, 'f> {
     files: &'a mut Files<'f>,
     budget: &'f Budget,
+    projects: Vec<PathBuf>,
     /// Tiled opens a map whose files are partly missing, so a fault in these counts only once they are needed.
     classes: Result<Classes>,
     tilesets: BTreeMap<PathBuf, Shared>,
@@ -36,44 +35,55 @@ pub struct Reader<'a, 'f> {
 }
 
 impl<'a, 'f> Reader<'a, 'f> {
-    pub fn new(files: &'a mut Files<'f>, project: Option<&Path>) -> Self {
-        let classes = project.map_or(Ok(Classes::default()), |path| Classes::read(path, files));
-        let (tilesets, templates, open) = Default::default();
-        Self { budget: files.budget, files, classes, tilesets, templates, open, next_layer: 1, next_object: 1 }
+    pub fn new(files: &'a mut Files<'f>) -> Self {
+        let (projects, tilesets, templates, open) = Default::default();
+        let (budget, classes) = (files.budget, Ok(Classes::default()));
+        Self { files, budget, projects, classes, tilesets, templates, open, next_layer: 1, next_object: 1 }
     }
 
     pub fn world(mut self, world: schema::World, path: &Path, def: &MapDef) -> Result<Map> {
-        if world.maps.is_empty() && !world.patterns.is_empty() {
-            return Err(invalid!("the world finds its maps by a pattern: list them in it, or load each by itself"));
+        let mut all = Map::default();
+        if !world.patterns.is_empty() {
+            let advice = "the world finds maps by a pattern, which is not followed: list them, or load each by itself";
+            if world.maps.is_empty() {
+                return Err(invalid!("{advice}"));
+            }
+            all.notes.push(advice.into());
         }
-        let mut all = Map { class: String::new(), properties: Properties::new(), tile_width: 0.0, layers: Vec::new() };
         for entry in world.maps {
             self.budget.objects.spend(1)?;
             let (mut layers, mut properties) = (Vec::new(), Properties::new());
+            let mut size = Vec2::new(entry.width, entry.height);
             let is_wanted = def.room.as_ref().is_none_or(|name| *name == entry.file_name);
             // The first map sets the scale, so that rooms fit together whichever are loaded.
             if is_wanted || all.tile_width == 0.0 {
                 let path = beside(path, &entry.file_name);
-                let map = self.files.parse(&path)?;
+                let map: schema::Map = self.files.parse(&path)?;
+                if size == Vec2::ZERO {
+                    size = Vec2::new(map.width as f32 * map.tilewidth, map.height as f32 * map.tileheight);
+                }
                 let map = self.map(map, &path).map_err(within(|| path.display()))?;
                 all.tile_width = if all.tile_width == 0.0 { map.tile_width } else { all.tile_width };
                 property::inherit(&mut properties, &map.properties, self.budget)?;
                 let whole = Layer::new(entry.file_name.clone(), Content::Group(map.layers));
                 layers.extend(is_wanted.then_some(Layer { properties: map.properties, ..whole }));
             }
-            let room = Layer::new(entry.file_name, Content::Room(Vec2::new(entry.width, entry.height), layers));
+            let room = Layer::new(entry.file_name, Content::Room(size, layers));
             all.layers.push(Layer { offset: [entry.x, entry.y], properties, ..room });
         }
         Ok(all)
     }
 
     pub fn map(&mut self, map: schema::Map, path: &Path) -> Result<Map> {
-        let grid = grid_of(&map)?;
+        let (grid, projects) = (grid_of(&map)?, (self.files.projects_of)(path));
+        if projects != self.projects {
+            (self.classes, self.projects) = (Classes::read(&projects, self.files), projects);
+        }
         (self.next_layer, self.next_object) = (map.nextlayerid.max(1), map.nextobjectid.max(1));
         let scope = self.scope(map.tilesets, path)?;
         let layers = self.layers(map.layers, &scope, grid, [map.width, map.height])?;
         let properties = self.properties(&map.properties, &map.class)?;
-        Ok(Map { class: map.class, properties, tile_width: grid.cell.x, layers })
+        Ok(Map { class: map.class, properties, tile_width: grid.cell.x, layers, notes: Vec::new() })
     }
 
     fn properties(&self, raw: &Raw, class: &str) -> Result<Properties> {
@@ -138,7 +148,7 @@ impl<'a, 'f> Reader<'a, 'f> {
             let count = (chunk.width as usize).saturating_mul(chunk.height as usize);
             // A chunk costs a decoder, however small it is.
             self.budget.tiles.spend(count.max(256))?;
-            let gids = cells::decode(data, &layer.encoding, &layer.compression, count)?;
+            let gids = data::decode(data, &layer.encoding, &layer.compression, count)?;
             if chunk.x.checked_add_unsigned(chunk.width).and(chunk.y.checked_add_unsigned(chunk.height)).is_none() {
                 return Err(invalid!("its tiles at ({}, {}) are too far out", chunk.x, chunk.y));
             }

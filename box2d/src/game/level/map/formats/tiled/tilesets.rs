@@ -3,7 +3,7 @@
 use super::super::files::beside;
 use super::super::schema::{self, Listed};
 use super::Reader;
-use crate::game::level::map::source::{Flips, Placed, Tile, Tileset};
+use crate::game::level::map::source::{Flips, Placed, Tile, Tileset, anchor_of};
 use crate::game::level::map::within;
 use crate::{Result, Vec2};
 use std::collections::BTreeMap;
@@ -101,12 +101,4 @@ impl Reader<'_, '_> {
             ..Tile::default()
         })
     }
-}
-
-/// `name` is one such as `bottomleft`.
-pub fn anchor_of(name: &str) -> Option<Vec2> {
-    let along = |low: bool, high: bool| 0.5 + 0.5 * (f32::from(high) - f32::from(low));
-    let x = along(name.ends_with("left"), name.ends_with("right"));
-    let y = along(name.starts_with("top"), name.starts_with("bottom"));
-    (name == "center" || (x, y) != (0.5, 0.5)).then_some(Vec2::new(x, y))
 }

@@ -1,16 +1,33 @@
 //! A map that the crate `tiled` has read.
 
+use super::budget::{Budget, MAX_DEPTH};
 use super::cells::Cells;
-use super::tiled::anchor_of;
-use crate::game::level::map::budget::{Budget, MAX_DEPTH};
-use crate::game::level::map::grid::{Grid, Layout, Stagger};
-use crate::game::level::map::source::{Content, Flips, Form, Layer, Map, Object, Placed, Tile, Tiles, Tileset};
-use crate::game::level::map::{Properties, Property, property};
-use crate::{Error, Result, Vec2};
+use super::grid::{Grid, Layout, Stagger};
+use super::source::{Content, Flips, Form, Layer, Map, Object, Placed, Tile, Tiles, Tileset, anchor_of};
+use super::{MapDef, Properties, Property, TiledLevel, property, survey};
+use crate::{Error, Position, Result, Vec2, World};
 use std::{collections::BTreeMap, rc::Rc};
 use tiled::{ChunkData, LayerTileData, LayerType, ObjectShape, Orientation, PropertyValue, TileLayer};
 
-pub fn from_crate(map: &tiled::Map, budget: &Budget) -> Result<Map> {
+/// Puts a map into a world that the game has read with the crate `tiled`, as to draw it. Needs the feature `tiled`.
+///
+/// The map's upper left corner goes to `origin`, and a pixel is `metres_per_pixel` wide. The manual's page on levels says
+/// what is solid.
+///
+/// # Errors
+/// If `origin` is out of range, `metres_per_pixel` is not from 1e-6 to 1,000, the map is past a limit, or a tile or an
+/// object cannot be made as its properties say. The world is then unchanged.
+pub fn add_tiled_map(
+    world: &mut World,
+    map: &tiled::Map,
+    origin: Position,
+    metres_per_pixel: f32,
+) -> Result<TiledLevel> {
+    let (def, budget) = (MapDef::new().origin(origin).metres_per_pixel(metres_per_pixel), Budget::new());
+    survey::plan(convert(map, &budget)?, &def, &budget)?.add_to(world)
+}
+
+fn convert(map: &tiled::Map, budget: &Budget) -> Result<Map> {
     let stagger = |hexagon_side| {
         let shifts_columns = map.stagger_axis == tiled::StaggerAxis::X;
         Layout::Staggered(Stagger {
@@ -29,7 +46,13 @@ pub fn from_crate(map: &tiled::Map, budget: &Budget) -> Result<Map> {
     let grid = Grid::new(Vec2::new(map.tile_width as f32, map.tile_height as f32), layout)?;
     let mut converter = Converter { map, grid, budget, tilesets: BTreeMap::new() };
     let layers = converter.layers(map.layers(), 0)?;
-    Ok(Map { class: map.user_type.clone(), properties: properties(&map.properties), tile_width: grid.cell.x, layers })
+    Ok(Map {
+        class: map.user_type.clone(),
+        properties: properties(&map.properties),
+        tile_width: grid.cell.x,
+        layers,
+        notes: Vec::new(),
+    })
 }
 
 struct Converter<'a> {
