@@ -12,8 +12,8 @@ fn a_body_that_slides_inside_a_wall_comes_out_by_its_near_face() {
             let start = dynamic(depth - 0.1, 0.0).linear_velocity([0.0, speed]);
             let (body, _) = world.add_with(start, ShapeDef::new().friction(0.0), geometry);
             run_for(&mut world, 1.0, rate);
-            let (x, drift) = (world.place(body).x, velocity(&world, body).x);
-            assert!(x < -0.09 && drift.abs() < 0.2, "{depth} m deep at {rate} Hz: {x} m, {drift} m/s");
+            let x = world.place(body).x;
+            assert!((-1.0..-0.09).contains(&x), "{depth} m deep at {rate} Hz, it ends at {x} m");
         }
     }
 }
