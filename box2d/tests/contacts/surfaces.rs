@@ -121,3 +121,17 @@ fn a_box_sleeps_on_a_planet_so_large_that_its_position_is_coarse() {
         }
     }
 }
+
+#[test]
+fn a_tall_pyramid_spreads_no_more_than_on_upstreams_step() {
+    let spread = |mut world: World| {
+        world.add(fixed(0.0, -1.0), plank(100.0, 1.0));
+        let places = (0..40).flat_map(|row| (row..40).map(move |column| (f64::from(column), f64::from(row))));
+        let places = places.map(|(column, row)| at(column - 0.5 * row - 19.5, row + 0.5));
+        let boxes: Vec<_> = places.map(|place| (place, world.add(dynamic(place.x, place.y), square(0.5)))).collect();
+        world.run(120);
+        boxes.into_iter().map(|(start, id)| (world.place(id).x - start.x).abs()).fold(0.0, f64::max)
+    };
+    let (ours, theirs) = (spread(earth()), spread(upstream(WorldDef::new())));
+    assert!(ours < 1.1 * theirs, "{ours} m against {theirs} m");
+}
