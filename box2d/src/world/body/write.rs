@@ -144,8 +144,16 @@ impl Body<&mut World> {
     #[track_caller]
     pub fn apply_force(&mut self, force: impl Into<Vec2>) {
         let force = force.into();
-        let _call = log!(self, body::apply_force(force));
+        if self.world.recorder.is_some() {
+            self.log_force(force);
+        }
         self.world.engine.apply_force_to_center(self.id, FINITE.expect_vec("force", force));
+    }
+
+    /// Out of line, because the call that it logs takes only two nanoseconds.
+    #[cold]
+    fn log_force(&mut self, force: Vec2) {
+        let _call = log!(self, body::apply_force(force));
     }
 
     /// Applies a force, in newtons, at the world position `point` during the next step. Off the centre of mass, it also
