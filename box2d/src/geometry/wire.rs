@@ -26,7 +26,8 @@ impl Put for Polygon {
 
 impl Take for Polygon {
     fn take(input: &mut &[u8]) -> Option<Self> {
-        let (corners, (count, (centroid, radius))): (Vec<[Vec2; 2]>, (u8, (Vec2, f32))) = Take::take(input)?;
+        let corners: Vec<[Vec2; 2]> = Take::take(input)?;
+        let (count, (centroid, radius)): (u8, (Vec2, f32)) = Take::take(input)?;
         let mut raw = c::b2Polygon { count: count.into(), centroid: centroid.raw(), ..Default::default() };
         for (index, [vertex, normal]) in corners.into_iter().enumerate() {
             (*raw.vertices.get_mut(index)?, raw.normals[index]) = (vertex.raw(), normal.raw());

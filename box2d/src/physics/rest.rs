@@ -86,7 +86,7 @@ pub fn stays_at_rest(island: &SlowIsland) -> bool {
     };
     // Far from the origin, what lies flat trembles between two positions, and cannot move as slowly as that.
     let is_lost_in_rounding = |body: &b2xSlowBody| {
-        let is_lost = |motion: &Motion| motion.now.length() * island.dt < 0.25 * body.grain;
+        let is_lost = |motion: &Motion| motion.now.length() * island.dt <= 0.5 * body.grain;
         island.is_held && island.drive.is_none() && Motion::both_of(body).iter().all(is_lost)
     };
     let is_at_rest = |body: &b2xSlowBody| {

@@ -1,5 +1,6 @@
 use super::snapshot::Snapshot;
-use crate::{base::Result, world::World};
+use crate::base::{Error, Result};
+use crate::world::World;
 use std::{collections::VecDeque, ops::RangeInclusive};
 
 /// The last few snapshots of a world, stored by tick, for rollback and rewinding.
@@ -87,14 +88,18 @@ impl<T> History<T> {
     /// If the history does not hold `tick`, or if [`World::restore`] fails, as it does during a recording.
     pub fn rewind(&self, world: &mut World, tick: u64) -> Result<&T> {
         world.restore(self.held(tick)?)?;
-        Ok(self.value(tick).expect("each snapshot has a value"))
+        self.value(tick).ok_or_else(|| self.lacks(tick))
     }
 
     pub(super) fn held(&self, tick: u64) -> Result<&Snapshot> {
-        self.get(tick).ok_or_else(|| match self.ticks() {
+        self.get(tick).ok_or_else(|| self.lacks(tick))
+    }
+
+    fn lacks(&self, tick: u64) -> Error {
+        match self.ticks() {
             Some(held) => invalid!("tick {tick} is not in the history, which spans ticks {held:?}"),
             None => invalid!("tick {tick} is not in the history, which is empty"),
-        })
+        }
     }
 
     /// The value saved at `tick`, or `None` if the history does not hold that tick.

@@ -266,3 +266,21 @@ fn a_pole_that_is_almost_upright_topples() {
         assert_near(world.place(top).x, right, 0.05 * right);
     }
 }
+
+#[test]
+fn a_stack_sleeps_however_coarsely_its_height_is_rounded() {
+    // A double is as coarse as a single at 2^29 times the distance.
+    let scale = if cfg!(feature = "double-precision") { f64::from(1 << 29) } else { 1.0 };
+    for rate in [30_u16, 60, 144] {
+        for height in [520.0, 900.0, 1030.0, 1800.0, 2050.0, 3200.0, 4100.0].map(|it| it * scale) {
+            if height > 1e12 {
+                continue;
+            }
+            let mut world = earth();
+            world.add(fixed(0.0, height - 0.5), plank(40.0, 0.5));
+            (0..5).for_each(|level| _ = world.add(dynamic(-37.0, height + 0.5 + f64::from(level)), square(0.5)));
+            (0..3 * rate).for_each(|_| world.step(1.0 / f32::from(rate), 4));
+            assert_eq!(world.awake_body_count(), 0, "at {height} m and {rate} Hz");
+        }
+    }
+}

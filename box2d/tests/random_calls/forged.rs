@@ -123,7 +123,10 @@ fn query(world: &World) {
 fn destroy_everything(world: &mut World, piece_by_piece: bool) {
     if piece_by_piece {
         for joint in world.joints().map(|joint| joint.id()).collect::<Vec<_>>() {
-            world.destroy_joint(joint).unwrap();
+            // A gear goes with its hinges.
+            if world.joint(joint).is_ok() {
+                world.destroy_joint(joint).unwrap();
+            }
         }
         // A segment of a chain is refused.
         world
