@@ -56,7 +56,8 @@ impl Preview {
     /// The world as a client drew it, `alpha` of the way from `tick` of a history to the next, for any query.
     ///
     /// A server uses it to judge a shot by what the shooter saw. The ids are those of the real world, and shapes that have
-    /// since been changed or destroyed are there as they were. It replaces the previous copy.
+    /// since been changed or destroyed are there as they were. Between two ticks the objects are those of the later,
+    /// so save each tick straight after its step, before kills and respawns. It replaces the previous copy.
     ///
     /// # Errors
     /// If `alpha` is not from 0 to 1, or the history lacks `tick`, or the next while `alpha` is above 0.

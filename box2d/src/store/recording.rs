@@ -110,6 +110,7 @@ impl Recording {
     ///
     /// The bytes may come from anyone. Each call in them is checked as it is played, so they can do nothing that a game
     /// could not. As with a [snapshot](Snapshot::parse), they may hold a world that is unfair or slow to step.
+    /// A file that was written as it grew ends before its first damaged piece, and is then [cut short](Self::is_cut_short).
     ///
     /// # Errors
     /// An [`Error::File`](crate::Error::File) that says why, if the bytes are not a recording, are damaged or cut short,

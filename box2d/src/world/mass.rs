@@ -61,6 +61,7 @@ impl World {
             self.engine.write(body).drop_support_impulses(before.mass - after.mass);
         }
         if before != after {
+            self.note_change(body);
             self.wake(body);
         }
         result

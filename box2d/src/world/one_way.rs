@@ -121,6 +121,14 @@ impl World {
         self.state.dropping.sorted.rows = dropping;
     }
 
+    /// Ends the drop of one body if it is clear of all its platforms.
+    pub(super) fn finish_drop(&mut self, body: BodyId) {
+        let is_near = |platform| self.is_near(body, ShapeId(Key::in_slot(platform)));
+        if !self.state.dropping.platforms_of(body.to_bits()).any(is_near) {
+            self.state.dropping.remove_body(body.to_bits());
+        }
+    }
+
     /// Compares boxes along the platform's own axes, so that a sloping one is left as soon as a level one.
     fn is_near(&self, body: BodyId, platform: ShapeId) -> bool {
         let (Ok(body), Ok(platform)) = (self.body(body), self.shape(platform)) else { return false };

@@ -165,3 +165,90 @@ fn every_shot_at_what_a_client_drew_hits_even_if_the_target_is_gone() -> Result<
     }
     Ok(())
 }
+
+fn hero_at(world: &mut World, place: Position) -> Character {
+    let def = CharacterDef::new(Capsule::new([0.0, 0.3], [0.0, 1.1], 0.3).unwrap());
+    Character::new(world, &def.position(place)).unwrap()
+}
+
+#[test]
+fn a_character_replays_its_walk_and_jump_on_a_lift_wherever_that_now_is() -> Result<()> {
+    let rides = [[0.0, 2.0], [0.0, 9.0], [0.0, -5.0], [40.0, 0.0]];
+    let orders: [&[usize]; 3] = [&[0], &[0, 1], &[1, 0]];
+    for (velocity, order, jump) in rides
+        .into_iter()
+        .flat_map(|it| orders.map(|order| (it, order)))
+        .flat_map(|(velocity, order)| [15, 25, 99].map(|jump| (velocity, order, jump)))
+    {
+        let mut world = earth();
+        let lift = world.add(BodyDef::kinematic().linear_velocity(velocity), plank(3.0, 0.1));
+        let hero = hero_at(&mut world, Position::new(-1.0, 0.11));
+        let (mut last, mut inputs, mut states) = (Movement::default(), Vec::new(), Vec::new());
+        for tick in 0..32 {
+            states.push([hero.body(), lift].map(|id| (id, world.body(id).unwrap().state())));
+            inputs.push([2.0, if tick == jump { 4.0 } else { last.velocity.y - 10.0 * DT }]);
+            last = hero.move_and_slide(&mut world, inputs[tick], DT)?;
+            world.run(1);
+        }
+        let aboard = |world: &World| world.place(hero.body()) - world.place(lift);
+        let wanted = aboard(&world);
+
+        for (id, state) in order.iter().map(|&index| states[20][index]) {
+            world.body_mut(id)?.set_state(state);
+        }
+        for &input in &inputs[20..] {
+            last = hero.replay_move(&mut world, input, DT)?;
+        }
+        assert!((aboard(&world) - wanted).length() < 0.005, "{velocity:?}, {order:?}, {jump}: {:?}", aboard(&world));
+        assert_eq!(last.ground.is_some(), jump == 99);
+        world.run(5);
+        assert!(jump != 99 || (aboard(&world) - wanted).length() < 0.005);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_state_says_whether_a_character_is_dropping_through_a_ledge() -> Result<()> {
+    let mut server = World::new(&WorldDef::new().id_space(1))?;
+    server.add_with(BodyDef::fixed(), ShapeDef::new().one_way([0.0, 1.0]), plank(5.0, 0.1));
+    let hero = hero_at(&mut server, Position::new(0.0, 0.11));
+    let mut client = World::from_snapshot(&server.snapshot())?;
+    let mut states = vec![server.body(hero.body())?.state()];
+    server.body_mut(hero.body())?.drop_through();
+    for _ in 0..4 {
+        states.push(server.body(hero.body())?.state());
+        hero.move_and_slide(&mut server, [0.0, -1.0], DT)?;
+        server.run(1);
+    }
+    for &state in states.iter().rev() {
+        client.body_mut(hero.body())?.set_state(state);
+        (0..60).try_for_each(|_| hero.replay_move(&mut client, [0.0, -1.0], DT).map(drop))?;
+        let fall = if state == states[0] { 0.0 } else { 1.0 };
+        assert_near(client.place(hero.body()).y, state.position.y - fall, 0.01);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_crate_that_was_given_a_characters_state_falls_again_with_its_own() -> Result<()> {
+    let mut world = earth();
+    let (hero, crate_) = (hero_at(&mut world, Position::new(9.0, 0.0)), world.add(BodyDef::dynamic(), square(0.5)));
+    for state in [hero.body(), crate_].map(|id| world.body(id).unwrap().state()) {
+        world.body_mut(crate_)?.set_state(state);
+    }
+    assert_eq!(world.body(crate_)?.state().character, None);
+    world.run(60);
+    assert_near(world.place(crate_).y, -5.0, 0.05);
+    Ok(())
+}
+
+#[test]
+fn a_disabled_body_has_changed_once_its_centre_has_moved() -> Result<()> {
+    let mut world = space();
+    let wheel = world.add(BodyDef::dynamic().angular_velocity(3.0), square(0.5));
+    world.body_mut(wheel)?.set_enabled(false);
+    world.run(3);
+    world.create_shape(wheel, &ShapeDef::new(), Capsule::new([0.0, 0.0], [3.0, 0.0], 0.3)?)?;
+    assert_eq!(world.bodies_changed_since(3).count(), 1);
+    Ok(())
+}

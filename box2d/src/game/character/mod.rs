@@ -113,30 +113,30 @@ impl Character {
     /// the character's body or shape is not in `world`, or its shape is no longer a capsule that [`CharacterDef::new`]
     /// allows.
     pub fn move_and_slide(&self, world: &mut World, velocity: impl Into<Vec2>, dt: f32) -> Result<Movement> {
-        self.make_move(world, velocity.into(), dt, true)
+        self.make_move(world, velocity.into(), dt, true).map(|(movement, _)| movement)
     }
 
     /// Makes a move again, at once and with no step, as a client does with the inputs that a server's
     /// [state](crate::Body::set_state) does not yet cover.
     ///
-    /// The character ends where [`move_and_slide`](Self::move_and_slide) and a step would have left it. All else stays
-    /// where it is now, and is not pushed a second time.
+    /// All else stays where it is now, and is not pushed a second time. The character ends where
+    /// [`move_and_slide`](Self::move_and_slide) and a step would have left it, as seen from what carries it.
     ///
     /// # Errors
     /// As for `move_and_slide`, and if the move would end out of range.
     pub fn replay_move(&self, world: &mut World, velocity: impl Into<Vec2>, dt: f32) -> Result<Movement> {
-        let movement = self.make_move(world, velocity.into(), dt, false)?;
+        let (movement, own_way) = self.make_move(world, velocity.into(), dt, false)?;
         let mut body = world.body_mut(self.body)?;
-        let mut state = body.state();
-        if state.is_enabled {
-            state.position += state.linear_velocity * dt;
-            state.check()?;
-            body.set_state(state);
+        if body.is_enabled() {
+            let end = body.position() + own_way;
+            check::position("position", end)?;
+            body.arrive(end);
         }
         Ok(movement)
     }
 
-    fn make_move(&self, world: &mut World, velocity: Vec2, dt: f32, pushes_others: bool) -> Result<Movement> {
+    /// Also gives how far it goes as seen from what carries it, in metres.
+    fn make_move(&self, world: &mut World, velocity: Vec2, dt: f32, pushes_others: bool) -> Result<(Movement, Vec2)> {
         let velocity = check::vector("velocity", velocity, -MAX_CAST..=MAX_CAST)?;
         let dt = check::number_or_zero("dt", dt, 1e-9..=1e3)?;
         // The step would hold the body to this speed, and leave it short of the place worked out here.
@@ -144,7 +144,7 @@ impl Character {
         let limited = |it: Vec2| if it.length() > top_speed { it * (top_speed / it.length()) } else { it };
         let velocity = limited(velocity);
         if !world.body(self.body)?.is_enabled() {
-            return Ok(Movement { velocity, ..Movement::default() });
+            return Ok((Movement { velocity, ..Movement::default() }, Vec2::ZERO));
         }
         let capsule = Senses::capsule_of(world, self)?;
         world.body_mut(self.body)?.extend_drop(velocity * dt);
@@ -168,6 +168,8 @@ impl Character {
         push::plan(&mut journey, velocity, &mut pushes);
         journey.senses.remember(&mut state, journey.end, journey.movement.ground.is_some());
         state.is_settled = true;
+        let ridden = if journey.movement.ground.is_some() { journey.senses.drift * dt } else { Vec2::ZERO };
+        let own_way = journey.end - ridden;
         let (motion, movement) = (journey.motion, Movement { knockback, ..journey.movement });
         if movement.ground.is_some() {
             // Or a drop that other ground prevented would open under it later.
@@ -177,7 +179,7 @@ impl Character {
             push.apply(world)?;
         }
         world.body_mut(self.body)?.finish_move(if dt > 0.0 { motion * (1.0 / dt) } else { state.carried }, state);
-        Ok(movement)
+        Ok((movement, own_way))
     }
 
     /// Whether `capsule` would fit where the character is now, as when it stands up from a crouch.

@@ -15,7 +15,7 @@ wire! {
         density, material, filter, sensor, visible_to_sensors, contact_events, hit_events, custom_filter, pre_solve,
         one_way, find_contacts, tag
     }
-    BodyState { position, rotation, linear_velocity, angular_velocity, is_awake, is_enabled, character }
+    BodyState { position, rotation, linear_velocity, angular_velocity, is_awake, is_enabled, is_dropping, character, carrier }
     CharacterState {
         impulse, ground, ground_point, ground_velocity, load, carried, is_settled, is_standing, vessel, vessel_velocity,
         own_velocity, foot, berth

@@ -161,6 +161,7 @@ calls! {
         37 strike(impulse: Vec2);
         38 set_arrived(has_arrived: bool);
         39 open_platform(platform: ShapeId);
+        40 arrive(position: Position) if (check::position("position", position).is_ok());
     }
     2 shape (it: Shape<&mut World>) {
         0 set_tag(tag: u64);
