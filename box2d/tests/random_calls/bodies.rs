@@ -103,6 +103,8 @@ pub fn set_body(world: &mut World, d: &mut Dice) -> Result<()> {
     one_of!(d;
         body.set_tag(d.tag()),
         body.set_state(BodyState { position: d.position(), rotation: d.rotation(), is_awake: d.flip(), ..body.state() }),
+        body.arrive(d.position()),
+        body.set_state(BodyState { is_dropping: d.flip(), carrier: Some(body.transform()), ..body.state() }),
         body.set_state(BodyState { linear_velocity: d.vector(9.0), is_enabled: d.mostly(), ..body.state() }),
         body.set_name(d.name())?,
         body.set_kind(d.body_kind()),

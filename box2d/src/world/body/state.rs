@@ -138,19 +138,25 @@ impl Body<&mut World> {
         }
     }
 
-    /// Puts a character at the end of its move, in place of a step.
-    pub(crate) fn arrive(&mut self, position: Position) {
+    /// Takes the place of the step after a controller's [`finish_move`](Self::finish_move), to replay a move: puts the
+    /// body at the world position where the move ends, as a correction does. A body that has made no move stays.
+    ///
+    /// # Panics
+    /// If `position` is out of range.
+    #[track_caller]
+    pub fn arrive(&mut self, position: Position) {
         let _call = log!(self, body::arrive(position));
-        let pose = WorldTransform::new(position, self.rotation());
+        let pose = WorldTransform::new(check::position("position", position).or_panic(), self.rotation());
+        let Ok(index) = self.world.find_character(self.id) else { return };
         self.world.note_change(self.id);
         self.world.correct_pose(self.id, pose);
         self.world.finish_drop(self.id);
-        let mut row = *self.world.character_mut(self.id);
+        let mut row = self.world.state.characters.rows[index];
         row.set(CharacterRow::HAS_ARRIVED, true);
         if let Some(vessel) = self.world.vessel_of(&row).filter(|_| row.has(CharacterRow::HAS_BERTH)) {
             row.berth = to_local(vessel.transform(), pose.transform_point(row.foot));
         }
-        *self.world.character_mut(self.id) = row;
+        self.world.state.characters.rows[index] = row;
     }
 }
 
