@@ -83,7 +83,7 @@ fn a_warm_step_and_a_warm_ring_of_snapshots_allocate_nothing() {
         (stepping, saving)
     };
     // Spare pages go to whichever needs one, so it takes some laps until each is large enough.
-    let [cold, .., warm] = [(); 6].map(|()| lap());
+    let [cold, .., warm] = [(); 12].map(|()| lap());
     assert!(cold.0 > 0 && cold.1.0 > 0);
     assert_eq!(warm, (0, (0, 0)));
 }

@@ -257,7 +257,7 @@ impl World {
     ///
     /// # Errors
     /// If no recording was started. One that was [cut short](Recording::is_cut_short) is not an error.
-    #[doc(alias = "b2World_StopRecording", alias = "b2DestroyRecording")]
+    #[doc(alias = "b2World_StopRecording")]
     pub fn stop_recording(&mut self) -> Result<Recording> {
         let recorder = self.recorder.take().ok_or_else(not_recording)?;
         let is_cut_short = recorder.is_cut_short();

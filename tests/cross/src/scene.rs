@@ -152,6 +152,8 @@ pub fn play(world: &mut World, hero: Character, mut before_tick: impl FnMut(&Wor
             world.body_mut(body)?.apply_force(hit.normal * -20.0);
         }
     }
+    // A recording ends with its last step.
+    world.step(DT, 4);
     assert!(drained > 0, "the sensor saw nothing");
     assert!(pushed > 0, "the character met nothing that moves");
     assert!(CALLS.iter().all(|calls| calls.swap(0, Relaxed) > 0), "a callback never ran");
