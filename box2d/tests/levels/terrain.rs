@@ -161,7 +161,8 @@ fn random_edits_leave_what_clipping_the_whole_would() {
 
 #[test]
 fn edits_aimed_at_each_others_edges_and_corners_leave_what_clipping_the_whole_would() {
-    for seed in seeds() {
+    // These two cut hairs of ground at the rim of the window.
+    for seed in seeds().chain([196, 420]) {
         let (mut random, far) = (fastrand::Rng::with_seed(seed), site_of(seed));
         let mut twins = Twins::new(rectangle([far.x - 8.0, -8.0], [far.x + 8.0, 8.0]));
         let (mut tool, mut place) = (crater(1.0), far);

@@ -179,7 +179,9 @@ impl Terrain {
             };
             !window.holds(edge.ends[1]) && starting.get(&edge.ends[1]).is_some_and(|onward| !onward.iter().any(follows))
         };
-        if old.iter().any(leads_astray) {
+        // If one of two edges at such a corner goes, the ghosts of those beyond it would be stale.
+        let forks = starting.iter().chain(&ending).any(|(&corner, edges)| edges.len() > 1 && !window.holds(corner));
+        if forks || old.iter().any(leads_astray) {
             return Ok(None);
         }
         // The old edge that a new one is part of, if they share an end.
@@ -196,7 +198,10 @@ impl Terrain {
         let mut doomed: BTreeMap<_, _> = old.iter().map(|edge| (edge.id, edge)).collect();
         let mut fresh = Vec::new();
         for path in paths {
-            let ghost = |edge: &[Point], end: usize| Some(parent([edge[0], edge[1]])?.geometry.ghosts()[end]);
+            let ghost = |edge: &[Point], end: usize| {
+                let parent = parent([edge[0], edge[1]]).filter(|parent| parent.ends[end] == edge[end])?;
+                Some(parent.geometry.ghosts()[end])
+            };
             let ghosts = ghost(&path, 0).zip(ghost(&path[path.len() - 2..], 1)).map(Into::into);
             let is_open = path.first() != path.last();
             if is_open && (ghosts.is_none() || !edges::keeps_its_ends(&path)) {
