@@ -10,6 +10,7 @@ mod jointed;
 pub mod linkages;
 pub mod quiet;
 mod scenes;
+pub mod soft;
 pub mod walkers;
 
 pub use data::{Body, Scene, Shape};

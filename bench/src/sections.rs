@@ -8,10 +8,11 @@ use crate::table::{duration, heading, mean, row};
 type Section = fn(&mut Runner);
 
 /// The sections that run when none is named.
-pub const DEFAULT: [(&str, Section); 18] = [
+pub const DEFAULT: [(&str, Section); 19] = [
     ("step", step),
     ("accuracy", accuracy),
     ("chains", chains),
+    ("soft", soft),
     ("threads", threads),
     ("builds", builds),
     ("precision", precision),
@@ -82,6 +83,20 @@ fn chains(runner: &mut Runner) {
             runner.measure(&playing.map(|&run| Run { scene: "loaded chain", size, ..run }).collect::<Vec<_>>());
         let time = |index| figures.get(index).map_or("not run".into(), |it: &Figures| duration(it.per_tick("time")));
         row(&format!("{size} links"), (0..runs.len()).map(time));
+    }
+}
+
+/// The mean height of the points in the heap shows whether the stiffness is alike.
+fn soft(runner: &mut Runner) {
+    heading("100 soft bodies", ["our tick", "against rapier2d", "our height", "rapier2d's height"]);
+    for (scene, size) in [("balloons", 16), ("balloons", 160), ("jellies", 16), ("jellies", 160)] {
+        let runs = with_peers(runner, &[OURS], &PEERS[1..]);
+        let figures = runner.measure(&runs.into_iter().map(|run| Run { job: "soft", scene, size, ..run }).collect::<Vec<_>>());
+        let (ours, peer) = (&figures[0], figures.get(1));
+        let speed = peer.map(|peer| format!("{:.2}", peer.sum("time") / ours.sum("time")));
+        let [own_height, height] = [Some(ours), peer].map(|it| it.map(|it| format!("{:.2} m", it.sum("height"))));
+        let cells = [Some(duration(ours.per_tick("time"))), speed, own_height, height];
+        row(&format!("{scene} of {size} points"), cells.map(Option::unwrap_or_default));
     }
 }
 

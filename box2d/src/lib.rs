@@ -16,6 +16,7 @@
 //! | `double-precision` | Simulates positions in `f64`, so bodies may be 1e12 m from the origin instead of 1e5 m. |
 //! | `serde` | Adds `Scene`, and serialisation of the math types, ids, geometry and definitions. |
 //! | `decompose` | Adds `level::decompose`, which cuts a concave outline into convex polygons. |
+//! | `soft-bodies` | Adds `SoftBody`: balloons, jellies, ropes and cloth. |
 //! | `terrain` | Adds `level::Region` and `level::Terrain`: outlines with holes, and ground that can be carved. |
 //! | `maps` | Adds `level::load_map`, which puts a file of the editor Tiled or LDtk into a world. |
 //! | `tiled` | Adds `level::add_tiled_map`, for a map that the game has read with the crate `tiled`. |
@@ -70,6 +71,10 @@ mod store;
 #[forbid(unsafe_code)]
 mod game;
 
+#[cfg(feature = "soft-bodies")]
+#[forbid(unsafe_code)]
+mod soft;
+
 #[forbid(unsafe_code)]
 mod interop;
 
@@ -88,6 +93,8 @@ pub use geometry::{
     Capsule, ChainSegment, Circle, DynamicTree, Geometry, LocalHit, Polygon, ProxyId, Segment, TreeCast, TreeStats,
     collision,
 };
+#[cfg(feature = "soft-bodies")]
+pub use soft::{SoftBody, SoftBodyDef};
 pub use store::{Difference, DifferingObject, History, Preview, Recording, Replay, Snapshot};
 #[cfg(feature = "serde")]
 pub use store::{Scene, SceneIds};
@@ -97,6 +104,6 @@ pub use world::{
     Events, Explosion, ExplosionHit, FieldCenter, FieldLaw, FilterJointDef, FrictionJointDef, GearJointDef,
     GravityField, HeldInputs, HitEvent, Joint, JointDef, JointDefOf, JointEvent, JointTemplate, MaterialPair,
     MotorJointDef, MoveEvent, MoverHit, NearestShape, OutOfRangeEvent, PreSolve, PrismaticJointDef, Profile,
-    PulleyJointDef, QueryFilter, RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair, Water, WeldJointDef,
+    PulleyJointDef, QueryFilter, RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair, SoftBodyEvent, Water, WeldJointDef,
     WheelJointDef, World, WorldDef, clip_velocity, solve_planes,
 };

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-const LAYERS: [&str; 8] = ["base", "raw", "geometry", "physics", "world", "store", "game", "interop"];
+const LAYERS: [&str; 9] = ["base", "raw", "geometry", "physics", "world", "store", "game", "soft", "interop"];
 
 /// Each line of a layer that is not a comment, with its file.
 fn code_of(layer: &str) -> Vec<(String, String)> {

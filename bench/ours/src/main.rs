@@ -9,6 +9,7 @@ mod quiet;
 #[cfg(not(target_family = "wasm"))]
 mod raw;
 mod safe;
+mod soft;
 mod walkers;
 
 fn main() {
@@ -20,6 +21,7 @@ fn main() {
         _ if job[0] == "accuracy" => bench::accuracy::run::<accuracy::Ours>(),
         _ if job[0] == "linkages" => bench::linkages::run::<safe::Safe>(true),
         _ if job[0] == "walk" => bench::walkers::run::<walkers::Ours>(job),
+        _ if job[0] == "soft" => bench::soft::run::<soft::Ours>(job),
         _ if job[0] == "quiet" => quiet::run(&job[1]),
         #[cfg(not(target_arch = "wasm32"))]
         _ if job[0] == "level" => levels::run(&job[1], job[2].parse().expect("a size")).expect("a valid level"),

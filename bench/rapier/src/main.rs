@@ -4,6 +4,7 @@ mod accuracy;
 mod events;
 mod joints;
 mod quiet;
+mod soft;
 mod walkers;
 
 use bench::{Body, CAST_RADIUS, DT, Engine, HALF_QUERY_BOX, Joint, Report, Scene, Shape};
@@ -131,6 +132,7 @@ fn main() {
         "accuracy" => bench::accuracy::run::<accuracy::Rapier>(),
         "linkages" => bench::linkages::run::<Rapier>(!is_multibody()),
         "walk" => bench::walkers::run::<walkers::Rapier>(&job),
+        "soft" => bench::soft::run::<soft::Rapier>(&job),
         "quiet" => quiet::run(),
         _ => bench::run_job::<Rapier>(&job),
     }

@@ -29,6 +29,8 @@ pub const MAX_MAP_OBJECTS: usize = 1 << 19;
 pub const MAX_MAP_CORNERS: usize = 1 << 21;
 /// The most points in one outline for `level::decompose`, which needs the feature `decompose`.
 pub const MAX_OUTLINE_POINTS: usize = 10_000;
+/// The most points in one soft body.
+pub const MAX_SOFT_POINTS: usize = 4096;
 /// The most vertices in one polygon.
 pub const MAX_POLYGON_VERTICES: usize = box2d_sys::B2_MAX_POLYGON_VERTICES as usize;
 /// The greatest length of a body's name, in bytes.

@@ -4,3 +4,6 @@ pub mod assembly;
 pub mod impacts;
 pub mod linkages;
 pub mod rest;
+pub mod soft;
+
+mod vector;

@@ -304,6 +304,81 @@ impl CharacterRow {
     }
 }
 
+/// A soft body. Its parts have a [`SoftPointRow`] each.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SoftBodyRow {
+    /// The keys of its first point, and of its core or zero.
+    pub first: u64,
+    pub core: u64,
+    /// Of its points.
+    pub count: u32,
+    pub flags: u32,
+    /// That of its points.
+    pub mass: f32,
+    /// That of its form, which is negative if that runs clockwise.
+    pub area: f32,
+    pub hertz: f32,
+    pub damping_ratio: f32,
+    pub thickness: f32,
+    /// For these two, `f32::MAX` is never.
+    pub elastic_limit: f32,
+    pub tear_force: f32,
+    /// In the last sub-step, as is the force and torque of the skin on the core.
+    pub pressure: f32,
+    pub core_load: [f32; 3],
+    pub unused: u32,
+}
+
+impl SoftBodyRow {
+    pub const JELLY: u32 = 1;
+    pub const WAS_PINNED: u32 = 2;
+
+    pub fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+
+    pub fn first_index(&self) -> usize {
+        Key::in_slot(self.first).index()
+    }
+
+    pub fn core_index(&self) -> Option<usize> {
+        (self.core != 0).then(|| Key::in_slot(self.core).index())
+    }
+}
+
+/// What a body is to its soft body. It is all zero for any other.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(C)]
+pub struct SoftPointRow {
+    /// The key of the soft body's first point.
+    pub first: u64,
+    /// The key of a joint, which may be gone, or zero.
+    pub pin: u64,
+    /// The index of the next point. That is the first for the last, and for the core.
+    pub next: u32,
+    pub flags: u32,
+    /// Its place when nothing presses on it, in the core's coordinates, and what dents have added to that.
+    pub form: [f32; 2],
+    pub dent: [f32; 2],
+    /// In the holder's coordinates.
+    pub pin_anchor: [f32; 2],
+    /// In the last sub-step, as is the tension of its edge.
+    pub pin_force: [f32; 2],
+    pub tension: f32,
+    pub unused: u32,
+}
+
+impl SoftPointRow {
+    /// It has no edge to the next.
+    pub const OPEN: u32 = 1;
+
+    #[inline]
+    pub fn is_open(&self) -> bool {
+        self.flags & Self::OPEN != 0
+    }
+}
+
 /// All that an event says of a shape.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -338,7 +413,7 @@ macro_rules! zero_by_default {
     )*};
 }
 zero_by_default!(Slot<FieldRow>, Slot<WaterRow>, ShapeRecord, TeleportRow, WindRow, CharacterRow, MassRow);
-zero_by_default!(VelocityRow, JointExtras);
+zero_by_default!(VelocityRow, JointExtras, SoftBodyRow, SoftPointRow);
 
 plain_data! {
     Slot<BodyRow> = 24 + 2 * (size_of::<box2d_sys::b2Pos>() + 8),
@@ -353,5 +428,7 @@ plain_data! {
     MassRow = 24,
     VelocityRow = 20,
     JointExtras = 96,
+    SoftBodyRow = 72,
+    SoftPointRow = 64,
     TeleportRow = 16 + size_of::<box2d_sys::b2Pos>(),
 }

@@ -18,6 +18,7 @@ pub struct Surroundings<'a> {
     /// By joint.
     pub extras: &'a [JointExtras],
     /// Which of the hooks to ask, besides `pre_solve`.
+    pub has_soft_bodies: bool,
     pub asks_filter: bool,
     pub asks_friction: bool,
     pub asks_restitution: bool,
@@ -31,6 +32,10 @@ pub trait Hooks: Sync {
     fn is_lasting_load(&self, body: usize, force: Vec2) -> bool;
     fn calm(&self, assembly: Assembly) -> bool;
     fn is_seen_by_default(&self, shape: usize) -> bool;
+    fn take_soft_bodies(&self, step: &mut LinkageStep, sub_step: f32) -> bool;
+    /// For a part of a balloon or a jelly, a live point of it. From there the points go round in a ring.
+    fn next_in_skin(&self, body: usize) -> Option<u32>;
+    fn is_soft_point(&self, body: usize) -> bool;
     fn sort_assembly(&self, step: &mut LinkageStep, joint: i32);
     fn take_linkage(&self, step: &mut LinkageStep, joint: i32, is_alone: bool, sub_step: f32);
     fn solve_linkages(&self, states: &mut States, is_relaxing: bool);
@@ -127,7 +132,11 @@ impl Engine {
                 take: Some(take_linkage),
                 solve: Some(solve_linkages),
                 finish: Some(finish_linkages),
+                takeSoftBodies: Some(take_soft_bodies),
+                nextInSkin: Some(next_in_skin),
+                isSoftPoint: Some(is_soft_point),
                 extrasCount: step.extras.len() as i32,
+                hasSoftBodies: step.has_soft_bodies,
             },
             context: (&raw const context).cast_mut().cast(),
         };
@@ -230,6 +239,21 @@ unsafe extern "C" fn is_seen_by_default(shape: c_int, context: *mut c_void) -> b
 unsafe extern "C" fn sort_assembly(world: b2WorldId, joint: c_int, context: *mut c_void) {
     // SAFETY: the engine asks before it starts its workers, and passes back the context of this step.
     unsafe { own_hooks(context).sort_assembly(&mut LinkageStep::new(world), joint) }
+}
+
+unsafe extern "C" fn take_soft_bodies(world: b2WorldId, sub_step: f32, context: *mut c_void) -> bool {
+    // SAFETY: as for sorting.
+    unsafe { own_hooks(context).take_soft_bodies(&mut LinkageStep::new(world), sub_step) }
+}
+
+unsafe extern "C" fn next_in_skin(body: c_int, context: *mut c_void) -> c_int {
+    // SAFETY: the engine passes back the context of this step.
+    unsafe { own_hooks(context) }.next_in_skin(body as usize).map_or(B2_NULL_INDEX, |next| next as c_int)
+}
+
+unsafe extern "C" fn is_soft_point(body: c_int, context: *mut c_void) -> bool {
+    // SAFETY: the engine passes back the context of this step.
+    unsafe { own_hooks(context) }.is_soft_point(body as usize)
 }
 
 unsafe extern "C" fn has_extras(joint: c_int, context: *mut c_void) -> bool {

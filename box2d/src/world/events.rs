@@ -40,6 +40,8 @@ pub(crate) struct EventLists {
     pub moves: Vec<MoveEvent>,
     pub joints: Vec<JointEvent>,
     pub out_of_range: Vec<OutOfRangeEvent>,
+    pub tears: Vec<SoftBodyEvent>,
+    pub dents: Vec<SoftBodyEvent>,
 }
 
 impl Events {
@@ -89,6 +91,16 @@ impl Events {
         &self.0.out_of_range
     }
 
+    /// The edges of soft bodies that tore, each by the point at which it begins.
+    pub fn tears(&self) -> &[SoftBodyEvent] {
+        &self.0.tears
+    }
+
+    /// The soft bodies that were dented, each with the point that gave most.
+    pub fn dents(&self) -> &[SoftBodyEvent] {
+        &self.0.dents
+    }
+
     /// Adds the events of a `later` step to the end of each list, for a tick that takes several steps.
     pub fn append(&mut self, later: &Self) {
         let (lists, later) = (Arc::make_mut(&mut self.0), &*later.0);
@@ -100,6 +112,12 @@ impl Events {
         lists.moves.extend(&later.moves);
         lists.joints.extend(&later.joints);
         lists.out_of_range.extend(&later.out_of_range);
+        lists.tears.extend(&later.tears);
+        lists.dents.extend(&later.dents);
+    }
+
+    pub(crate) fn lists(&mut self) -> &mut EventLists {
+        Arc::make_mut(&mut self.0)
     }
 
     /// Empty lists that nobody else holds.
@@ -116,6 +134,8 @@ impl Events {
         lists.moves.clear();
         lists.joints.clear();
         lists.out_of_range.clear();
+        lists.tears.clear();
+        lists.dents.clear();
         lists
     }
 }
@@ -195,4 +215,14 @@ pub struct OutOfRangeEvent {
     pub body: BodyId,
     /// The body's tag.
     pub tag: u64,
+}
+
+/// A soft body tore or was dented.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SoftBodyEvent {
+    pub(crate) first: BodyId,
+    /// The soft body's tag.
+    pub tag: u64,
+    /// Where it happened, as an index into the soft body's outline.
+    pub point: usize,
 }

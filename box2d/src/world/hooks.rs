@@ -3,7 +3,7 @@
 use super::State;
 use super::callbacks::{Callbacks, MaterialPair, MixFn, PreSolve, ShapePair};
 use crate::base::{BodyId, Material, Position, RawId, Vec2, check::NON_NEGATIVE};
-use crate::physics::{assembly, impacts::Impacts, linkages::Linkages, rest};
+use crate::physics::{assembly, impacts::Impacts, linkages::Linkages, rest, soft::SoftBodies};
 use crate::raw::{
     Assembly, Hooks, ImpactStep, LinkageStep, ShapeRow, SlowIsland, States, SteppingShape, Surroundings, c,
 };
@@ -15,6 +15,7 @@ pub struct Answers<'a> {
     pub callbacks: &'a Callbacks,
     pub impacts: &'a Mutex<Impacts>,
     pub linkages: &'a Mutex<Linkages>,
+    pub soft: &'a Mutex<SoftBodies>,
     /// Each character's body with each part of its vessel, in order.
     pub passengers: &'a [[BodyId; 2]],
 }
@@ -60,6 +61,20 @@ impl Hooks for Answers<'_> {
         self.state.shapes[shape].has(ShapeRow::SEEN_IF_MOVING)
     }
 
+    fn take_soft_bodies(&self, step: &mut LinkageStep, sub_step: f32) -> bool {
+        self.soft().take(step, self.state.soft_tables(), sub_step)
+    }
+
+    fn next_in_skin(&self, body: usize) -> Option<u32> {
+        let tables = self.state.soft_tables();
+        tables.bodies[tables.owner_of(body)?].core_index().map(|_| tables.points[body].next)
+    }
+
+    fn is_soft_point(&self, body: usize) -> bool {
+        let tables = self.state.soft_tables();
+        tables.owner_of(body).is_some_and(|owner| tables.bodies[owner].core_index() != Some(body))
+    }
+
     fn sort_assembly(&self, step: &mut LinkageStep, joint: i32) {
         self.linkages().sort(step, joint);
     }
@@ -69,11 +84,18 @@ impl Hooks for Answers<'_> {
     }
 
     fn solve_linkages(&self, states: &mut States, is_relaxing: bool) {
-        self.linkages().solve(states, is_relaxing);
+        if is_relaxing {
+            return self.linkages().solve(states, true);
+        }
+        let mut soft = self.soft();
+        soft.warm_start(states);
+        self.linkages().solve(states, false);
+        soft.solve(states);
     }
 
     fn finish_linkages(&self, step: &mut LinkageStep) {
         self.linkages().finish(step);
+        self.soft().finish(step);
     }
 
     fn friction(&self, materials: [Material; 2]) -> f32 {
@@ -92,6 +114,7 @@ impl<'a> Answers<'a> {
             waters,
             roles: &self.state.roles,
             extras: &self.state.extras,
+            has_soft_bodies: !self.state.soft_bodies.rows.is_empty(),
             asks_filter: self.callbacks.filter.is_some(),
             asks_friction: self.callbacks.friction.is_some(),
             asks_restitution: self.callbacks.restitution.is_some(),
@@ -100,6 +123,10 @@ impl<'a> Answers<'a> {
 
     fn linkages(&self) -> MutexGuard<'a, Linkages> {
         self.linkages.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn soft(&self) -> MutexGuard<'a, SoftBodies> {
+        self.soft.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Whether `platform` holds `other`, which lies towards `normal`. Only a one-way platform may not.

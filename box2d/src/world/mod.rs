@@ -28,6 +28,7 @@ mod query;
 mod section;
 mod settings;
 mod shape;
+mod soft;
 mod state;
 mod stats;
 mod step;
@@ -42,7 +43,7 @@ pub use callbacks::{Callbacks, MaterialPair, PreSolve, ShapePair};
 pub use chain::{Chain, ChainDef};
 pub use contact::{Contact, ContactPoint};
 pub use def::{Capacity, ContactTuning, WorldDef};
-pub use events::{ContactEvent, Events, HitEvent, JointEvent, MoveEvent, OutOfRangeEvent, SensorEvent};
+pub use events::{ContactEvent, Events, HitEvent, JointEvent, MoveEvent, OutOfRangeEvent, SensorEvent, SoftBodyEvent};
 pub use explosion::Explosion;
 pub use explosion::ExplosionHit;
 pub use gravity::{FieldCenter, FieldLaw, GravityField};
@@ -51,6 +52,11 @@ pub use joint::*;
 pub use query::NearestShape;
 pub use query::{Cast, CastHit, CollisionPlane, MoverHit, QueryFilter, clip_velocity, solve_planes};
 pub use shape::{Shape, ShapeDef};
+#[cfg(feature = "soft-bodies")]
+pub use soft::{LEAST_SPACING, THICKNESS};
+#[cfg(any(feature = "serde", feature = "soft-bodies"))]
+pub use soft::SoftPoint;
+pub use soft::{SoftParts, SoftSettings};
 pub use stats::{Counters, Profile};
 pub use tables::{Rows, SavedState, State};
 pub use water::Water;
@@ -58,7 +64,7 @@ pub use water::Water;
 use crate::base::check;
 use crate::base::limits::{MAX_BODIES, MAX_JOINTS, MAX_SHAPES};
 use crate::base::{Key, Result};
-use crate::physics::{impacts::Impacts, linkages::Linkages};
+use crate::physics::{impacts::Impacts, linkages::Linkages, soft::SoftBodies};
 use crate::raw::{Engine, c};
 use crate::world::table::{Row, Table};
 use calls::Recorder;
@@ -114,6 +120,7 @@ pub(crate) struct Scratch {
     /// Only one thread at a time uses each of these, but the step's hooks are shared.
     pub impacts: Mutex<Impacts>,
     pub linkages: Mutex<Linkages>,
+    pub soft: Mutex<SoftBodies>,
 }
 
 impl World {

@@ -28,6 +28,8 @@ impl State {
             velocities,
             extras,
             changes: _,
+            soft_bodies,
+            soft_points,
         } = self;
         put(&[bodies.bytes(), shapes.bytes(), chains.bytes(), joints.bytes(), fields.bytes()]);
         for Slot { key, data } in bodies.slots.iter() {
@@ -79,6 +81,16 @@ impl State {
         for (index, row) in extras.iter().enumerate().filter(|(_, row)| **row != JointExtras::default()) {
             put(&[index as u64]);
             put(&bytemuck::cast::<_, [u64; 12]>(JointExtras { geared: row.geared.map(without_space), ..*row }));
+        }
+        for row in &soft_bodies.rows {
+            let [first, core, numbers @ ..]: [u64; 9] = bytemuck::cast(*row);
+            put(&[first, core].map(without_space));
+            put(&numbers);
+        }
+        for row in soft_points.iter().filter(|row| row.first != 0) {
+            let [first, pin, numbers @ ..]: [u64; 8] = bytemuck::cast(*row);
+            put(&[first, pin].map(without_space));
+            put(&numbers);
         }
         for TeleportRow { body, from } in &teleports.rows {
             let WorldTransform { position, .. } = WorldTransform::from_raw(*from);

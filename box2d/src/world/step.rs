@@ -43,6 +43,7 @@ impl World {
             callbacks: &self.callbacks,
             impacts: &self.scratch.impacts,
             linkages: &self.scratch.linkages,
+soft: &self.scratch.soft,
             passengers: &self.passengers(),
         };
         let panic = self.engine.step(dt, sub_steps, &answers.surroundings(&fields, &waters), &answers);
@@ -58,6 +59,7 @@ impl World {
         collect_touches(&events, &mut self.state, lists);
         let linkages = self.scratch.linkages.get_mut().unwrap_or_else(PoisonError::into_inner);
         collect_overloads(&mut linkages.overloads, &self.state, lists);
+        self.note_soft_outcomes();
         for event in self.events().joints().iter().filter(|event| event.broke) {
             // A gear may have gone with its joint.
             self.destroy_joint(event.joint).ok();

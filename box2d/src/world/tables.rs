@@ -5,7 +5,7 @@ use super::section::{Section, Tracked, Untracked};
 use super::table::{Row, Table};
 use crate::base::Pages;
 use crate::raw::{
-    BodyRow, ChainRow, CharacterRow, FieldRow, JointExtras, JointRow, MassRow, ShapeRecord, ShapeRow, Slot,
+    BodyRow, ChainRow, CharacterRow, FieldRow, JointExtras, JointRow, MassRow, ShapeRecord, ShapeRow, Slot, SoftBodyRow, SoftPointRow,
     TeleportRow, VelocityRow, WaterRow, WindRow,
 };
 use bytemuck::Pod;
@@ -109,6 +109,10 @@ tables! {
     extras: Tracked<JointExtras> => Tracked<JointExtras>,
     /// By body, the first tick that shows its last change other than a move in a step.
     changes: Tracked<u64> => Tracked<u64>,
+    /// In the order of their first points' keys.
+    soft_bodies: Untracked<SoftBodyRow> => Untracked<SoftBodyRow>,
+    /// By body, as far as the last that was a part of a soft body.
+    soft_points: Tracked<SoftPointRow> => Tracked<SoftPointRow>,
 }
 
 fn list<T: Pod>(pages: &Pages) -> Vec<T> {

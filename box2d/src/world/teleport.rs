@@ -106,7 +106,7 @@ impl World {
             let (from, to) = (WorldTransform::from_raw(row.from), leader.transform());
             for joint in leader.joints().into_iter().flat_map(|id| self.joint(id)) {
                 let other = self.other_end(joint.id(), leader.id());
-                if is_teleported(other) || seen.contains(&other) || !is_left_behind(&joint, leader.id(), from) {
+                if is_teleported(other) || seen.contains(&other) || !is_left_behind(&joint, leader.id(), [from, to]) {
                     continue;
                 }
                 let group = self.group_of(other, &is_teleported, &mut seen);
@@ -138,7 +138,7 @@ impl World {
             for id in self.engine.read(body).joints(Vec::new()).into_iter().map(|joint| self.state.joint_id(joint)) {
                 let (kind, other) =
                     (JointKind::from_row(self.state.joints[id.0.index()].kind), self.other_end(id, body));
-                if !kind.holds_together() || is_teleported(other) {
+                if !self.joint(id).is_ok_and(|joint| holds_together(&joint)) || is_teleported(other) {
                     continue;
                 }
                 if self.is_dynamic(other) {
@@ -199,17 +199,23 @@ fn anchor_on(joint: &Joint<&World, AnyJoint>, body: BodyId) -> Vec2 {
 }
 
 /// Whether the teleport of `leader`, which began at `from`, has pulled this joint of it apart.
-fn is_left_behind(joint: &Joint<&World, AnyJoint>, leader: BodyId, from: WorldTransform) -> bool {
+fn is_left_behind(joint: &Joint<&World, AnyJoint>, leader: BodyId, [from, to]: [WorldTransform; 2]) -> bool {
     let [a, b] = [joint.anchor_a(), joint.anchor_b()];
     let (own, other): (Position, Position) = if joint.body_a() == leader { (a, b) } else { (b, a) };
     let old = from.transform_point(anchor_on(joint, leader));
     let (shift, stretch) = (own.distance(old) as f32, (own.distance(other) - old.distance(other)) as f32);
     let is_torn = (shift > SLACK && joint.linear_separation() > SLACK) || joint.angular_separation().abs() > SLACK;
     match joint.kind() {
-        kind if kind == JointKind::Motor || !kind.holds_together() => false,
+        kind if kind == JointKind::Motor || !holds_together(joint) => false,
+        JointKind::Filter => shift > SLACK || (to.rotation * from.rotation.inverse()).radians().abs() > SLACK,
         JointKind::Revolute | JointKind::Wheel | JointKind::Weld => is_torn || stretch > SLACK,
         _ => is_torn || (stretch > SPRING_SLACK && is_sprung(joint)),
     }
+}
+
+/// A filter joint that lets its bodies collide is a pin, or ties two parts of a soft body.
+fn holds_together(joint: &Joint<&World, AnyJoint>) -> bool {
+    joint.kind().holds_together() || (joint.kind() == JointKind::Filter && joint.collide_connected())
 }
 
 /// A slider or a slack rope has none, and so lets its body be moved within its limits.

@@ -35,7 +35,7 @@ pub use map::{MapDef, MapPart, MapPlan, PartOrigin, Role, Subject, load_map, loa
 #[cfg(any(feature = "maps", feature = "tiled"))]
 pub use map::{Properties, Property, TiledLayer, TiledLevel, TiledObject, TiledRoom, TiledTile};
 #[cfg(feature = "decompose")]
-pub use outline::decompose;
+pub use outline::{decompose, triangulate};
 /// The crate that reads Tiled's files, in the version that [`add_tiled_map`] takes.
 #[cfg(feature = "tiled")]
 pub use tiled;

@@ -43,8 +43,31 @@ pub fn decompose(outline: &[Vec2]) -> Result<Vec<Polygon>> {
     Ok(polygons)
 }
 
+/// Cuts an outline, which may be concave, into triangles for drawing. Needs the feature `decompose`.
+///
+/// Each triangle is three indices into `outline`, counter-clockwise. Every point is a corner, even one that is in line.
+///
+/// # Errors
+/// If the outline has more than [`MAX_OUTLINE_POINTS`], has a coordinate that is NaN or beyond ±[`MAX_LOCAL`], or
+/// crosses itself.
+pub fn triangulate(outline: &[Vec2]) -> Result<Vec<[u32; 3]>> {
+    check::count("points in an outline", outline.len(), MAX_OUTLINE_POINTS)?;
+    let points = outline.iter().map(|&point| checked(point)).collect::<Result<Vec<_>>>()?;
+    let key = |point: Point| [point.x, point.y].map(|part| (part + 0.0).to_bits());
+    let indices: BTreeMap<_, _> = points.iter().copied().map(key).zip(0..).collect();
+    let (mesh, runs) = mesh_of(&[points])?;
+    let inside = inside_faces(&mesh, &runs)?;
+    let faces = mesh.inner_faces().filter(|face| inside[face.index()]);
+    Ok(faces.map(|face| face.positions().map(|corner| indices[&key(corner)])).collect())
+}
+
+fn checked(point: Vec2) -> Result<Point> {
+    let Vec2 { x, y } = check::vector("outline", point, -MAX_LOCAL..=MAX_LOCAL)?;
+    Ok(spade::mitigate_underflow(Point::new(x.into(), y.into())))
+}
+
 pub(super) fn convex_pieces(outlines: &[Vec<Point>]) -> Result<Vec<Polygon>> {
-    let (mesh, runs) = triangulate(outlines)?;
+    let (mesh, runs) = mesh_of(outlines)?;
     let inside = inside_faces(&mesh, &runs)?;
     let mut polygons = Vec::new();
     for piece in merge(&mesh, &inside) {
@@ -65,8 +88,7 @@ fn corners(outline: &[Vec2]) -> Result<Vec<Point>> {
     };
     let mut kept: Vec<Point> = Vec::new();
     for &point in outline {
-        let Vec2 { x, y } = check::vector("outline", point, -MAX_LOCAL..=MAX_LOCAL)?;
-        let point = spade::mitigate_underflow(Point::new(x.into(), y.into()));
+        let point = checked(point)?;
         while matches!(kept[..], [.., a, b] if adds_nothing(a, b, point)) {
             kept.pop();
         }
@@ -92,7 +114,7 @@ fn working_order(count: usize) -> Vec<usize> {
 }
 
 /// Triangles that have the outline among their edges, and how often the outline runs along each directed edge.
-fn triangulate(outlines: &[Vec<Point>]) -> Result<(Mesh, Vec<i32>)> {
+fn mesh_of(outlines: &[Vec<Point>]) -> Result<(Mesh, Vec<i32>)> {
     let (mut mesh, corners, mut next) = (Mesh::new(), outlines.concat(), Vec::new());
     for outline in outlines {
         let first = next.len();

@@ -1,7 +1,7 @@
 //! A body of a linkage during a step.
 
 use super::bracing::Bracing;
-use super::vector::{Triple, Vector, add_scaled};
+use crate::physics::vector::{Triple, Vector, add_scaled};
 use crate::base::Vec2;
 use crate::raw::{States, c::b2xLinkBody};
 

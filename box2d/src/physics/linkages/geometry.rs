@@ -1,7 +1,7 @@
 //! The coordinates of each kind of joint, and how they change as its bodies move.
 
 use super::body::Body;
-use super::vector::{Triple, Vector};
+use crate::physics::vector::{Triple, Vector};
 use crate::base::{JointKind, exact_angle, nearest_turn};
 use crate::raw::c::{b2xLinkBody, b2xLinkJoint};
 

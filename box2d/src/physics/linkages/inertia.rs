@@ -2,7 +2,7 @@
 
 use super::geometry::{Form, Pair};
 use super::survey::{Member, Survey};
-use super::vector::Vector;
+use crate::physics::vector::Vector;
 use crate::base::Rotation;
 
 /// Some bodies taken as one. Places are measured from the first member's centre.

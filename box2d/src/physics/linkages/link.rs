@@ -6,7 +6,7 @@ use super::bracing::Review;
 use super::geometry::{Coordinate, Geometry};
 use super::matrix::Matrix;
 use super::term::{Axis, Law, Moves, Pass, Term};
-use super::vector::{Triple, add_scaled, dot};
+use crate::physics::vector::{Triple, add_scaled, dot};
 use crate::raw::{LinkageStep, c::b2xJointOutcome};
 
 pub struct Row<const N: usize> {

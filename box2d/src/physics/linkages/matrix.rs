@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::plan::Plan;
-use super::vector::{Triple, add_scaled, dot};
+use crate::physics::vector::{Triple, add_scaled, dot};
 
 type Block = [Triple; 3];
 

@@ -16,7 +16,6 @@ mod survey;
 mod take;
 mod term;
 mod touch;
-mod vector;
 
 use crate::raw::{JointExtras, LinkageStep, States};
 use solve::Linkage;

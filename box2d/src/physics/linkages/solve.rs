@@ -8,7 +8,7 @@ use super::link::{Health, Link};
 use super::matrix::Matrix;
 use super::term::{Law, Moves, Pass, Term};
 use super::touch::{self, Touch};
-use super::vector::{Triple, add_scaled};
+use crate::physics::vector::{Triple, add_scaled};
 use crate::raw::{LinkageStep, States};
 
 /// Each round guesses which terms are at their bounds. After this many, joints may only take hold, and contacts may only

@@ -6,7 +6,7 @@ use super::geometry::{Form, Gear, Pair};
 use super::inertia::{self, Branches, Lump, Welded};
 use super::solve::{Linkage, each_link};
 use super::survey::Survey;
-use super::vector::Vector;
+use crate::physics::vector::Vector;
 use crate::base::{JointKind, Key};
 use crate::raw::c::b2xLinkJoint;
 use crate::raw::{JointExtras, LinkageStep};

@@ -4,7 +4,7 @@ use super::body::Body;
 use super::geometry::{Coordinate, Geometry, along};
 use super::link::Link;
 use super::term::{Law, Term};
-use super::vector::Vector;
+use crate::physics::vector::Vector;
 use crate::raw::LinkageStep;
 use crate::raw::c::{b2xContactImpulses, b2xLinkContact};
 

@@ -14,7 +14,7 @@ const BOOKKEEPING: &str = "set_place island island_place island_to_split next is
     softness prepared places anchors span masses p.x p.y q.c q.s moved_at born_at peak_capacity lowest_place
     highest_place shape_reaches spread.on lost_velocity lost_place rough_angle";
 /// The fields that may hold ids, of which the id space does not count.
-const IDS: &str = "key body shape carrier ground vessel geared pair";
+const IDS: &str = "key body shape carrier ground vessel geared pair first core pin";
 
 /// One way in which two snapshots differ, from [`Snapshot::differences`].
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@ mod joint_extras;
 mod joints;
 mod objects;
 mod rows;
+mod soft;
 
 pub use differences::{Difference, DifferingObject};
 
@@ -25,7 +26,8 @@ fn pass(codec: &mut Codec, version: u32, records: &mut Records, rows: &mut Rows)
     }
     objects::pass_later_fields(codec, records)?;
     joint_extras::pass(codec, records, rows)?;
-    rows::pass_later_rows(codec, rows)
+    rows::pass_later_rows(codec, rows)?;
+    soft::pass(codec, rows)
 }
 
 pub fn write(image: &Image, state: &SavedState, writer: &mut Writer) {
@@ -45,5 +47,6 @@ pub fn read(reader: &mut Reader, is_corrected: bool) -> Result<(Image, SavedStat
     let records = records.link()?;
     rows::check_rows(&rows, &records)?;
     joint_extras::check(&rows, &records)?;
+    soft::check(&rows, &records)?;
     Ok((records.image(), rows.saved()))
 }

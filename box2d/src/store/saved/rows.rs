@@ -167,6 +167,8 @@ pub fn check_rows(rows: &Rows, records: &Linked) -> Result {
         velocities,
         extras: _,
         changes,
+        soft_bodies: _,
+        soft_points: _,
     } = rows;
     require(*tick <= MAX_TICK, "world", 0, "tick")?;
     for (index, Slot { data: BodyRow { pose, previous, .. }, .. }) in bodies.iter().enumerate() {

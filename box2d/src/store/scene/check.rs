@@ -2,13 +2,14 @@
 
 use super::chain::Chain;
 use super::data::{self, Reference};
+use super::soft::{Places, SoftBody};
 use crate::base::check::{self, DERIVED_LOCAL, MASS};
 use crate::base::limits::{MAX_BODIES, MAX_CHAIN_POINTS, MAX_GRAVITY_FIELDS, MAX_JOINTS, MAX_SHAPES, MAX_WATERS};
 use crate::base::stored::required;
 use crate::base::{BodyId, BodyKind, JointKind, Position, Result, Vec2, WorldTransform};
 use crate::geometry::Geometry;
 use crate::world::{BodyDef, FieldCenter, GravityField, Settings, ShapeDef, Water, World, check_geared};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::TAU;
 
 /// What checking a scene has worked out, each list in the scene's order. Bodies are named by their indices.
@@ -23,6 +24,7 @@ pub struct Plan<'a> {
     /// A field that has a carrier does not yet have its id.
     pub fields: Vec<(Option<usize>, GravityField)>,
     pub waters: Vec<Water>,
+    pub soft_bodies: Vec<Places>,
     poses: Vec<WorldTransform>,
     /// With the edges of chains.
     shape_counts: Vec<usize>,
@@ -68,7 +70,31 @@ impl<'a> Plan<'a> {
         plan.joints = each("joints", &scene.joints, label, |joint| plan.joint(joint, &scene.joints))?;
         plan.fields = each("gravity_fields", &scene.gravity_fields, |_| None, |field| plan.field(field))?;
         plan.waters = each("waters", &scene.waters, |_| None, |water| plan.water(water.water()?))?;
+        let mut parts = BTreeSet::new();
+        plan.soft_bodies = each("soft_bodies", &scene.soft_bodies, |_| None, |it| plan.soft_body(world, it, &mut parts))?;
         Ok(plan)
+    }
+
+    /// `parts` has the bodies of the soft bodies before it.
+    fn soft_body(&self, world: &World, soft: &SoftBody, parts: &mut BTreeSet<usize>) -> Result<Places> {
+        world.refuse_soft_on_upstream_step()?;
+        soft.check()?;
+        let mut claim = |field: &str, body: &Reference| match self.find(field, body)? {
+            index if parts.insert(index) => Ok(index),
+            _ => Err(invalid!("`{field}` is a part of a soft body already")),
+        };
+        let core = soft.core.as_ref().map(|core| claim("core", core)).transpose()?;
+        let points = each("points", &soft.points, |_| None, |point| {
+            let body = claim("body", required("body", point.body.as_ref())?)?;
+            let pin = point.pin.as_ref().map(|pin| find("pin", pin, ["joint", "joints"], &self.joint_labels, self.joints.len()));
+            match pin.transpose()? {
+                Some(pin) if self.joints[pin].kind != JointKind::Filter || self.joints[pin].ends[0] != body => {
+                    Err(invalid!("`pin` must be a filter joint whose `body_a` is this point"))
+                }
+                pin => Ok((body, pin)),
+            }
+        })?;
+        Ok(Places { core, points })
     }
 
     fn place(&self, position: Position) -> Position {

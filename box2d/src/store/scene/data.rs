@@ -4,6 +4,7 @@ use super::chain::Chain;
 use super::defs::FieldOptions;
 use super::joint::JointOptions;
 use super::pending::Pending;
+use super::soft::SoftBody;
 use super::water::Water;
 use crate::base::limits::{MAX_BODIES, MAX_GRAVITY_FIELDS, MAX_JOINTS};
 use crate::base::stored::record::{fields, record};
@@ -39,10 +40,11 @@ pub struct Scene {
     pub joints: Vec<Joint>,
     pub gravity_fields: Vec<Field>,
     pub waters: Vec<Water>,
+    pub soft_bodies: Vec<SoftBody>,
     pub end: Option<End>,
 }
 fields! {
-    Scene { has_end, schema as "$schema", version, defaults, settings, bodies, joints, gravity_fields, waters, end }
+    Scene { has_end, schema as "$schema", version, defaults, settings, bodies, joints, gravity_fields, waters, soft_bodies, end }
     const NEWEST_VERSION: Option<u32> = Some(NEWEST_VERSION);
 }
 

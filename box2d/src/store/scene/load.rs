@@ -58,6 +58,9 @@ impl World {
                 self.weigh_body(id, body, defaults_differ.then(|| old_files::scene::natural_mass(body, geometries)))?;
             }
         }
+        for (soft, places) in scene.soft_bodies.iter().zip(&plan.soft_bodies) {
+            soft.load(self, places, &ids.bodies, &ids.joints)?;
+        }
         for (carrier, mut field) in plan.fields {
             if let (Some(carrier), FieldCenter::Carried(body, _)) = (carrier, &mut field.center) {
                 *body = ids.bodies[carrier];

@@ -10,6 +10,7 @@ pub(super) mod mass;
 mod pending;
 mod piece;
 mod save;
+mod soft;
 mod travel;
 mod water;
 

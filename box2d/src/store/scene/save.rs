@@ -5,6 +5,7 @@ use super::data::{self, Reference};
 use super::defs::FieldOptions;
 use super::joint::JointOptions;
 use super::pending::{Pending, Saver};
+use super::soft::SoftBody;
 use super::water::Water;
 use super::{Scene, mass};
 use crate::base::{
@@ -55,7 +56,11 @@ impl World {
         // A scene holds no teleports, so the parts that one has left behind go where the next step will put them.
         let followers = self.followers();
         let mut saver = Saver::new(self);
+        let mut soft_bodies = Vec::new();
         let bodies = bodies.map(|view| {
+            if let Some(row) = self.state.soft_row(view.id()).filter(|row| row.first == view.id().to_bits()) {
+                soft_bodies.extend(SoftBody::of(self, row, refer, |id| places.get(&id).copied().map(Reference::Index)));
+            }
             let mut saved = body(self, view, saver.save(&view, refer));
             if let Some(pose) = followers.get(&view.id()) {
                 saved.def = saved.def.position(pose.position).rotation(pose.rotation).awake(true);
@@ -67,6 +72,7 @@ impl World {
             bodies: bodies.collect(),
             joints: joints.collect(),
             gravity_fields: fields.map(|(body, options)| data::Field { body: body.and_then(refer), options }).collect(),
+            soft_bodies,
             ..data::Scene::default()
         };
         scene.stamped()

@@ -365,6 +365,13 @@ impl Body<&mut World> {
     #[doc(alias("b2Body_Enable", "b2Body_Disable"))]
     pub fn set_enabled(&mut self, enabled: bool) {
         let _call = log!(self, body::set_enabled(enabled));
+        match self.world.state.soft_row(self.id).map(|row| self.world.state.soft_parts_of(row)) {
+            Some(parts) => parts.into_iter().for_each(|id| Body { world: &mut *self.world, id }.switch(enabled)),
+            None => self.switch(enabled),
+        }
+    }
+
+    fn switch(&mut self, enabled: bool) {
         if enabled == self.is_enabled() {
             return;
         }

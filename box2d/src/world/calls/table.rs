@@ -119,6 +119,8 @@ calls! {
         25 set_hit_threshold(speed: f32) if (NON_NEGATIVE.contains(speed));
         26 set_contact_recycle_distance(distance: f32) if (NON_NEGATIVE.contains(distance));
         27 rebuild_fixed_tree();
+        28 join_soft_parts(parts: SoftParts) => it.join_soft_parts(&parts);
+        29 pin_soft_point(pin: JointId, anchor: Vec2) => it.downcast_joint(pin).map(|pin| it.pin_soft_point(pin, anchor));
     }
     1 body (it: Body<&mut World>) {
         0 set_tag(tag: u64);
