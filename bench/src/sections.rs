@@ -91,7 +91,8 @@ fn soft(runner: &mut Runner) {
     heading("100 soft bodies", ["our tick", "against rapier2d", "our height", "rapier2d's height"]);
     for (scene, size) in [("balloons", 16), ("balloons", 160), ("jellies", 16), ("jellies", 160)] {
         let runs = with_peers(runner, &[OURS], &PEERS[1..]);
-        let figures = runner.measure(&runs.into_iter().map(|run| Run { job: "soft", scene, size, ..run }).collect::<Vec<_>>());
+        let figures =
+            runner.measure(&runs.into_iter().map(|run| Run { job: "soft", scene, size, ..run }).collect::<Vec<_>>());
         let (ours, peer) = (&figures[0], figures.get(1));
         let speed = peer.map(|peer| format!("{:.2}", peer.sum("time") / ours.sum("time")));
         let [own_height, height] = [Some(ours), peer].map(|it| it.map(|it| format!("{:.2} m", it.sum("height"))));

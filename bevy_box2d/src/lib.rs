@@ -27,6 +27,8 @@ mod reflect;
 #[cfg(feature = "ggrs")]
 mod rollback;
 mod save;
+#[cfg(feature = "soft-bodies")]
+mod soft;
 mod stale;
 mod step;
 mod systems;
@@ -49,6 +51,8 @@ pub use origin::{FloatingOrigin, IgnoreOriginShift, OriginShifted};
 pub use physics::Physics;
 pub use plugin::{Box2dPlugin, PhysicsSystems};
 pub use query::{Hit, Part};
+#[cfg(feature = "soft-bodies")]
+pub use soft::{Soft, SoftOutline};
 pub use time::PhysicsTime;
 
 /// What most games need, with no name that `bevy::prelude` has too. Bevy has its own `Circle` and `Polygon`, so
@@ -67,5 +71,10 @@ pub mod prelude {
         BodyDef, BodyKind, Capsule, ChainDef, CharacterDef, DistanceJointDef, Filter, FilterJointDef, FrictionJointDef,
         GearJointDef, MotionLocks, MotorJointDef, Position, PrismaticJointDef, PulleyJointDef, QueryFilter,
         RevoluteJointDef, Segment, ShapeDef, WeldJointDef, WheelJointDef, WorldDef,
+    };
+    #[cfg(feature = "soft-bodies")]
+    pub use {
+        crate::{Soft, SoftOutline},
+        box2d::SoftBodyDef,
     };
 }

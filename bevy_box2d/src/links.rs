@@ -214,7 +214,11 @@ fn rekey<T>(map: &mut EntityHashMap<T>, names: &EntityHashMap<Entity>, mut visit
 /// The game may have destroyed the object by its own call.
 fn set_tag(world: &mut box2d::World, object: Object, tag: u64) {
     match object {
-        Object::Body(id) => _ = world.body_mut(id).map(|mut it| it.set_tag(tag)),
+        Object::Body(id) => {
+            _ = world.body_mut(id).map(|mut it| it.set_tag(tag));
+            #[cfg(feature = "soft-bodies")]
+            crate::soft::set_tags(world, id, tag);
+        }
         Object::Shapes(ids) => ids.into_iter().for_each(|id| _ = world.shape_mut(id).map(|mut it| it.set_tag(tag))),
         Object::Chain(id) => _ = world.chain_mut(id).map(|mut it| it.set_tag(tag)),
         Object::Joint(id) => _ = world.joint_mut(id).map(|mut it| it.set_tag(tag)),

@@ -163,6 +163,11 @@ impl Plugin for Box2dPlugin {
             #[cfg(feature = "ggrs")]
             Pace::Rollback => crate::rollback::install(app, self.schedule),
         }
+        #[cfg(feature = "soft-bodies")]
+        app.add_systems(
+            PostUpdate,
+            crate::soft::write_outlines.after(PhysicsSystems::WriteTransforms).before(TransformSystems::Propagate),
+        );
         #[cfg(feature = "reflect")]
         crate::reflect::register(app);
         #[cfg(feature = "gizmos")]

@@ -2,6 +2,8 @@
 
 use crate::components::*;
 use crate::origin::{FloatingOrigin, IgnoreOriginShift};
+#[cfg(feature = "soft-bodies")]
+use crate::soft::Soft;
 use crate::time::PhysicsTime;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
@@ -19,6 +21,8 @@ pub(crate) fn register(app: &mut App) {
     register!(ReflectComponent, ReflectSerialize, ReflectDeserialize for [RigidBody, Collider, Joint, CharacterController]);
     register!(ReflectComponent, ReflectDefault for [Velocity, Force, Impulse, Touching, FollowScale, FloatingOrigin, IgnoreOriginShift]);
     register!(ReflectDefault for [RigidBody, Collider]);
+    #[cfg(feature = "soft-bodies")]
+    register!(ReflectComponent, ReflectSerialize, ReflectDeserialize for [Soft]);
     register!(ReflectComponent, ReflectResource, ReflectDefault for [PhysicsTime]);
 }
 
@@ -88,6 +92,8 @@ stored!(
         CharacterController { def, gravity_scale, ignores_scale: ignores_scale || version == 1 }
     }
 );
+#[cfg(feature = "soft-bodies")]
+stored!(Soft { def: box2d::SoftBodyDef }, |it| Ok((it.0.clone(),)), |_, def| Soft(def));
 stored!(Joint { a: Entity, b: Entity, def: JointTemplate }, take_apart, |version, a, b, template| {
     let mut template = if version == 1 { template.with_upstream_defaults() } else { template };
     let define = match template.geared_mut() {

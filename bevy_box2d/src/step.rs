@@ -52,6 +52,9 @@ fn take_step(world: &mut World, dt: f32, sub_steps: u32, is_one_of_several: bool
         stale.catch_up(world);
         let walked = walks::take(world, walks, dt);
         world.step(dt, sub_steps);
+        #[cfg(feature = "soft-bodies")]
+        crate::soft::follow_bursts(&mut physics);
+        let Physics { world, stale, .. } = &mut *physics;
         stale.after_step(world);
         if is_one_of_several {
             stale.extend_trails(world);

@@ -1648,6 +1648,7 @@ pub struct b2xLinkBody {
     pub sort: ::core::ffi::c_int,
     pub isDynamic: bool,
     pub isLocked: bool,
+    pub isAsleep: bool,
     pub isTaken: bool,
 }
 #[repr(C)]
@@ -1776,7 +1777,27 @@ pub struct b2xLinkageHooks {
     pub finish: ::core::option::Option<
         unsafe extern "C" fn(worldId: b2WorldId, context: *mut ::core::ffi::c_void),
     >,
+    pub takeSoftBodies: ::core::option::Option<
+        unsafe extern "C" fn(
+            worldId: b2WorldId,
+            subStep: f32,
+            context: *mut ::core::ffi::c_void,
+        ) -> bool,
+    >,
+    pub nextInSkin: ::core::option::Option<
+        unsafe extern "C" fn(
+            body: ::core::ffi::c_int,
+            context: *mut ::core::ffi::c_void,
+        ) -> ::core::ffi::c_int,
+    >,
+    pub isSoftPoint: ::core::option::Option<
+        unsafe extern "C" fn(
+            body: ::core::ffi::c_int,
+            context: *mut ::core::ffi::c_void,
+        ) -> bool,
+    >,
     pub extrasCount: ::core::ffi::c_int,
+    pub hasSoftBodies: bool,
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]
@@ -3029,6 +3050,7 @@ unsafe extern "C" {
         contact: ::core::ffi::c_int,
         impulses: *const b2xContactImpulses,
     );
+    pub fn b2xStretchEdge(worldId: b2WorldId, body: ::core::ffi::c_int, length: f32);
     pub fn b2xGetRoughAngle(hingeId: b2JointId) -> f64;
     pub fn b2xSetRoughAngle(hingeId: b2JointId, turns: ::core::ffi::c_int, rest: f32);
     pub fn b2xLendHooks(worldId: b2WorldId, hooks: *const b2xStepHooks);

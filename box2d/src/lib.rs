@@ -104,6 +104,6 @@ pub use world::{
     Events, Explosion, ExplosionHit, FieldCenter, FieldLaw, FilterJointDef, FrictionJointDef, GearJointDef,
     GravityField, HeldInputs, HitEvent, Joint, JointDef, JointDefOf, JointEvent, JointTemplate, MaterialPair,
     MotorJointDef, MoveEvent, MoverHit, NearestShape, OutOfRangeEvent, PreSolve, PrismaticJointDef, Profile,
-    PulleyJointDef, QueryFilter, RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair, SoftBodyEvent, Water, WeldJointDef,
-    WheelJointDef, World, WorldDef, clip_velocity, solve_planes,
+    PulleyJointDef, QueryFilter, RevoluteJointDef, SensorEvent, Shape, ShapeDef, ShapePair, SoftBodyEvent, Water,
+    WeldJointDef, WheelJointDef, World, WorldDef, clip_velocity, solve_planes,
 };

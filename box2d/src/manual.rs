@@ -22,6 +22,8 @@ pages! {
     #[cfg(feature = "maps")]
     levels "docs/levels.md"
     water "docs/water.md"
+    #[cfg(feature = "soft-bodies")]
+    soft_bodies "docs/soft-bodies.md"
     #[cfg(feature = "decompose")]
     helpers "docs/helpers.md"
     testing "docs/contributing/testing.md"

@@ -7,7 +7,9 @@ impl bench::soft::Blobs for Ours {
         let mut world = World::new(&WorldDef::new().sleep(false)).expect("a world");
         for &[[x, y], [width, height]] in boxes {
             let block = Polygon::from_half_extents(width, height).expect("a box");
-            world.spawn(&BodyDef::fixed().position(Position::new(x.into(), y.into())), &ShapeDef::new(), block).expect("room");
+            world
+                .spawn(&BodyDef::fixed().position(Position::new(x.into(), y.into())), &ShapeDef::new(), block)
+                .expect("room");
         }
         for outline in outlines {
             let points: Vec<_> = outline.iter().copied().map(Vec2::from).collect();

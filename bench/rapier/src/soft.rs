@@ -8,7 +8,10 @@ impl bench::soft::Blobs for Rapier {
         world.gravity = Vector::new(0.0, -10.0);
         world.integration_parameters.dt = bench::DT;
         for &[centre, [width, height]] in boxes {
-            world.insert_collider(ColliderBuilder::cuboid(width, height).translation(centre.into()).friction(super::FRICTION), None);
+            world.insert_collider(
+                ColliderBuilder::cuboid(width, height).translation(centre.into()).friction(super::FRICTION),
+                None,
+            );
         }
         for outline in outlines {
             let body = SoftBodyBuilder::polygon(outline.iter().copied().map(Vector::from).collect());
@@ -22,6 +25,9 @@ impl bench::soft::Blobs for Rapier {
     }
 
     fn outlines(&self) -> Vec<Vec<[f32; 2]>> {
-        self.0.soft_bodies().map(|(_, body)| body.particle_positions().map(|point| point.to_array()).collect()).collect()
+        self.0
+            .soft_bodies()
+            .map(|(_, body)| body.particle_positions().map(|point| point.to_array()).collect())
+            .collect()
     }
 }

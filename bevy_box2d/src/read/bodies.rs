@@ -12,6 +12,7 @@ use box2d::{Body, BodyId, BodyRole, Character, Error};
 pub(super) fn create(
     (mut physics, mut pending): (ResMut<Physics>, ResMut<Pending>),
     bodies: Query<(AnyOf<(&RigidBody, &CharacterController)>, Option<&Velocity>), Any>,
+    #[cfg(feature = "soft-bodies")] softs: Query<&crate::Soft, Any>,
     tree: Tree,
     mut commands: Commands,
 ) {
@@ -21,6 +22,16 @@ pub(super) fn create(
         physics.stale.once.push(entity);
         let is_redefined = redefined.contains(&entity);
         let velocity = velocity.map(|it| (it.linear, it.angular));
+        #[cfg(feature = "soft-bodies")]
+        if let (Ok(soft), None) = (softs.get(entity), physics.soft_body_of(entity)) {
+            let is_new = physics.body_of(entity).is_some() || !physics.links.bodies.contains_key(&entity);
+            if is_new {
+                steered.extend(velocity.map(|_| entity));
+                let made = make_soft(physics, entity, tree.global(entity), body, soft, velocity);
+                report(&mut commands, entity, "Soft", made);
+            }
+            continue;
+        }
         let result = match (physics.links.bodies.contains_key(&entity), body, controller) {
             (true, _, Some(controller)) if has_character(physics, entity, controller) => Ok(()),
             (true, Some(_), None) if !is_redefined => Ok(()),
@@ -61,6 +72,28 @@ fn make(
     };
     let defined = speeds_of(&world.body(id)?);
     Ok(MadeBody { id: Some(id), shown_speeds: velocity.map(|wanted| to_replace(defined, wanted)), ..made })
+}
+
+/// It takes the place of any rigid body that the entity has.
+#[cfg(feature = "soft-bodies")]
+fn make_soft(
+    physics: &mut Physics,
+    entity: Entity,
+    global: Result<Layer, Error>,
+    body: Option<&RigidBody>,
+    soft: &crate::Soft,
+    velocity: Option<Speeds>,
+) -> Result<(), Error> {
+    physics.links.release_body(entity);
+    physics.destroy_released();
+    physics.links.bodies.insert(entity, MadeBody::default());
+    let global = global?;
+    let position = body.and_then(|body| body.position).unwrap_or(physics.position_at(global.translation));
+    let id = soft.make(&mut physics.world, box2d::WorldTransform::new(position, global.turn), entity.to_bits())?;
+    let defined = speeds_of(&physics.world.body(id)?);
+    let shown_speeds = velocity.map(|wanted| to_replace(defined, wanted));
+    physics.links.bodies.insert(entity, MadeBody { id: Some(id), shown_speeds, ..MadeBody::default() });
+    Ok(())
 }
 
 /// What a new `Velocity` must seem to have been, so that its numbers replace those of a definition, and its zeros do not.

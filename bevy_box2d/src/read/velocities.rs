@@ -34,7 +34,11 @@ pub(super) fn steer(
         let merged = (linear, merge(actual.1, shown.1, wanted.1));
         match made.parked() {
             Some((_, was_enabled)) => made.rare_mut().parked = Some((merged, was_enabled)),
-            None => set_speeds(&mut body, merged),
+            None => {
+                set_speeds(&mut body, merged);
+                #[cfg(feature = "soft-bodies")]
+                made.id.into_iter().for_each(|id| crate::soft::steer_along(world, id, actual, merged));
+            }
         }
     }
 }

@@ -32,6 +32,8 @@ pub(super) fn save(world: &mut World, marked: &mut QueryState<(&RollbackId, Enti
     let kinds = [
         column::<RigidBody>,
         column::<CharacterController>,
+        #[cfg(feature = "soft-bodies")]
+        column::<crate::Soft>,
         column::<Collider>,
         column::<Joint>,
         column::<FollowScale>,

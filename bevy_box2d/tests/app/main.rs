@@ -22,6 +22,8 @@ mod repeats;
 mod saves;
 #[cfg(feature = "reflect")]
 mod scenes;
+#[cfg(feature = "soft-bodies")]
+mod soft;
 mod time;
 mod transforms;
 

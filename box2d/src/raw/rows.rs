@@ -372,6 +372,12 @@ pub struct SoftPointRow {
 impl SoftPointRow {
     /// It has no edge to the next.
     pub const OPEN: u32 = 1;
+    pub const CORE: u32 = 2;
+
+    #[inline]
+    pub fn is_point(&self) -> bool {
+        self.first != 0 && self.flags & Self::CORE == 0
+    }
 
     #[inline]
     pub fn is_open(&self) -> bool {

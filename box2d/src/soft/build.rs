@@ -7,7 +7,7 @@ use crate::base::limits::{MAX_BODIES, MAX_JOINTS, MAX_LOCAL, MAX_SOFT_POINTS, MI
 use crate::base::{BodyId, MassData, Result, Rotation, Vec2, WorldTransform};
 use crate::game::level::triangulate;
 use crate::geometry::Capsule;
-use crate::world::{BodyDef, FilterJointDef, LEAST_SPACING, THICKNESS, SoftParts, SoftPoint, SoftSettings, World};
+use crate::world::{BodyDef, FilterJointDef, LEAST_SPACING, SoftParts, SoftPoint, SoftSettings, THICKNESS, World};
 
 const DENSITY: Range = Range::new(1e-9, 1e9);
 /// The default stiffness of a balloon or a jelly of 1 m², and of a rope of 1 m. Four times the size has half of it.
@@ -43,14 +43,15 @@ pub fn build(world: &mut World, def: &SoftBodyDef) -> Result<BodyId> {
 
     let frame = WorldTransform::new(def.position, check::rotation("rotation", def.rotation)?);
     let body = BodyDef::dynamic().linear_velocity(def.linear_velocity).gravity_scale(def.gravity_scale).tag(def.tag);
-    let body_at = |point: Vec2, turn: Rotation| body.clone().position(frame.transform_point(point)).rotation(def.rotation * turn);
+    let body_at =
+        |point: Vec2, turn: Rotation| body.clone().position(frame.transform_point(point)).rotation(def.rotation * turn);
     let mut edges = Vec::new();
     for (index, (point, next)) in sides(&outline).enumerate() {
         let span = if is_open(index) { 0.0 } else { (next - point).length() };
         let capsule = Capsule::new([0.0, 0.0], [span.clamp(1.2 * MIN_EDGE, MAX_LOCAL), 0.0], 0.5 * settings.thickness)?;
         edges.push((body_at(point, Rotation::from_direction(next - point).unwrap_or(Rotation::IDENTITY)), capsule));
     }
-    let (core_def, surface) = (body_at(center, Rotation::IDENTITY), def.surface.clone().density(0.0));
+    let (core_def, surface) = (body_at(Vec2::ZERO, Rotation::IDENTITY), def.surface.clone().density(0.0));
     edges.iter().map(|(def, _)| def).chain([&core_def]).try_for_each(BodyDef::check)?;
     surface.check()?;
     let (now, more) = (world.counters(), outline.len() + 1);
@@ -71,7 +72,7 @@ pub fn build(world: &mut World, def: &SoftBodyDef) -> Result<BodyId> {
     let mut parts = SoftParts { core: None, points, settings };
     if let Some(mass) = core {
         let core = *parts.core.insert(world.create_body(&core_def)?);
-        world.body_mut(core)?.set_mass_data(MassData { center: Vec2::ZERO, ..mass });
+        world.body_mut(core)?.set_mass_data(mass);
         ties.push([core, first]);
     }
     for [a, b] in ties {
@@ -83,7 +84,9 @@ pub fn build(world: &mut World, def: &SoftBodyDef) -> Result<BodyId> {
 
 fn outline(def: &SoftBodyDef, is_closed: bool) -> Result<Vec<Vec2>> {
     let points = match &def.outline[..] {
-        [first, .., last] if is_closed && (*last - *first).length() < LEAST_SPACING => &def.outline[..def.outline.len() - 1],
+        [first, .., last] if is_closed && (*last - *first).length() < LEAST_SPACING => {
+            &def.outline[..def.outline.len() - 1]
+        }
         all => all,
     };
     check::count("points in a soft body", points.len(), MAX_SOFT_POINTS)?;
@@ -119,6 +122,7 @@ fn settings(def: &SoftBodyDef, area: f32, length: f32) -> Result<SoftSettings> {
 /// The core that gives the whole the centre of a solid. Its skin is so far out that the whole turns a little harder.
 fn core_mass(form: &[Vec2], mass: f32, mass_of: impl Fn(usize) -> f32) -> MassData {
     let solid = Solid::of(form);
-    let moment: Vec2 = form.iter().enumerate().fold(Vec2::ZERO, |sum, (index, &it)| sum + (it - solid.center) * mass_of(index));
+    let moment: Vec2 =
+        form.iter().enumerate().fold(Vec2::ZERO, |sum, (index, &it)| sum + (it - solid.center) * mass_of(index));
     MassData { mass, center: solid.center - moment / mass, inertia: 0.5 * mass * solid.spread }
 }

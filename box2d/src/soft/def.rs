@@ -2,6 +2,7 @@ use crate::base::{Position, Rotation, Vec2};
 use crate::world::ShapeDef;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub(super) enum Kind {
     Balloon,
     Jelly,
@@ -31,6 +32,26 @@ pub struct SoftBodyDef {
     pub(super) surface: ShapeDef,
     pub(super) tag: u64,
 }
+
+/// A jelly with no points, which is refused.
+impl Default for SoftBodyDef {
+    fn default() -> Self {
+        Self::jelly(&[])
+    }
+}
+
+#[cfg(feature = "serde")]
+const _: () = {
+    use crate::base::stored::{expose, plain, record::fields};
+    plain!(Kind);
+    fields! {
+        SoftBodyDef {
+            kind, outline, position, rotation, linear_velocity, gravity_scale, spacing, density, hertz, damping_ratio,
+            thickness, elastic_limit, tear_force, surface, tag
+        }
+    }
+    expose!(SoftBodyDef);
+};
 
 impl SoftBodyDef {
     /// A taut skin that keeps the area of `outline`, and is as round as what presses on it allows.

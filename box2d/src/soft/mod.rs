@@ -111,8 +111,8 @@ impl SoftBody {
         Ok(self.rows(world)?.map(|(body, _)| body).collect())
     }
 
-    /// The body in the middle of a balloon or a jelly, which has half its mass and no shape. Push it, teleport it, follow
-    /// it with the camera, or join it to other bodies. A rope, a cloth and whatever has burst have none.
+    /// The body inside a balloon or a jelly, which has half its mass and no shape. It starts with the definition's position
+    /// and rotation. Push it, teleport it, or join it to other bodies. A rope, a cloth and whatever has burst have none.
     ///
     /// # Errors
     /// If it was destroyed or belongs to another world.

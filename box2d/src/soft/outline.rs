@@ -15,7 +15,8 @@ pub fn divided(points: &[Vec2], is_closed: bool, spacing: f32) -> Result<Vec<Vec
     let edges = || sides(points).take(points.len().saturating_sub(usize::from(!is_closed)));
     let count = edges().map(parts).fold(usize::from(!is_closed), usize::saturating_add);
     check::count("points in a soft body", count, MAX_SOFT_POINTS)?;
-    let along = edges().flat_map(|(a, b)| (0..parts((a, b))).map(move |part| a.lerp(b, part as f32 / parts((a, b)) as f32)));
+    let along =
+        edges().flat_map(|(a, b)| (0..parts((a, b))).map(move |part| a.lerp(b, part as f32 / parts((a, b)) as f32)));
     Ok(along.chain(points.last().copied().filter(|_| !is_closed)).collect())
 }
 
@@ -33,7 +34,12 @@ impl Solid {
         let (mut area, mut moment, mut inertia) = (0.0, [0.0; 2], 0.0);
         for (a, b) in sides(points) {
             let [[ax, ay], [bx, by]] = [a, b].map(|it| [it.x, it.y].map(f64::from));
-            let [ax, ay, bx, by] = [ax - f64::from(points[0].x), ay - f64::from(points[0].y), bx - f64::from(points[0].x), by - f64::from(points[0].y)];
+            let [ax, ay, bx, by] = [
+                ax - f64::from(points[0].x),
+                ay - f64::from(points[0].y),
+                bx - f64::from(points[0].x),
+                by - f64::from(points[0].y),
+            ];
             let part = 0.5 * (ax * by - ay * bx);
             area += part;
             moment = [moment[0] + part * (ax + bx) / 3.0, moment[1] + part * (ay + by) / 3.0];

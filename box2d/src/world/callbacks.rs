@@ -100,7 +100,7 @@ impl World {
             callbacks: &self.callbacks,
             impacts: &self.scratch.impacts,
             linkages: &self.scratch.linkages,
-soft: &self.scratch.soft,
+            soft: &self.scratch.soft,
             passengers: &self.passengers(),
         };
         match self.engine.ask_about_contacts(&answers.surroundings(&[], &[]), &answers) {

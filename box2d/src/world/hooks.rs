@@ -71,8 +71,7 @@ impl Hooks for Answers<'_> {
     }
 
     fn is_soft_point(&self, body: usize) -> bool {
-        let tables = self.state.soft_tables();
-        tables.owner_of(body).is_some_and(|owner| tables.bodies[owner].core_index() != Some(body))
+        self.state.soft_points.get(body).is_some_and(|row| row.is_point())
     }
 
     fn sort_assembly(&self, step: &mut LinkageStep, joint: i32) {

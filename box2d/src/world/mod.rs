@@ -52,10 +52,10 @@ pub use joint::*;
 pub use query::NearestShape;
 pub use query::{Cast, CastHit, CollisionPlane, MoverHit, QueryFilter, clip_velocity, solve_planes};
 pub use shape::{Shape, ShapeDef};
-#[cfg(feature = "soft-bodies")]
-pub use soft::{LEAST_SPACING, THICKNESS};
 #[cfg(any(feature = "serde", feature = "soft-bodies"))]
 pub use soft::SoftPoint;
+#[cfg(feature = "soft-bodies")]
+pub use soft::{LEAST_SPACING, THICKNESS};
 pub use soft::{SoftParts, SoftSettings};
 pub use stats::{Counters, Profile};
 pub use tables::{Rows, SavedState, State};

@@ -133,12 +133,18 @@ impl World {
 
         let (first, index_of) = (points[0].body.to_bits(), |point: &SoftPoint| point.body.0.index() as u32);
         for (point, next) in points.iter().zip(points.iter().cycle().skip(1)) {
-            let (form, dent, flags) = (point.form.into(), point.dent.into(), SoftPointRow::OPEN * u32::from(point.is_open));
+            let (form, dent, flags) =
+                (point.form.into(), point.dent.into(), SoftPointRow::OPEN * u32::from(point.is_open));
             let row = SoftPointRow { first, next: index_of(next), flags, form, dent, ..SoftPointRow::default() };
             *self.state.soft_points.write_or_add(point.body.0.index()) = row;
         }
         if let Some(core) = core {
-            let row = SoftPointRow { first, next: index_of(&points[0]), ..SoftPointRow::default() };
+            let row = SoftPointRow {
+                first,
+                next: index_of(&points[0]),
+                flags: SoftPointRow::CORE,
+                ..SoftPointRow::default()
+            };
             *self.state.soft_points.write_or_add(core.0.index()) = row;
         }
         let SoftSettings { is_jelly, mass, hertz, damping_ratio, thickness, elastic_limit, tear_force } = *settings;

@@ -43,7 +43,7 @@ impl World {
             callbacks: &self.callbacks,
             impacts: &self.scratch.impacts,
             linkages: &self.scratch.linkages,
-soft: &self.scratch.soft,
+            soft: &self.scratch.soft,
             passengers: &self.passengers(),
         };
         let panic = self.engine.step(dt, sub_steps, &answers.surroundings(&fields, &waters), &answers);

@@ -5,8 +5,8 @@ use super::section::{Section, Tracked, Untracked};
 use super::table::{Row, Table};
 use crate::base::Pages;
 use crate::raw::{
-    BodyRow, ChainRow, CharacterRow, FieldRow, JointExtras, JointRow, MassRow, ShapeRecord, ShapeRow, Slot, SoftBodyRow, SoftPointRow,
-    TeleportRow, VelocityRow, WaterRow, WindRow,
+    BodyRow, ChainRow, CharacterRow, FieldRow, JointExtras, JointRow, MassRow, ShapeRecord, ShapeRow, Slot,
+    SoftBodyRow, SoftPointRow, TeleportRow, VelocityRow, WaterRow, WindRow,
 };
 use bytemuck::Pod;
 

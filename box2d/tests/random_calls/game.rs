@@ -20,6 +20,7 @@ const CALLS: &[Call] = &[
     (3, Writes, worlds::set),
     (2, Writes, worlds::change_fields),
     (2, Writes, crate::water::call),
+    (1, Writes, crate::soft::call),
     (1, Writes, worlds::explode),
     (10, Writes, bodies::create_body),
     (20, Writes, bodies::create_shape),

@@ -19,6 +19,7 @@ mod joints;
 mod one_result;
 mod queries;
 mod rollback;
+mod soft;
 mod tools;
 mod watch;
 mod water;

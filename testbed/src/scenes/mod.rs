@@ -5,6 +5,7 @@ mod cave;
 mod crane;
 mod determinism;
 mod gearbox;
+mod jelly;
 mod joints;
 mod planet;
 mod platformer;
@@ -21,7 +22,7 @@ use box2d::{BodyDef, BodyId, Color, Geometry, Material, Polygon, Position, Shape
 
 pub const SUB_STEPS: u32 = 4;
 
-pub static ALL: [&Entry; 14] = [
+pub static ALL: [&Entry; 15] = [
     &pyramid::ENTRY,
     &joints::ENTRY,
     &ricochet::ENTRY,
@@ -36,6 +37,7 @@ pub static ALL: [&Entry; 14] = [
     &bridge::ENTRY,
     &crane::ENTRY,
     &gearbox::ENTRY,
+    &jelly::ENTRY,
 ];
 
 pub struct Entry {

@@ -1,8 +1,8 @@
 //! A body of a linkage during a step.
 
 use super::bracing::Bracing;
-use crate::physics::vector::{Triple, Vector, add_scaled};
 use crate::base::Vec2;
+use crate::physics::vector::{Triple, Vector, add_scaled};
 use crate::raw::{States, c::b2xLinkBody};
 
 pub struct Body {

@@ -1,8 +1,8 @@
 //! The coordinates of each kind of joint, and how they change as its bodies move.
 
 use super::body::Body;
-use crate::physics::vector::{Triple, Vector};
 use crate::base::{JointKind, exact_angle, nearest_turn};
+use crate::physics::vector::{Triple, Vector};
 use crate::raw::c::{b2xLinkBody, b2xLinkJoint};
 
 /// In metres. A rod that is shorter has no direction.

@@ -2,8 +2,8 @@
 
 use super::geometry::{Form, Pair};
 use super::survey::{Member, Survey};
-use crate::physics::vector::Vector;
 use crate::base::Rotation;
+use crate::physics::vector::Vector;
 
 /// Some bodies taken as one. Places are measured from the first member's centre.
 #[derive(Clone, Copy, Default)]

@@ -6,8 +6,8 @@ use super::geometry::{Form, Gear, Pair};
 use super::inertia::{self, Branches, Lump, Welded};
 use super::solve::{Linkage, each_link};
 use super::survey::Survey;
-use crate::physics::vector::Vector;
 use crate::base::{JointKind, Key};
+use crate::physics::vector::Vector;
 use crate::raw::c::b2xLinkJoint;
 use crate::raw::{JointExtras, LinkageStep};
 

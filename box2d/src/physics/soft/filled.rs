@@ -14,6 +14,8 @@ const JELLY: (f64, f64) = (0.8, 2.5);
 const BALLOON: (f64, f64) = (0.3, 100.0);
 /// A point that is further from its home than this part of the body's size makes all the springs stiffer.
 const HARDENING: f64 = 0.5;
+/// In radians a second.
+const SLOWEST_ROLL: f64 = 1e-3;
 
 impl Skin {
     pub fn put_filling(&mut self, system: &mut System, states: &States) {
@@ -68,7 +70,8 @@ impl Skin {
 
             let (edge, spring) = (point.position - before.position, per_edge / before.length);
             let slip = point.velocity - before.velocity - edge.perp() * motion.spin;
-            let (pull, weight) = (((point.home - before.home).turned(rotation) - edge - slip * lead) * spring, spring * lead);
+            let (pull, weight) =
+                (((point.home - before.home).turned(rotation) - edge - slip * lead) * spring, spring * lead);
             system.nodes[last].next = Block::diagonal(-weight, -weight);
             for (end, side) in [(index, 1.0), (last, -1.0)] {
                 let node = &mut system.nodes[end];
@@ -79,6 +82,10 @@ impl Skin {
             (inertia, twist) = (inertia + weight * edge.dot(edge), twist - edge.cross(pull));
             last = index;
         }
+
+        let resistance: f64 = self.touches.iter().map(|touch| touch.rolling_resistance * touch.effort()).sum();
+        let drag = resistance / (motion.spin - given[2] / masses[2]).abs().max(SLOWEST_ROLL);
+        (inertia, twist) = (inertia + drag, twist - drag * motion.spin);
 
         let [_, _, x, y, spin, pressure] = &mut system.corner;
         (x[CORE_X], x[CORE_SPIN], x[LOAD]) = (masses[0] + total, moment.x, load.x - given[0]);

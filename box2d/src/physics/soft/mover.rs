@@ -55,7 +55,8 @@ impl Mover {
         };
         let state = states.get(place as usize);
         // The engine lets gravity act along a locked axis, and takes that back later.
-        let free = |way: usize, speed: f32| if self.is_dynamic && self.inverse_masses[way] == 0.0 { 0.0 } else { speed };
+        let free =
+            |way: usize, speed: f32| if self.is_dynamic && self.inverse_masses[way] == 0.0 { 0.0 } else { speed };
         let velocity = Vector { x: free(0, state.velocity.x).into(), y: free(1, state.velocity.y).into() };
         Motion { velocity, spin: state.spin.into(), offset: state.offset.into(), turn: state.turn.into() }
     }
@@ -70,7 +71,8 @@ impl Mover {
     #[inline(always)]
     pub fn push(&self, states: &mut States, impulse: Vector, twist: f64) {
         if self.is_dynamic {
-            let (Motion { velocity, spin, .. }, [x, y, turning]) = (self.read(states), self.inverse_masses.map(f64::from));
+            let (Motion { velocity, spin, .. }, [x, y, turning]) =
+                (self.read(states), self.inverse_masses.map(f64::from));
             self.write(states, velocity + Vector { x: x * impulse.x, y: y * impulse.y }, spin + turning * twist);
         }
     }

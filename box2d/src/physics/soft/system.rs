@@ -125,7 +125,8 @@ impl System {
         let mut after = Vector::default();
         for (node, change) in chain.iter().zip(changes).rev() {
             let rest = |row: &Row| (0..SHARED).fold(row[LOAD], |sum, column| sum - row[column] * shared[column]);
-            after = Vector { x: rest(&node.shared[0]), y: rest(&node.shared[1]) } - node.own.times(node.next.times(after));
+            after =
+                Vector { x: rest(&node.shared[0]), y: rest(&node.shared[1]) } - node.own.times(node.next.times(after));
             *change = after;
         }
         shared

@@ -13,8 +13,14 @@ use crate::raw::{LinkageStep, SoftBodyRow};
 /// In units of the skin's mass: that of a part which cannot be moved, and the most that a touch takes the other side to have.
 const IMMOVABLE: f64 = 1e15;
 const HEAVIEST: f64 = 1e5;
+/// On the level, as a part of its size. Without it, one that is too stiff to be kneaded would roll or rock for ever.
+const ROLLING_RESISTANCE: f32 = 0.005;
 /// The sine of the angle by which a push must lead outwards to come from inside.
 const INSIDE: f64 = 0.1;
+/// The cosine of the angle between a normal and an edge.
+const ASLANT: f64 = 0.3;
+/// The cosine of the angle between a normal and the way in which two skins must part.
+const STEEP: f64 = 0.85;
 
 pub fn is_awake(step: &LinkageStep, tables: SoftTables, place: usize) -> bool {
     let mut bodies = tables.points_of(&tables.bodies[place]).map(|point| step.body(point as i32));
@@ -104,15 +110,23 @@ impl Skin {
             gaps: (offset(&holder, body) - arm).turned_back(normal),
             friction: 0.0,
             belt_speed: 0.0,
+            rolling_resistance: 0.0,
             masses: Vector::default(),
             grip: Some(1.0),
-was_slipping: false,
+            was_slipping: false,
             impulses: (vector(point.row.pin_force) * self.h).turned_back(normal),
             solution: Solution::default(),
         });
     }
 
-    fn take_contacts(&mut self, step: &mut LinkageStep, tables: SoftTables, ends: [usize; 2], body: &b2xLinkBody, edge: Vector) {
+    fn take_contacts(
+        &mut self,
+        step: &mut LinkageStep,
+        tables: SoftTables,
+        ends: [usize; 2],
+        body: &b2xLinkBody,
+        edge: Vector,
+    ) {
         let mut key = body.firstContact;
         while key != B2_NULL_INDEX {
             let (id, side) = (key >> 1, key as usize & 1);
@@ -125,12 +139,19 @@ was_slipping: false,
     }
 
     /// The contact comes with the side of it that the skin is on, and the body on the other.
-    fn take_contact(&mut self, step: &mut LinkageStep, tables: SoftTables, contact: (i32, usize, i32), ends: [usize; 2], edge: Vector) {
+    fn take_contact(
+        &mut self,
+        step: &mut LinkageStep,
+        tables: SoftTables,
+        contact: (i32, usize, i32),
+        ends: [usize; 2],
+        edge: Vector,
+    ) {
         let (id, side, other_id) = contact;
-        let (contact, other) = (step.contact(id), step.body(other_id));
+        let (mut contact, other) = (step.contact(id), step.body(other_id));
         step.take_contact(id);
         let mut normal = Vector::from(contact.normal) * if side == 0 { -1.0 } else { 1.0 };
-        let owner = tables.owner_of(other_id as usize).filter(|&it| tables.bodies[it].core_index() != Some(other_id as usize));
+        let owner = tables.owner_of(other_id as usize).filter(|_| tables.points[other_id as usize].is_point());
         let (mut far_edge, mut far_end) = (Vector::default(), Mover::default());
         if let Some(point) = owner.map(|_| &tables.points[other_id as usize]).filter(|point| !point.is_open()) {
             let next = step.body(point.next as i32);
@@ -139,23 +160,34 @@ was_slipping: false,
         // What has got inside may leave, and two skins that have crossed are drawn back. The level always holds.
         let is_inside = other.isDynamic && is_from_inside(&self.row, edge, normal);
         let is_within = owner.is_some_and(|owner| is_from_inside(&tables.bodies[owner], far_edge, -normal));
-        let deepest = contact.separations[..contact.pointCount as usize].iter().fold(0.0_f32, |a, &b| a.min(b));
-        let filled = owner.map(|it| &tables.bodies[it]).filter(|it| it.core != 0 && self.row.core != 0);
-        let both = filled.map_or(0.0, |it| 0.5 * (self.row.thickness + it.thickness));
-        let crossed = filled.filter(|_| (is_inside && is_within) || deepest < -0.9 * both);
-        if (crossed.is_none() && (is_inside || is_within)) || owner == Some(self.place) {
+        let mut gaps = contact.separations;
+        let deepest = gaps[..contact.pointCount as usize].iter().fold(0.0_f32, |a, &b| a.min(b));
+        let mut is_ignored = is_inside || is_within;
+        if let Some(row) = owner.map(|it| &tables.bodies[it]).filter(|it| it.core != 0 && self.row.core != 0) {
+            let (radii, way) =
+                (0.5 * (self.row.thickness + row.thickness), outwards(row, far_edge) - outwards(&self.row, edge));
+            if is_inside && is_within {
+                (normal, is_ignored) = (-normal, false);
+                gaps = gaps.map(|gap| (-gap - 2.0 * radii).min(-radii));
+            }
+            // Two ends that are apart have edges beside them that are nearer.
+            let is_aslant = |edge: Vector| normal.dot(edge).abs() > ASLANT * edge.length();
+            is_ignored |= deepest >= 0.0 && is_aslant(edge) && is_aslant(far_edge);
+            // Edges that cross steeply would only slide along each other.
+            if deepest < -0.9 * radii && way.length() > INSIDE && normal.dot(way) < STEEP * way.length() {
+                (normal, gaps, is_ignored) = (way * (1.0 / way.length()), [-2.0 * radii; 2], false);
+                contact.friction = 0.0;
+            }
+        }
+        let is_deep = deepest < -0.4 * self.row.thickness;
+        if is_ignored || owner == Some(self.place) || self.is_tied_to(step, tables, ends[0], other_id, is_deep) {
             return;
         }
-        if let Some(row) = crossed {
-            let way = outwards(row, far_edge) - outwards(&self.row, edge);
-            normal = if way.length() > INSIDE { way * (1.0 / way.length()) } else { normal };
-        }
-        if self.is_tied_to(step, tables, ends[0], other_id, deepest < -0.4 * self.row.thickness) {
-            return;
-        }
+        let own = ROLLING_RESISTANCE * self.row.area.abs().sqrt() * contact.friction.min(1.0);
+        let rolling_resistance = if other.state < 0 { f64::from(own + contact.rollingResistance) } else { 0.0 };
         for point in 0..contact.pointCount as usize {
             let [arm, far_arm] = [side, 1 - side].map(|side| Vector::from(contact.arms[point][side]));
-            let (gap, friction) = (f64::from(contact.separations[point]), f64::from(contact.friction));
+            let (gap, friction) = (f64::from(gaps[point]), f64::from(contact.friction));
             let impulses = vector([contact.impulses.pushes[point], -contact.impulses.frictions[point]]);
             self.touches.push(Touch {
                 contact: Some(id),
@@ -166,9 +198,10 @@ was_slipping: false,
                     None => Other::Rigid { mover: Mover::new(&other), arm: far_arm },
                 },
                 normal,
-                gaps: Vector { x: if crossed.is_some() { -2.0 * f64::from(both) } else { gap }, y: 0.0 },
-                friction: if crossed.is_some() { 0.0 } else { friction },
+                gaps: Vector { x: gap, y: 0.0 },
+                friction,
                 belt_speed: -f64::from(contact.tangentSpeed),
+                rolling_resistance,
                 masses: Vector::default(),
                 grip: (impulses.x > 0.0).then_some(1.0),
                 was_slipping: impulses.x > 0.0 && impulses.y.abs() >= 0.9 * friction * impulses.x,
@@ -209,7 +242,8 @@ was_slipping: false,
 /// The body that a point is pinned to, if the pin still holds.
 fn holder_of(step: &LinkageStep, tables: SoftTables, point: usize) -> Option<i32> {
     let key = Some(tables.points[point].pin).filter(|&key| key != 0)?;
-    let joint = Some(Key::in_slot(key).index()).filter(|&it| tables.joints.get(it).is_some_and(|slot| slot.key == key))?;
+    let joint =
+        Some(Key::in_slot(key).index()).filter(|&it| tables.joints.get(it).is_some_and(|slot| slot.key == key))?;
     let joint = step.joint(joint as i32);
     joint.isEnabled.then_some(joint.ends.bodies[1])
 }

@@ -9,13 +9,13 @@ use crate::raw::{LinkageStep, States, c::b2xContactImpulses};
 /// The part of an overlap that closes in a sub-step.
 const CLOSING: f64 = 0.2;
 /// In metres. A smaller overlap is left, since to close each would keep a stiff body rocking.
-const SLOP: f64 = 2e-4;
+const SLOP: f64 = 5e-4;
 /// In m/s, for a contact and for a pin.
 const PARTING_SPEED: f64 = 2.0;
 const REJOINING_SPEED: f64 = 20.0;
 /// The part of its impulse that a push lets go of in each sub-step. It makes the push a damped spring, which stays
 /// calm although the other side may be heavier than it seems.
-const YIELD: f64 = 0.1;
+const YIELD: f64 = 0.05;
 /// Each round guesses which contacts push, and how they slip. Friction that is off by this part is solved again.
 const CHANGE: f64 = 0.3;
 const FRICTION_ROUNDS: usize = 3;
@@ -92,6 +92,8 @@ pub struct Touch {
     pub gaps: Vector,
     pub friction: f64,
     pub belt_speed: f64,
+    /// In metres: the torque against rolling for each newton of its push.
+    pub rolling_resistance: f64,
     /// Its share of the other side's mass.
     pub masses: Vector,
     /// While it pushes: the part that it gives of the impulse that would stop its slip. Friction is thus a drag, which a
@@ -185,7 +187,8 @@ impl Touch {
             if push > 0.0 && round < FREE_ROUNDS {
                 // Both impulses are as if the skin were immovable, so one that slips must scale its friction down.
                 let (most, lightness) = (self.friction * push, point_mass / (point_mass + weights.x));
-                self.grip = Some(if rub.abs() < most { 1.0 } else { lightness * most / rub.abs().max(f64::MIN_POSITIVE) });
+                self.grip =
+                    Some(if rub.abs() < most { 1.0 } else { lightness * most / rub.abs().max(f64::MIN_POSITIVE) });
             }
             return self.grip.is_some() && push > weights.x * TOLERANCE;
         };
@@ -199,7 +202,8 @@ impl Touch {
         }
         // What would stop it, once the friction that it cannot have has let it slip.
         let most = self.friction * push;
-        let stopping = rub.abs() + (impulses.y.abs() - most).max(0.0) * if grip == 1.0 { weights.y / point_mass } else { 0.0 };
+        let stopping =
+            rub.abs() + (impulses.y.abs() - most).max(0.0) * if grip == 1.0 { weights.y / point_mass } else { 0.0 };
         self.grip = Some(if stopping > most { most / stopping } else { 1.0 });
         let error = (impulses.y.abs() - most.min(rub.abs())).abs();
         round < FRICTION_ROUNDS && error > CHANGE * most + point_mass * TOLERANCE

@@ -33,7 +33,12 @@ pub fn check(rows: &Rows, records: &Linked) -> Result {
         let numbers = [row.form, row.dent, row.pin_anchor, row.pin_force, [row.tension, 0.0]];
         let is_sound = numbers.as_flattened().iter().all(|it| it.is_finite()) && row.tension >= 0.0;
         let has_pin = row.pin & Key::EMPTY == 0;
-        require(if is_part[index] { is_sound && has_pin } else { *row == SoftPointRow::default() }, "body", index, "soft point")
+        require(
+            if is_part[index] { is_sound && has_pin } else { *row == SoftPointRow::default() },
+            "body",
+            index,
+            "soft point",
+        )
     })
 }
 
@@ -45,12 +50,13 @@ fn check_one(rows: &Rows, row: &SoftBodyRow, is_part: &mut [bool]) -> Option<()>
     };
     let (mut index, mut form) = (row.first_index(), Vec::new());
     for _ in 0..row.count {
-        let point = claim(index)?;
+        let point = claim(index).filter(|point| point.is_point())?;
         form.push((point.form.into(), point.is_open()));
         index = point.next as usize;
     }
     if let Some(core) = row.core_index() {
-        claim(core).filter(|point| point.next as usize == index && rows.bodies[core].key == row.core)?;
+        claim(core)
+            .filter(|point| !point.is_point() && point.next as usize == index && rows.bodies[core].key == row.core)?;
     }
     let area = SoftSettings::of(row).check(row.core != 0, &form).ok()?;
     let is_sound = row.core_load.iter().chain([&row.pressure]).all(|it| it.is_finite()) && area == row.area;

@@ -71,7 +71,8 @@ impl<'a> Plan<'a> {
         plan.fields = each("gravity_fields", &scene.gravity_fields, |_| None, |field| plan.field(field))?;
         plan.waters = each("waters", &scene.waters, |_| None, |water| plan.water(water.water()?))?;
         let mut parts = BTreeSet::new();
-        plan.soft_bodies = each("soft_bodies", &scene.soft_bodies, |_| None, |it| plan.soft_body(world, it, &mut parts))?;
+        plan.soft_bodies =
+            each("soft_bodies", &scene.soft_bodies, |_| None, |it| plan.soft_body(world, it, &mut parts))?;
         Ok(plan)
     }
 
@@ -84,16 +85,24 @@ impl<'a> Plan<'a> {
             _ => Err(invalid!("`{field}` is a part of a soft body already")),
         };
         let core = soft.core.as_ref().map(|core| claim("core", core)).transpose()?;
-        let points = each("points", &soft.points, |_| None, |point| {
-            let body = claim("body", required("body", point.body.as_ref())?)?;
-            let pin = point.pin.as_ref().map(|pin| find("pin", pin, ["joint", "joints"], &self.joint_labels, self.joints.len()));
-            match pin.transpose()? {
-                Some(pin) if self.joints[pin].kind != JointKind::Filter || self.joints[pin].ends[0] != body => {
-                    Err(invalid!("`pin` must be a filter joint whose `body_a` is this point"))
+        let points = each(
+            "points",
+            &soft.points,
+            |_| None,
+            |point| {
+                let body = claim("body", required("body", point.body.as_ref())?)?;
+                let pin = point
+                    .pin
+                    .as_ref()
+                    .map(|pin| find("pin", pin, ["joint", "joints"], &self.joint_labels, self.joints.len()));
+                match pin.transpose()? {
+                    Some(pin) if self.joints[pin].kind != JointKind::Filter || self.joints[pin].ends[0] != body => {
+                        Err(invalid!("`pin` must be a filter joint whose `body_a` is this point"))
+                    }
+                    pin => Ok((body, pin)),
                 }
-                pin => Ok((body, pin)),
-            }
-        })?;
+            },
+        )?;
         Ok(Places { core, points })
     }
 

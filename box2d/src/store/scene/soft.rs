@@ -43,7 +43,8 @@ impl SoftBody {
         });
         let points = points.collect::<Option<_>>()?;
         let core = BodyId::from_bits(row.core).map_or(Some(None), |core| body(core).map(Some))?;
-        let SoftSettings { is_jelly, mass, hertz, damping_ratio, thickness, elastic_limit, tear_force } = SoftSettings::of(row);
+        let SoftSettings { is_jelly, mass, hertz, damping_ratio, thickness, elastic_limit, tear_force } =
+            SoftSettings::of(row);
         Some(Self { core, jelly: is_jelly, mass, hertz, damping_ratio, thickness, elastic_limit, tear_force, points })
     }
 
@@ -54,14 +55,25 @@ impl SoftBody {
 
     pub fn check(&self) -> Result<()> {
         self.settings().check(self.core.is_some(), &Vec::from_iter(self.points.iter().map(|it| (it.form, it.open))))?;
-        self.points.iter().try_for_each(|it| LOCAL.check_vec("dent", it.dent).and(LOCAL.check_vec("anchor", it.anchor)).map(drop))
+        self.points
+            .iter()
+            .try_for_each(|it| LOCAL.check_vec("dent", it.dent).and(LOCAL.check_vec("anchor", it.anchor)).map(drop))
     }
 
     pub fn load(&self, world: &mut World, places: &Places, bodies: &[BodyId], joints: &[JointId]) -> Result<()> {
         let points = self.points.iter().zip(&places.points);
-        let part = |(point, &(body, _)): (&Point, _)| SoftPoint { body: bodies[body], form: point.form, dent: point.dent, is_open: point.open };
+        let part = |(point, &(body, _)): (&Point, _)| SoftPoint {
+            body: bodies[body],
+            form: point.form,
+            dent: point.dent,
+            is_open: point.open,
+        };
         let core = places.core.map(|core| bodies[core]);
-        world.join_soft_parts(&SoftParts { core, points: points.clone().map(part).collect(), settings: self.settings() })?;
+        world.join_soft_parts(&SoftParts {
+            core,
+            points: points.clone().map(part).collect(),
+            settings: self.settings(),
+        })?;
         for (point, &(_, pin)) in points {
             if let Some(pin) = pin {
                 world.pin_soft_point(world.downcast_joint(joints[pin])?, point.anchor)?;
