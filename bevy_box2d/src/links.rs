@@ -165,6 +165,10 @@ impl Links {
                 self.joints.remove(&entity);
             }
         }
+        #[cfg(feature = "soft-bodies")]
+        if let Some(soft) = box2d::SoftBody::of(world, id) {
+            return soft.destroy(world);
+        }
         world.destroy_body(id)
     }
 

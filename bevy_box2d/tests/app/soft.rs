@@ -19,12 +19,8 @@ fn it_lands_once_is_drawn_where_it_lies_and_goes_with_its_entity() {
         let floor = spawn(app, (Collider::rectangle(20.0, 1.0), at(0.0, -50.0)));
         let def = block().damping_ratio(3.0).surface(ShapeDef::new().contact_events(true));
         let (jelly, began) = (spawn(app, (Soft::new(def), at(300.0, 10.0))), read::<ContactBegan>(app));
-        let mut landings = 0;
-        for _ in 0..400 {
-            app.update();
-            landings += began(app).len();
-        }
-        assert_eq!(landings, 1);
+        run_for(app, 3.0);
+        assert_eq!(began(app).len(), 1);
         assert!(drawn(app, jelly)[0].distance(Vec2::new(300.0, 1.0)) < 2.0);
         app.world_mut().despawn(jelly);
         app.world_mut().despawn(floor);
@@ -49,7 +45,11 @@ fn one_that_has_burst_still_belongs_to_its_entity() {
     spawn(app, (Collider::rectangle(20.0, 1.0), at(0.0, -0.5)));
     let jelly = spawn(app, (Soft::new(block().tear_force(20.0)), at(0.0, 5.0)));
     run_for(app, 4.0);
-    assert!(drawn(app, jelly).iter().all(|point| point.y < 0.1));
+    let (soft, drawn) = (physics(app).soft_body_of(jelly).unwrap(), drawn(app, jelly));
+    assert_eq!(soft.core(&physics(app)), Ok(None));
+    for (point, drawn) in soft.outline(&physics(app)).unwrap().into_iter().zip(drawn) {
+        assert_near(physics(app).to_translation(point).distance(drawn), 0.0, 0.05);
+    }
     app.world_mut().despawn(jelly);
     assert_eq!(SoftBody::all(&physics(app)).count(), 0);
 }

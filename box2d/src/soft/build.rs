@@ -2,7 +2,7 @@
 
 use super::def::{Kind, SoftBodyDef};
 use super::outline::{Solid, divided, rounded, sides};
-use crate::base::check::{self, LOCAL, POSITIVE, Range};
+use crate::base::check::{self, DERIVED_LOCAL, LOCAL, MASS, POSITIVE, Range};
 use crate::base::limits::{MAX_BODIES, MAX_JOINTS, MAX_LOCAL, MAX_SOFT_POINTS, MIN_EDGE};
 use crate::base::{BodyId, MassData, Result, Rotation, Vec2, WorldTransform};
 use crate::game::level::triangulate;
@@ -54,6 +54,11 @@ pub fn build(world: &mut World, def: &SoftBodyDef) -> Result<BodyId> {
     let (core_def, surface) = (body_at(Vec2::ZERO, Rotation::IDENTITY), def.surface.clone().density(0.0));
     edges.iter().map(|(def, _)| def).chain([&core_def]).try_for_each(BodyDef::check)?;
     surface.check()?;
+    (0..form.len())
+        .map(mass_of)
+        .chain(core.map(|core| core.inertia))
+        .try_for_each(|mass| MASS.check("mass", mass).map(drop))?;
+    DERIVED_LOCAL.check_vec("outline", center)?;
     let (now, more) = (world.counters(), outline.len() + 1);
     check::count("bodies", now.bodies + more, MAX_BODIES)?;
     check::count("joints", now.joints + more, MAX_JOINTS)?;

@@ -16,7 +16,8 @@ use crate::world::{FilterJointDef, SoftBodyEvent, World};
 /// This value is a handle that never changes. All the changing state is in the world, and [`World::step`] moves it.
 ///
 /// It is made of ordinary bodies: one for each of its [`points`](Self::points), and for a balloon or a jelly a
-/// [`core`](Self::core). Queries and events name those. To destroy or disable one of them does that to all.
+/// [`core`](Self::core). Queries and events name those. To disable one of them disables all, and to
+/// destroy one has the next step destroy the rest.
 ///
 /// # Examples
 /// ```
@@ -61,8 +62,7 @@ impl SoftBody {
     /// # Errors
     /// If it was destroyed or belongs to another world.
     pub fn destroy(&self, world: &mut World) -> Result<()> {
-        self.row(world)?;
-        world.destroy_body(self.first)
+        world.state.soft_parts_of(self.row(world)?).into_iter().try_for_each(|part| world.destroy_body(part))
     }
 
     /// Where its points are, in the order of the definition. Its surface is half its thickness further out.

@@ -192,14 +192,21 @@ impl World {
         Ok(())
     }
 
-    /// Makes ordinary bodies of the parts of the soft body that `body` belongs to, and returns the others.
-    pub(super) fn dissolve_soft_body(&mut self, body: BodyId) -> Vec<BodyId> {
-        let Some(place) = self.state.soft_tables().owner_of(body.0.index()) else { return Vec::new() };
+    /// Ends the soft body that `body` belongs to. Its parts stay valid for now, as the game may be about to destroy each.
+    #[inline]
+    pub(super) fn dissolve_soft_body(&mut self, body: BodyId) {
+        let Some(place) = self.state.soft_tables().owner_of(body.0.index()) else { return };
         let row = self.state.soft_bodies.rows.remove(place);
-        let mut parts = self.state.soft_parts_of(&row);
-        parts.iter().for_each(|part| *self.state.soft_points.write(part.0.index()) = SoftPointRow::default());
-        parts.retain(|&part| part != body);
-        parts
+        for part in self.state.soft_parts_of(&row) {
+            *self.state.soft_points.write(part.0.index()) = SoftPointRow::default();
+            self.state.remains.rows.push(part.to_bits());
+        }
+    }
+
+    pub(super) fn destroy_remains(&mut self) {
+        while let Some(body) = self.state.remains.rows.pop() {
+            _ = BodyId::from_bits(body).map(|body| self.destroy_body(body));
+        }
     }
 
     pub(super) fn note_soft_outcomes(&mut self) {

@@ -30,6 +30,7 @@ impl State {
             changes: _,
             soft_bodies,
             soft_points,
+            remains,
         } = self;
         put(&[bodies.bytes(), shapes.bytes(), chains.bytes(), joints.bytes(), fields.bytes()]);
         for Slot { key, data } in bodies.slots.iter() {
@@ -92,6 +93,7 @@ impl State {
             put(&[first, pin].map(without_space));
             put(&numbers);
         }
+        remains.rows.iter().for_each(|&body| put(&[without_space(body)]));
         for TeleportRow { body, from } in &teleports.rows {
             let WorldTransform { position, .. } = WorldTransform::from_raw(*from);
             put(&[without_space(*body)]);

@@ -21,6 +21,7 @@ impl World {
     pub fn step(&mut self, dt: f32, sub_steps: u32) {
         check::step(dt, sub_steps).or_panic();
         let _paused = self.recorder.as_ref().map(|recorder| recorder.pause());
+        self.destroy_remains();
         self.bring_joined_parts();
         self.wake_near_moving_fields();
         self.carry_idle_characters(dt);

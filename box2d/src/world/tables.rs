@@ -113,6 +113,8 @@ tables! {
     soft_bodies: Untracked<SoftBodyRow> => Untracked<SoftBodyRow>,
     /// By body, as far as the last that was a part of a soft body.
     soft_points: Tracked<SoftPointRow> => Tracked<SoftPointRow>,
+    /// The keys of the bodies that the next step destroys, since their soft bodies are gone.
+    remains: Untracked<u64> => Untracked<u64>,
 }
 
 fn list<T: Pod>(pages: &Pages) -> Vec<T> {

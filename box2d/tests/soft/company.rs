@@ -137,6 +137,9 @@ fn its_parts_are_teleported_disabled_and_destroyed_as_one() {
     assert_near(heights(&world, jelly).0, 9.5, 0.05);
     world.destroy_body(point).unwrap();
     assert_eq!(jelly.outline(&world), Err(Error::StaleId("soft body")));
+    // A game may be going through a list of bodies.
+    world.destroy_body(core).unwrap();
+    world.run(1);
     assert_eq!((world.counters().bodies, world.counters().joints, SoftBody::all(&world).count()), (1, 0, 0));
 }
 

@@ -12,7 +12,11 @@ fn it_starts_with_the_outline_the_mass_and_the_centre_of_its_definition() {
     let mut world = space();
     let jelly = soft(&mut world, SoftBodyDef::jelly(&corner).density(2.0).position(at(5.0, 1.0)));
     assert_near(world.bodies().map(|body| body.mass()).sum::<f32>(), 10.0, 1e-4);
-    assert_near(world.bodies().map(|body| f64::from(body.mass()) * body.position().x).sum::<f64>() / 10.0, 6.1, 1e-4);
+    assert_near(
+        world.bodies().map(|body| f64::from(body.mass()) * body.center_of_mass().x).sum::<f64>() / 10.0,
+        6.1,
+        1e-4,
+    );
     world.run(60);
     for (found, given) in jelly.outline(&world).unwrap().into_iter().zip(corner) {
         assert_near(found.distance(at(5.0, 1.0) + given), 0.0, 1e-4);

@@ -24,6 +24,8 @@ mod one_result;
 #[path = "../../../box2d/tests/random_calls/queries.rs"]
 mod queries;
 mod scene;
+#[path = "../../../box2d/tests/random_calls/soft.rs"]
+mod soft;
 #[path = "../../../box2d/tests/random_calls/tools.rs"]
 mod tools;
 #[cfg(target_family = "wasm")]

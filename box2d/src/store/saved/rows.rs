@@ -169,6 +169,7 @@ pub fn check_rows(rows: &Rows, records: &Linked) -> Result {
         changes,
         soft_bodies: _,
         soft_points: _,
+        remains: _,
     } = rows;
     require(*tick <= MAX_TICK, "world", 0, "tick")?;
     for (index, Slot { data: BodyRow { pose, previous, .. }, .. }) in bodies.iter().enumerate() {

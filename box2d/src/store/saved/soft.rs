@@ -16,6 +16,10 @@ pub fn pass(codec: &mut Codec, rows: &mut Rows) -> Result {
     codec.list_of("body", &mut rows.soft_points, 13, |codec, row, last| {
         fields!(codec, row, last; first, pin, next, flags, form, dent, pin_anchor, pin_force, tension);
         Ok(())
+    })?;
+    codec.list_of("list", &mut rows.remains, 1, |codec, body, last| {
+        field!(codec, *body, last);
+        Ok(())
     })
 }
 

@@ -79,7 +79,7 @@ impl World {
     }
 
     /// Destroys a body with its shapes, chains, joints and the gravity fields that it carries. Bodies that it held up
-    /// wake. A part of a soft body takes the rest along.
+    /// wake. If it is a part of a soft body, the next step destroys the rest.
     ///
     /// # Errors
     /// If the body was already destroyed or belongs to another world.
@@ -87,9 +87,7 @@ impl World {
     pub fn destroy_body(&mut self, id: BodyId) -> Result<()> {
         let _call = log!(self, world::destroy_body(id));
         self.find(&self.state.bodies, id.0)?;
-        for part in self.dissolve_soft_body(id) {
-            self.destroy_body(part)?;
-        }
+        self.dissolve_soft_body(id);
         self.wake_in_fields_of(id);
         self.destroy_gears_at(id);
         let shapes = self.engine.read(id).shapes(take(&mut self.scratch.shapes));
