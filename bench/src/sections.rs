@@ -306,6 +306,23 @@ fn edits(runner: &mut Runner) {
         "add and remove shapes of a dynamic body",
         "join bodies into a rope",
         "decompose a comb of half as many points",
+        "walk on a floating ship",
+        "sweep two far bodies",
+        "fly a large body over terrain",
+        "drop a large body through ledges",
+        "drop a long body through ledges",
+        "set the density of each shape",
+        "step under a sensor over the level",
+        "step with a field for ten bodies",
+        "destroy bodies among fields",
+        "step with a pool for ten bodies",
+        "carve kinematic terrain",
+        "carve fixed terrain",
+        "save and rewind a long history",
+        "seek back in the replay of a large level",
+        "hash and save after a crowd has gone",
+        "step while sleepers are dropping",
+        "read a small terrain in a large level",
     ] {
         let figures = runner.measure(&[2000, 20_000].map(|size| Run { engine: "edits", scene, size, ..OURS }));
         let [few, many] = [0, 1].map(|run| figures[run].sum("time"));

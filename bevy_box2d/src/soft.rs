@@ -99,7 +99,7 @@ pub(crate) fn steer_along(world: &mut box2d::World, body: BodyId, before: Speeds
 pub(crate) fn follow_bursts(Physics { world, links, .. }: &mut Physics) {
     for event in world.events().tears() {
         let made = links.bodies.get_mut(&entity_of(event.tag));
-        if let Some(made) = made.filter(|made| made.id.is_some_and(|id| world.body(id).is_err())) {
+        if let Some(made) = made.filter(|made| made.id.is_some_and(|id| SoftBody::of(world, id).is_none())) {
             made.id = body_for(world, event.soft_body()).ok();
         }
     }

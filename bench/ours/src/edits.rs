@@ -13,13 +13,13 @@ pub fn run(name: &str, count: usize) -> Result<()> {
     Ok(())
 }
 
-type Edit = Box<dyn FnMut(&mut World) -> Result<()>>;
+pub type Edit = Box<dyn FnMut(&mut World) -> Result<()>>;
 
-fn each<T: Copy + 'static>(items: Vec<T>, edit: fn(&mut World, T) -> Result<()>) -> Edit {
+pub fn each<T: Copy + 'static>(items: Vec<T>, edit: fn(&mut World, T) -> Result<()>) -> Edit {
     Box::new(move |world| items.iter().try_for_each(|&item| edit(world, item)))
 }
 
-fn ball_at(world: &mut World, x: usize) -> Result<BodyId> {
+pub fn ball_at(world: &mut World, x: usize) -> Result<BodyId> {
     world.spawn(&BodyDef::dynamic().position(Position::new(x as f64, 0.3)), &ShapeDef::new(), Circle::new(0.3)?)
 }
 
@@ -92,6 +92,6 @@ fn prepare(world: &mut World, name: &str, count: usize) -> Result<Edit> {
             comb.extend([Vec2::new(0.2 * (count / 8) as f32, 0.0), Vec2::new(-0.1, 0.0)]);
             Box::new(move |_| level::decompose(&comb).map(drop))
         }
-        _ => panic!("no edit is called `{name}`"),
+        _ => crate::loads::prepare(world, name, count)?,
     })
 }

@@ -5,6 +5,7 @@ mod edits;
 mod files;
 #[cfg(not(target_arch = "wasm32"))]
 mod levels;
+mod loads;
 mod quiet;
 #[cfg(not(target_family = "wasm"))]
 mod raw;

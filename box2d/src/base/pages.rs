@@ -101,6 +101,13 @@ impl Pages {
         self.iter().map(<[u8]>::len).sum()
     }
 
+    /// The bytes of the pages that `other` does not share.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        let mut count = 0;
+        self.unshared(other, |_, bytes| count += bytes.len());
+        count
+    }
+
     /// Fills `bytes`, of which there must be [`byte_count`](Self::byte_count), with one page after another.
     pub fn copy_to(&self, mut bytes: &mut [u8]) {
         for page in self.iter() {

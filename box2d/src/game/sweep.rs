@@ -2,7 +2,17 @@
 
 use crate::collision::{Sweep, TimeOfImpact};
 use crate::limits::{MAX_CAST, MIN_EDGE};
-use crate::{Body, BodyId, Geometry, LocalHit, Position, Result, Shape, ShapeId, Vec2, World, collision};
+use crate::{
+    Aabb, Body, BodyId, DynamicTree, Geometry, LocalHit, Position, Result, Shape, ShapeId, Transform, Vec2, World,
+    collision,
+};
+use std::ops::ControlFlow;
+
+/// In metres, and as a share of a distance: more than the gap at which shapes count as touching.
+const SLACK: f32 = 0.05;
+const ROUNDING: f32 = 1e-5;
+/// In metres. Boxes are cut off here, which keeps every overlap.
+const FARTHEST: f32 = 4e4;
 
 /// Where two bodies first touched during a step, from [`World::sweep_bodies`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,14 +41,30 @@ pub fn sweep_bodies(world: &World, a: BodyId, b: BodyId) -> Result<Option<SweepH
     }
     let origin = body_a.interpolated(0.0).position;
     let (sweep_a, sweep_b) = (last_motion(&body_a, origin), last_motion(&body_b, origin));
-    let shapes_b = solid_shapes(world, &body_b);
     let mut first: Option<SweepHit> = None;
     let poses = [&body_a, &body_b].map(|body| [body.interpolated(0.0), body.transform()]);
     if poses.as_flattened().iter().any(|pose| pose.position.distance(origin) > 0.5 * f64::from(MAX_CAST)) {
         return Ok(None);
     }
+    let frames = poses.map(|poses| poses.map(|pose| pose.relative_to(origin)));
+    let [[start_a, end_a], [start_b, end_b]] = [(&body_a, frames[0]), (&body_b, frames[1])]
+        .map(|(body, poses)| poses.map(|pose| pose.transform_point(body.mass_data().center)));
+    let nearest = collision::segment_distance([start_b - start_a, end_b - end_a], [Vec2::ZERO; 2]).point_a;
+    if nearest.length() > (body_a.reach() + body_b.reach()) * (1.0 + ROUNDING) + SLACK {
+        return Ok(collision_between(&body_a, b));
+    }
+    let (shapes_b, common, mut tree) = (solid_shapes(world, &body_b), end_a - start_a, DynamicTree::new());
+    for (index, shape) in (0..).zip(&shapes_b) {
+        tree.create_proxy(swept_bounds(shape, &body_b, frames[1], common), 1, index)?;
+    }
     for shape_a in solid_shapes(world, &body_a) {
-        for shape_b in shapes_b.iter().filter(|shape_b| shape_a.filter().meets(shape_b.filter())) {
+        let mut near = Vec::new();
+        tree.overlap_all(swept_bounds(&shape_a, &body_a, frames[0], common), |_, index| {
+            near.push(index as usize);
+            ControlFlow::Continue(())
+        });
+        near.sort_unstable();
+        for shape_b in near.into_iter().map(|index| &shapes_b[index]).filter(|it| shape_a.filter().meets(it.filter())) {
             let hit = first_touch(shape_a.geometry(), sweep_a, shape_b.geometry(), sweep_b);
             if let Some(Meeting { point, normal, fraction }) = hit
                 && first.is_none_or(|first| fraction < first.fraction)
@@ -53,6 +79,19 @@ pub fn sweep_bodies(world: &World, a: BodyId, b: BodyId) -> Result<Option<SweepH
         }
     }
     Ok(first.or_else(|| collision_between(&body_a, b)))
+}
+
+/// A box round all that a shape passes through between two poses, as seen from what has moved by `common`.
+fn swept_bounds(shape: &Shape<&World>, body: &Body<&World>, [start, end]: [Transform; 2], common: Vec2) -> Aabb {
+    let geometry = shape.geometry();
+    let own = geometry.bounds(Transform::from_translation(-body.mass_data().center));
+    let arm = own.center().length() + own.half_extents().length();
+    // No point of an arc is further from the line between its ends than they are from each other.
+    let bulge = arm * (end.rotation.x_axis() - start.rotation.x_axis()).length();
+    let bounds = geometry.bounds(start).union(geometry.bounds(Transform::new(end.translation - common, end.rotation)));
+    let bounds = bounds.widened(bulge + SLACK + ROUNDING * (common.length() + bounds.center().length()));
+    let within = |corner: Vec2| Vec2::new(corner.x.clamp(-FARTHEST, FARTHEST), corner.y.clamp(-FARTHEST, FARTHEST));
+    Aabb::new(within(bounds.lower), within(bounds.upper))
 }
 
 /// Whether a shape of `body` is solid to `other`, which lies towards `normal`. Only a one-way platform may not be.

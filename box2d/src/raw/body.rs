@@ -28,6 +28,7 @@ reads!(Reader<'_, b2BodyId> {
     is_contact_recycling_enabled() -> bool = b2Body_IsContactRecyclingEnabled;
     shape_count() -> i32 = b2Body_GetShapeCount;
     joint_count() -> i32 = b2Body_GetJointCount;
+    reach() -> f32 = b2xGetReach;
     turning() -> b2xTurning = b2xGetTurning;
     allows_fast_rotation() -> bool = b2xAllowsFastRotation;
 });
@@ -46,6 +47,7 @@ writes!(Writer<'_, b2BodyId> {
     apply_linear_impulse(impulse: Vec2, point: Position, wake: bool) = b2Body_ApplyLinearImpulse;
     apply_linear_impulse_to_center(impulse: Vec2, wake: bool) = b2Body_ApplyLinearImpulseToCenter;
     apply_angular_impulse(impulse: f32, wake: bool) = b2Body_ApplyAngularImpulse;
+    widen_reach(reach: f32) = b2xWidenReach;
     set_mass_data(mass_data: MassData) = b2Body_SetMassData;
     apply_mass_from_shapes() = b2Body_ApplyMassFromShapes;
     set_linear_damping(linear_damping: f32) = b2Body_SetLinearDamping;

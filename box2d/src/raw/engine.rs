@@ -127,6 +127,7 @@ reads!(Engine {
     maximum_linear_speed() -> f32 = b2World_GetMaximumLinearSpeed;
     is_warm_starting_enabled() -> bool = b2World_IsWarmStartingEnabled;
     awake_body_count() -> i32 = b2World_GetAwakeBodyCount;
+    awake_body(index: i32) -> b2BodyId = b2xGetAwakeBody;
     profile() -> b2Profile = b2World_GetProfile;
     counters() -> b2Counters = b2World_GetCounters;
     max_capacity() -> b2Capacity = b2World_GetMaxCapacity;

@@ -27,6 +27,10 @@ impl Image {
     pub fn byte_count(&self) -> usize {
         self.tables.iter().map(Pages::byte_count).sum()
     }
+
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        self.tables.iter().zip(&other.tables).map(|(ours, theirs)| ours.bytes_beyond(theirs)).sum()
+    }
 }
 
 pub(super) fn page_length(table: usize) -> usize {

@@ -38,8 +38,8 @@ writes!(LinkageStep<'_> {
     /// These two are like those for joints.
     take_contact(contact: i32) = b2xTakeContact;
     give_contact_back(contact: i32, impulses: &b2xContactImpulses) = b2xGiveContactBack;
-    /// Only before the solver, for an awake body.
-    stretch_edge(body: i32, length: f32) = b2xStretchEdge;
+    /// Only after the solver, for live bodies.
+    stretch_edge(body: i32, next: i32) = b2xStretchEdge;
 });
 
 /// The awake bodies within a sub-step. Only those of joints, and those that they touch, may be named, since other threads may be moving the rest.

@@ -366,7 +366,8 @@ pub struct SoftPointRow {
     /// In the last sub-step, as is the tension of its edge.
     pub pin_force: [f32; 2],
     pub tension: f32,
-    pub unused: u32,
+    /// Its share of the area of the edges.
+    pub area: f32,
 }
 
 impl SoftPointRow {

@@ -23,6 +23,7 @@ reads!(Reader<'_, b2ShapeId> {
 });
 
 writes!(Writer<'_, b2ShapeId> {
+    cover() = b2xCoverShape;
     look_for_pairs() = b2xLookForPairs;
     destroy(update_body_mass: bool) = b2DestroyShape;
     set_density(density: f32, update_body_mass: bool) = b2Shape_SetDensity;

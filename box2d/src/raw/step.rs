@@ -36,6 +36,8 @@ pub trait Hooks: Sync {
     /// For a part of a balloon or a jelly, a live point of it. From there the points go round in a ring.
     fn next_in_skin(&self, body: usize) -> Option<u32>;
     fn is_soft_point(&self, body: usize) -> bool;
+    /// In m².
+    fn area_of_point(&self, body: usize) -> f32;
     fn sort_assembly(&self, step: &mut LinkageStep, joint: i32);
     fn take_linkage(&self, step: &mut LinkageStep, joint: i32, is_alone: bool, sub_step: f32);
     fn solve_linkages(&self, states: &mut States, is_relaxing: bool);
@@ -135,6 +137,7 @@ impl Engine {
                 takeSoftBodies: Some(take_soft_bodies),
                 nextInSkin: Some(next_in_skin),
                 isSoftPoint: Some(is_soft_point),
+                areaOfPoint: Some(area_of_point),
                 extrasCount: step.extras.len() as i32,
                 hasSoftBodies: step.has_soft_bodies,
             },
@@ -254,6 +257,11 @@ unsafe extern "C" fn next_in_skin(body: c_int, context: *mut c_void) -> c_int {
 unsafe extern "C" fn is_soft_point(body: c_int, context: *mut c_void) -> bool {
     // SAFETY: the engine passes back the context of this step.
     unsafe { own_hooks(context) }.is_soft_point(body as usize)
+}
+
+unsafe extern "C" fn area_of_point(body: c_int, context: *mut c_void) -> f32 {
+    // SAFETY: the engine passes back the context of this step.
+    unsafe { own_hooks(context) }.area_of_point(body as usize)
 }
 
 unsafe extern "C" fn has_extras(joint: c_int, context: *mut c_void) -> bool {

@@ -111,7 +111,7 @@ impl SoftBodyDef {
         /// Its stiffness, as a frequency from 0.001 to 10,000 Hz: how often a round balloon or jelly wobbles in a second
         /// once it is struck, or how often a rope would bounce with its own mass on its end.
         ///
-        /// By default a balloon or a jelly sags by about a twentieth on Earth, which takes 8 Hz for 1 m². A rope or a
+        /// By default a balloon or a jelly sags by a few percent on Earth, which takes 8 Hz for 1 m². A rope or a
         /// cloth stretches by 1% under 1,000 times its weight.
         hertz(hertz: f32) => hertz = Some(hertz);
         /// How soon that wobble dies away, or the swing of a rope or a cloth on Earth. It is from 0 to 100, and at 1 there is

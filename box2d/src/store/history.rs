@@ -70,7 +70,7 @@ impl<T> History<T> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn save_with(&mut self, world: &World, value: T) {
-        self.values.truncate(self.saved().take_while(|snapshot| snapshot.tick() < world.tick()).count());
+        self.values.truncate(self.count_before(world.tick()));
         if self.values.len() == self.capacity {
             self.ring.rotate_left(1);
             self.values.pop_front();
@@ -104,12 +104,12 @@ impl<T> History<T> {
 
     /// The value saved at `tick`, or `None` if the history does not hold that tick.
     pub fn value(&self, tick: u64) -> Option<&T> {
-        self.values.get(self.saved().position(|snapshot| snapshot.tick() == tick)?)
+        self.get(tick).and(self.values.get(self.count_before(tick)))
     }
 
     /// The snapshot saved at `tick`, or `None` if the history does not hold that tick.
     pub fn get(&self, tick: u64) -> Option<&Snapshot> {
-        self.saved().find(|snapshot| snapshot.tick() == tick)
+        self.saved().nth(self.count_before(tick)).filter(|snapshot| snapshot.tick() == tick)
     }
 
     /// The range from the oldest to the newest saved tick, or `None` if the history is empty.
@@ -120,6 +120,14 @@ impl<T> History<T> {
     /// Removes every snapshot and value, and keeps the snapshots' memory for reuse.
     pub fn clear(&mut self) {
         self.values.clear();
+    }
+
+    /// How many of the saved ticks are earlier than `tick`. The ring may have spare snapshots after them.
+    fn count_before(&self, tick: u64) -> usize {
+        let (front, back) = self.ring.as_slices();
+        let front = &front[..front.len().min(self.values.len())];
+        let count = |saved: &[Snapshot]| saved.partition_point(|snapshot| snapshot.tick() < tick);
+        count(front) + count(&back[..self.values.len() - front.len()])
     }
 
     fn saved(&self) -> impl DoubleEndedIterator<Item = &Snapshot> {

@@ -20,6 +20,8 @@ pub struct Replay {
     diverged_at: Option<u64>,
     keyframes: Vec<Snapshot>,
     keyframe_interval: u64,
+    /// What the keyframes do not share, each with the one before it.
+    keyframe_bytes: usize,
 }
 
 impl Replay {
@@ -53,6 +55,7 @@ impl Replay {
             diverged_at: None,
             keyframes: Vec::new(),
             keyframe_interval: 32,
+            keyframe_bytes: 0,
         })
     }
 
@@ -138,11 +141,12 @@ impl Replay {
             now.is_multiple_of(self.keyframe_interval) && self.keyframes.last().is_none_or(|last| last.tick() < now);
         if due {
             let keyframe = self.world.snapshot();
-            let most = (KEYFRAME_BUDGET / keyframe.byte_count()).max(1);
+            self.keyframe_bytes += self.keyframes.last().map_or(0, |last| keyframe.bytes_beyond(last));
             self.keyframes.push(keyframe);
-            if self.keyframes.len() > most {
+            if self.keyframe_bytes > KEYFRAME_BUDGET {
                 self.keyframe_interval = self.keyframe_interval.saturating_mul(2);
                 self.keyframes.retain(|keyframe| keyframe.tick().is_multiple_of(self.keyframe_interval));
+                self.keyframe_bytes = self.keyframes.windows(2).map(|pair| pair[1].bytes_beyond(&pair[0])).sum();
             }
         }
     }

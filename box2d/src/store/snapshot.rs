@@ -86,6 +86,11 @@ impl Snapshot {
         self.image.byte_count() + self.state.byte_count()
     }
 
+    /// The bytes that it does not share with `other`.
+    pub(super) fn bytes_beyond(&self, other: &Self) -> usize {
+        self.image.bytes_beyond(&other.image) + self.state.bytes_beyond(&other.state)
+    }
+
     /// Encodes the snapshot as the bytes of a file, with a version and a checksum.
     ///
     /// Equal worlds in one id space give equal bytes, on every platform.
@@ -221,6 +226,7 @@ impl World {
         snapshot.check_whole()?;
         self.engine.restore(&snapshot.image);
         self.state.restore(&snapshot.state);
+        self.scratch.forget();
         self.state.had_callbacks |= !self.callbacks.is_empty();
         self.pose_revision += 1;
         self.events.reset();

@@ -19,12 +19,27 @@ impl World {
     /// For a body that is about to vanish from its place, or has just appeared there.
     #[inline]
     pub(super) fn wake_in_fields_of(&mut self, carrier: BodyId) {
+        if !self.carries_fields(carrier) {
+            return;
+        }
         for index in 0..self.state.fields.slots.len() {
             let slot = self.state.fields.slots[index];
             if slot.is_live() && slot.data.carrier == carrier.to_bits() {
                 self.wake_in_field(&slot.data);
             }
         }
+    }
+
+    #[inline]
+    pub(super) fn carries_fields(&mut self, body: BodyId) -> bool {
+        let fields = &self.state.fields;
+        let list = || {
+            let mut carriers: Vec<_> = fields.live().map(|slot| slot.data.carrier).filter(|&it| it != 0).collect();
+            carriers.sort_unstable();
+            carriers
+        };
+        !fields.slots.is_empty()
+            && self.scratch.carriers.get_or_insert_with(list).binary_search(&body.to_bits()).is_ok()
     }
 
     pub(super) fn wake_near_moving_fields(&mut self) {

@@ -145,6 +145,7 @@ impl World {
         let index = slots.iter().position(|slot| !slot.is_live()).unwrap_or(slots.len());
         check::count("gravity fields", index + 1, MAX_GRAVITY_FIELDS)?;
         self.wake_in_field(&row);
+        self.scratch.carriers = None;
         Ok(GravityFieldId(self.state.fields.insert(index, self.state.space, row)))
     }
 
@@ -171,6 +172,7 @@ impl World {
             self.wake_in_field(&new);
         }
         self.state.fields[index] = new;
+        self.scratch.carriers = None;
         Ok(())
     }
 

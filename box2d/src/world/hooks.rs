@@ -74,6 +74,10 @@ impl Hooks for Answers<'_> {
         self.state.soft_points.get(body).is_some_and(|row| row.is_point())
     }
 
+    fn area_of_point(&self, body: usize) -> f32 {
+        self.state.soft_points[body].area
+    }
+
     fn sort_assembly(&self, step: &mut LinkageStep, joint: i32) {
         self.linkages().sort(step, joint);
     }
@@ -141,8 +145,15 @@ impl<'a> Answers<'a> {
             Geometry::from_raw(shape.geometry()).span(pose_of(shape).relative_to(pose.position), normal)
         };
         let (_, surface) = span(platform);
-        let (bottom, top) = span(other);
-        let pair = [state.shapes[other.c_id().index()].body, state.shape_id(platform.c_id()).to_bits()];
+        let (body, (mut bottom, mut top)) = (state.shapes[other.c_id().index()].body(), span(other));
+        // A balloon or a jelly is held or let through as a whole.
+        for (point, _) in
+            state.soft_row(body).filter(|row| row.core != 0).into_iter().flat_map(|row| state.soft_points_of(row))
+        {
+            let height = normal.dot(state.bodies[point.0.index()].pose().position - pose.position);
+            (bottom, top) = (bottom.min(height), top.max(height));
+        }
+        let pair = [state.whole_of(body).to_bits(), state.shape_id(platform.c_id()).to_bits()];
         !state.dropping.contains(pair)
             && one_way_holds(pose.rotation * solid_side, normal, surface - bottom, top - bottom)
     }

@@ -47,6 +47,7 @@ impl World {
 
     /// Runs a `change` that may give `body` another mass.
     pub(super) fn change_mass<T>(&mut self, body: BodyId, change: impl FnOnce(&mut Self) -> T) -> T {
+        self.scratch.sums.remove(&body);
         // No step has given it contacts or a load.
         if self.is_being_built(body) {
             return change(self);
@@ -110,7 +111,7 @@ impl World {
     }
 
     /// Each point of the body keeps its velocity.
-    fn put_mass(&mut self, body: BodyId, mass: MassData) {
+    pub(super) fn put_mass(&mut self, body: BodyId, mass: MassData) {
         let reader = self.engine.read(body);
         if reader.mass_data() == mass {
             return;

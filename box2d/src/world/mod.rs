@@ -36,6 +36,7 @@ mod table;
 mod tables;
 mod teleport;
 mod water;
+mod weighing;
 mod wind;
 
 pub use body::{Body, BodyDef, BodyRole, BodyState, CharacterState};
@@ -117,10 +118,22 @@ pub(crate) struct Scratch {
     pub waters: Vec<c::b2xWater>,
     /// The bodies that have got a target since the last step.
     pub aims: std::collections::BTreeMap<crate::base::BodyId, inputs::Aim>,
+    /// Of the large bodies that have had a density set since the last step.
+    pub sums: std::collections::BTreeMap<crate::base::BodyId, weighing::Sums>,
+    /// The keys of the bodies that carry gravity fields, in order, if they have been listed since those last changed.
+    pub carriers: Option<Vec<u64>>,
     /// Only one thread at a time uses each of these, but the step's hooks are shared.
     pub impacts: Mutex<Impacts>,
     pub linkages: Mutex<Linkages>,
     pub soft: Mutex<SoftBodies>,
+}
+
+impl Scratch {
+    /// For when the tables that these were worked out from may have changed.
+    pub fn forget(&mut self) {
+        self.sums.clear();
+        self.carriers = None;
+    }
 }
 
 impl World {

@@ -107,6 +107,11 @@ impl State {
         self.soft_tables().points_of(row).map(|index| (BodyId(self.bodies.key(index)), &self.soft_points[index]))
     }
 
+    /// The first point of the soft body that `body` is a part of, or else `body`.
+    pub fn whole_of(&self, body: BodyId) -> BodyId {
+        self.soft_row(body).and_then(|row| BodyId::from_bits(row.first)).unwrap_or(body)
+    }
+
     /// Its core comes first.
     pub fn soft_parts_of(&self, row: &SoftBodyRow) -> Vec<BodyId> {
         BodyId::from_bits(row.core).into_iter().chain(self.soft_points_of(row).map(|(body, _)| body)).collect()
@@ -137,6 +142,10 @@ impl World {
                 (point.form.into(), point.dent.into(), SoftPointRow::OPEN * u32::from(point.is_open));
             let row = SoftPointRow { first, next: index_of(next), flags, form, dent, ..SoftPointRow::default() };
             *self.state.soft_points.write_or_add(point.body.0.index()) = row;
+        }
+        for (point, next) in points.iter().zip(points.iter().cycle().skip(1)).filter(|(point, _)| !point.is_open) {
+            let half = 0.5 * settings.thickness * (next.form - point.form).length();
+            [point, next].into_iter().for_each(|end| self.state.soft_points.write(end.body.0.index()).area += half);
         }
         if let Some(core) = core {
             let row = SoftPointRow {
@@ -235,7 +244,8 @@ impl World {
         if let (Some(torn), Some(core)) = (torn, BodyId::from_bits(row.core)) {
             self.state.soft_points.write(torn).flags |= SoftPointRow::OPEN;
             *self.state.soft_points.write(core.0.index()) = SoftPointRow::default();
-            self.destroy_body(core).ok();
+            // This step's events still name it.
+            self.state.remains.rows.push(row.core);
         }
     }
 }

@@ -34,6 +34,7 @@ impl World {
     pub(crate) fn step_as_prepared(&mut self, dt: f32, sub_steps: u32) {
         self.state.dropping.settle();
         self.scratch.aims.clear();
+        self.scratch.forget();
 
         let mut fields = std::mem::take(&mut self.scratch.fields);
         self.place_gravity_fields(&mut fields);

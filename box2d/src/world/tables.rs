@@ -71,6 +71,10 @@ macro_rules! tables {
                 0 $(+ self.$name.byte_count())*
             }
 
+            pub fn bytes_beyond(&self, other: &Self) -> usize {
+                0 $(+ self.$name.bytes_beyond(&other.$name))*
+            }
+
             pub fn rows(&self) -> Rows {
                 Rows { tick: self.tick, space: self.space, had_callbacks: self.had_callbacks, $($name: list(&self.$name),)* }
             }

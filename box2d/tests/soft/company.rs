@@ -163,3 +163,74 @@ fn it_plays_the_same_far_away_and_in_flight() {
     let speed = if DOUBLE_PRECISION { 5000.0 } else { 200.0 };
     assert_near(distortion(&play(sites()[1], speed), &play(at(0.0, 0.0), 0.0)), 0.0, 0.05);
 }
+
+#[test]
+fn a_small_heavy_shot_does_not_get_through_its_skin() {
+    for (mass, speed, height) in [(1.0, 10.0, 0.45), (1.0, 10.0, 0.55), (0.01, 100.0, 0.3), (0.01, 100.0, 0.7)] {
+        let mut world = floored();
+        let jelly = soft(&mut world, block(0.0, 0.51).spacing(0.2));
+        world.run(90);
+        let shot =
+            load(&mut world, dynamic(-2.0, height).gravity_scale(0.0).linear_velocity([speed, 0.0]), disc(0.05), mass);
+        for _ in 0..40 {
+            world.run(1);
+            assert!(!contains(&jelly.outline(&world).unwrap(), world.place(shot)), "{mass} kg at {height} m");
+        }
+    }
+}
+
+#[test]
+fn a_one_way_platform_holds_all_of_it_or_none() {
+    for (jump, lowest) in [(5.0, 0.0), (8.0, 2.0)] {
+        let mut world = floored();
+        world.add_with(fixed(0.0, 1.95), ShapeDef::new().one_way(Vec2::Y), plank(5.0, 0.05));
+        let jelly = soft(&mut world, block(0.0, 0.52).linear_velocity([0.0, jump]));
+        world.run(400);
+        assert_near(heights(&world, jelly).0, lowest, 0.02);
+        let core = jelly.core(&world).unwrap().unwrap();
+        assert_eq!(world.body_mut(core).unwrap().drop_through(), lowest > 0.0);
+        world.run(400);
+        assert_near(heights(&world, jelly).0, 0.0, 0.02);
+    }
+}
+
+#[test]
+fn a_blast_strikes_it_by_its_width_at_any_resolution() {
+    for spacing in [1.0, 0.2, 0.05] {
+        let mut world = space();
+        soft(&mut world, block(0.0, 0.0).spacing(spacing));
+        world.explode(&Explosion::new(at(-20.0, 0.0), 40.0, 2.0));
+        assert_near(momentum(&world).x, 2.0, 0.02);
+    }
+}
+
+fn walk(world: &mut World, def: CharacterDef, speed: f32, ticks: usize) -> Position {
+    let (hero, mut velocity) = (Character::new(world, &def).unwrap(), Vec2::ZERO);
+    for _ in 0..ticks {
+        velocity = hero.move_and_slide(world, [speed, velocity.y - 10.0 * DT], DT).unwrap().velocity;
+        world.run(1);
+    }
+    world.place(hero.body())
+}
+
+#[test]
+fn a_character_pushes_it_along_and_weighs_on_a_rope() {
+    let hero = || CharacterDef::new(Capsule::new([0.0, 0.3], [0.0, 1.3], 0.3).unwrap());
+    let mut world = floored();
+    soft(&mut world, block(0.0, 0.51));
+    assert!(walk(&mut world, hero().position(at(-2.0, 0.0)), 3.0, 300).x > 8.0);
+
+    let sag = |is_character: bool| {
+        let mut world = earth();
+        let (post, bridge) =
+            (world.add(fixed(0.0, -9.0), disc(0.1)), SoftBodyDef::rope(&line([-4.0, 0.0], [4.0, 0.0])));
+        let bridge = soft(&mut world, bridge.spacing(0.2));
+        [0, 40].into_iter().for_each(|end| _ = bridge.pin(&mut world, end, post).unwrap());
+        match is_character {
+            true => _ = walk(&mut world, hero().mass(70.0).position(at(0.1, 0.1)), 0.0, 600),
+            false => (load(&mut world, dynamic(0.1, 0.4), disc(0.3), 70.0), world.run(600)).1,
+        }
+        heights(&world, bridge).0
+    };
+    assert_near(sag(true), sag(false), 0.1);
+}

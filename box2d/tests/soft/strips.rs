@@ -122,3 +122,15 @@ fn a_pin_lets_go_with_its_joint_or_its_holder() {
         assert_near(heights(&world, rope).1, -5.0, 0.1);
     }
 }
+
+#[test]
+fn it_floats_straight() {
+    for density in [0.1, 0.5] {
+        let mut world = earth();
+        world.add_water(Water::new(at(0.0, -5.0), plank(50.0, 5.0))).unwrap();
+        let rope = soft(&mut world, SoftBodyDef::rope(&line([-1.0, -1.0], [1.0, -1.0])).spacing(0.2).density(density));
+        world.run(900);
+        let (outline, (low, high)) = (rope.outline(&world).unwrap(), heights(&world, rope));
+        assert!(is_asleep(&world) && outline[0].distance(outline[10]) > 1.98 && low > -0.01 && high < 0.05);
+    }
+}

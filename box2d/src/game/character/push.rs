@@ -69,7 +69,8 @@ pub fn knock(senses: &mut Senses, velocity: Vec2) -> (Vec2, Vec<Push>) {
 pub fn plan(journey: &mut Journey, wanted: Vec2, pushes: &mut Vec<Push>) {
     let Journey { senses, end, movement, .. } = journey;
     for touch in &movement.touches {
-        let Ok(body) = senses.world.body(touch.shape.body) else { continue };
+        let Ok(part) = senses.world.body(touch.shape.body) else { continue };
+        let body = part.soft_core().and_then(|core| senses.world.body(core).ok()).unwrap_or(part);
         let is_ground = movement.ground.is_some_and(|ground| ground.shape.id == touch.shape.id);
         let is_underfoot = is_ground || senses.is_walkable(touch.normal);
         let is_loose = body.kind() == BodyKind::Dynamic && !senses.is_vessel(body.id());

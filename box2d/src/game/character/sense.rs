@@ -272,7 +272,7 @@ impl<'a> Senses<'a> {
                 let size = bounds.upper - bounds.lower;
                 // The inertia tells whether a small shape is part of something large.
                 let is_small = size.x.max(size.y) < 2.0 * small && body.inertia() <= body.mass() * small * small;
-                if is_small { Kind::Debris } else { Kind::Dynamic }
+                if is_small && body.soft_core().is_none() { Kind::Debris } else { Kind::Dynamic }
             }
         }
     }

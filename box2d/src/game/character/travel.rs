@@ -323,7 +323,11 @@ fn may_land(world: &World, body: &Body<&World>, motion: Vec2) -> bool {
         return true;
     }
     // What is inside its bounds is taken to be cargo, unless that is part of the level.
-    let Some(bounds) = body.bounds(body.position()) else { return false };
+    let Some(bounds) =
+        (body.shape_count() <= super::vessel::FEW_SHAPES).then(|| body.bounds(body.position())).flatten()
+    else {
+        return false;
+    };
     let ahead = Aabb::new(bounds.lower + motion * 2.0, bounds.upper + motion * 2.0);
     let shapes = world.overlap_aabb_all(body.position(), ahead, QueryFilter::new().category(u64::MAX));
     shapes.iter().filter_map(|&id| world.shape(id).ok()).any(|shape| {

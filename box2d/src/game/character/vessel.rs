@@ -13,6 +13,8 @@ const VAST: f32 = 5.0;
 const RACING: f32 = 10.0;
 /// A dynamic body that is slower than this, in m/s, only trembles. A character that followed it would keep it awake.
 pub const TREMBLING: f32 = 1e-3;
+/// A move does not go through all the shapes of a body that has more.
+pub const FEW_SHAPES: usize = 64;
 
 /// The ways in which it looks for walls. Those that are open over a platform come first.
 const WAYS: [[f32; 2]; 8] =
@@ -56,7 +58,7 @@ impl<'a> Vessel<'a> {
 
     /// Whether the character sees it in at least `count` of the eight ways.
     pub fn is_seen(&self, senses: &Senses, count: usize) -> bool {
-        if self.parts.len() == 1 && self.body.shapes().len() == 1 {
+        if self.parts.len() == 1 && self.body.shape_count() == 1 {
             return false;
         }
         let filter = senses.query().exclude_kind(BodyKind::Fixed);
@@ -78,6 +80,9 @@ impl<'a> Vessel<'a> {
 
     /// In the character's heights.
     fn length(&self, senses: &Senses) -> f32 {
+        if self.body.shape_count() > FEW_SHAPES {
+            return self.body.reach() / senses.height();
+        }
         let bounds = self.bodies(senses.world).filter_map(|it| it.bounds(senses.origin)).reduce(Aabb::union);
         bounds.map_or(0.0, |it| (it.upper - it.lower).length() / senses.height())
     }

@@ -67,7 +67,9 @@ pub fn plan(
     let (weight, shared_mass) = (mass * gravity, 1.0 / (mobility + 1.0 / mass));
 
     let (mut load, mut impulse) = (shared_mass * gravity, 0.0);
-    if *was_standing && last.ground == Some(body.id()) {
+    // Each edge of a soft body is a body of its own.
+    let is_soft = |id| world.body(id).is_ok_and(|it| it.soft_core().is_some());
+    if *was_standing && last.ground.is_some_and(|last| last == body.id() || (is_soft(last) && is_soft(body.id()))) {
         let acceleration = (velocity - last.ground_velocity) * (1.0 / dt);
         let sinking = acceleration.dot(down);
         load = (last.load + shared_mass * (gravity - sinking - last.load / mass)).max(0.0);

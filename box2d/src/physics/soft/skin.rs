@@ -140,6 +140,12 @@ impl Skin {
 
     pub fn give_back(&mut self, step: &mut LinkageStep) {
         touch::give_back(step, &self.touches, &mut self.points, self.h);
+        for point in self.points.iter().filter(|point| point.mover.state().is_some()) {
+            step.stretch_edge(
+                point.body as i32,
+                if point.row.is_open() { point.body as i32 } else { point.row.next as i32 },
+            );
+        }
         if let Some(core) = &self.core {
             self.row.core_load = core.impulses.map(|impulse| finite(impulse / self.h));
         }

@@ -86,7 +86,6 @@ impl Skin {
             self.length += if own.is_open() { 0.0 } else { length };
             if mover.state().is_some() {
                 let ends = [index, if index + 1 == row.count as usize { 0 } else { index + 1 }];
-                step.stretch_edge(id as i32, edge.length() as f32);
                 self.take_pin(step, tables, ends, &body);
                 self.take_contacts(step, tables, ends, &body, edge);
             }
@@ -157,12 +156,16 @@ impl Skin {
             let next = step.body(point.next as i32);
             (far_edge, far_end) = (offset(&other, &next), Mover::jointed(&next));
         }
-        // What has got inside may leave, and two skins that have crossed are drawn back. The level always holds.
+        // What has got inside is let out, and two skins that have crossed are drawn back. The level always holds.
         let is_inside = other.isDynamic && is_from_inside(&self.row, edge, normal);
         let is_within = owner.is_some_and(|owner| is_from_inside(&tables.bodies[owner], far_edge, -normal));
         let mut gaps = contact.separations;
         let deepest = gaps[..contact.pointCount as usize].iter().fold(0.0_f32, |a, &b| a.min(b));
         let mut is_ignored = is_inside || is_within;
+        if is_inside && owner.is_none() {
+            (normal, is_ignored, contact.friction) = (-normal, false, 0.0);
+            gaps = [-self.row.thickness; 2];
+        }
         if let Some(row) = owner.map(|it| &tables.bodies[it]).filter(|it| it.core != 0 && self.row.core != 0) {
             let (radii, way) =
                 (0.5 * (self.row.thickness + row.thickness), outwards(row, far_edge) - outwards(&self.row, edge));

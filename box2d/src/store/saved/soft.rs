@@ -13,8 +13,8 @@ pub fn pass(codec: &mut Codec, rows: &mut Rows) -> Result {
         fields!(codec, row, last; elastic_limit, tear_force, pressure, core_load);
         Ok(())
     })?;
-    codec.list_of("body", &mut rows.soft_points, 13, |codec, row, last| {
-        fields!(codec, row, last; first, pin, next, flags, form, dent, pin_anchor, pin_force, tension);
+    codec.list_of("body", &mut rows.soft_points, 14, |codec, row, last| {
+        fields!(codec, row, last; first, pin, next, flags, form, dent, pin_anchor, pin_force, tension, area);
         Ok(())
     })?;
     codec.list_of("list", &mut rows.remains, 1, |codec, body, last| {
@@ -34,8 +34,8 @@ pub fn check(rows: &Rows, records: &Linked) -> Result {
     }
     (0..soft_points.len()).try_for_each(|index| {
         let row = &soft_points[index];
-        let numbers = [row.form, row.dent, row.pin_anchor, row.pin_force, [row.tension, 0.0]];
-        let is_sound = numbers.as_flattened().iter().all(|it| it.is_finite()) && row.tension >= 0.0;
+        let numbers = [row.form, row.dent, row.pin_anchor, row.pin_force, [row.tension, row.area]];
+        let is_sound = numbers.as_flattened().iter().all(|it| it.is_finite()) && row.tension.min(row.area) >= 0.0;
         let has_pin = row.pin & Key::EMPTY == 0;
         require(
             if is_part[index] { is_sound && has_pin } else { *row == SoftPointRow::default() },

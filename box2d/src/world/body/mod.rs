@@ -107,8 +107,9 @@ impl World {
             }
             self.scratch.joints = joints;
         }
+        let fields = if self.carries_fields(id) { self.state.fields.slots.len() } else { 0 };
         let state = &mut self.state;
-        for index in 0..state.fields.slots.len() {
+        for index in 0..fields {
             if state.fields[index].carrier == id.to_bits() {
                 state.fields.remove(index);
             }

@@ -303,6 +303,26 @@ impl<W: Deref<Target = World>> Body<W> {
         self.reader().joints(Vec::new()).into_iter().rev().map(|joint| self.world.state.joint_id(joint)).collect()
     }
 
+    /// The number of the body's shapes, with the edges of its chains.
+    #[doc(alias = "b2Body_GetShapeCount")]
+    pub fn shape_count(&self) -> usize {
+        self.reader().shape_count() as usize
+    }
+
+    /// A distance from the centre of mass, in metres, within which all the body's shapes lie. It may be three times too
+    /// great, but takes no time by their number unless the body is fixed or has a chain.
+    pub fn reach(&self) -> f32 {
+        match self.reader().reach() {
+            0.0 => self.shape_ids().map(|it| self.world.reach_of(it, self.mass_data().center)).fold(0.0, f32::max),
+            reach => reach,
+        }
+    }
+
+    /// If it is a part of a soft body, the part to push in order to move all of that: its core, or else this one.
+    pub fn soft_core(&self) -> Option<BodyId> {
+        self.world.state.soft_row(self.id).map(|row| BodyId::from_bits(row.core).unwrap_or(self.id))
+    }
+
     /// The tight bounding box of the body's shapes, in metres from `origin`, or `None` if the body has no shapes.
     #[doc(alias = "b2Body_ComputeAABB")]
     pub fn bounds(&self, origin: Position) -> Option<Aabb> {

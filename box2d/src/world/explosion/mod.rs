@@ -10,7 +10,7 @@ use crate::world::query::{QueryFilter, box_around};
 use crate::world::{BodyRole, World, body::Body, shape::Shape};
 use cover::Cover;
 use front::{Blast, Target};
-use std::ops::ControlFlow;
+use std::{collections::BTreeMap, ops::ControlFlow};
 
 /// Of a body with more shapes than this, only those near the blast are measured.
 const MOST_SHAPES: i32 = 256;
@@ -130,6 +130,7 @@ impl World {
             self.strike_bodies(&mut blast, &near);
         }
         let mut hits = blast.hits;
+        self.weigh_soft_hits(&mut hits, center);
         hits.sort_unstable_by_key(|hit| hit.shape);
         if is_upstream && explosion.blockers.is_none() {
             // Only the engine's own order and rounding give its bits.
@@ -184,6 +185,28 @@ impl World {
             }
             blast.strike(&body, &mut targets);
         }
+    }
+
+    /// Each edge of a soft body was struck by itself. Its round ends lie within its neighbours, and the far side of a skin
+    /// is sheltered by the near side.
+    fn weigh_soft_hits(&self, hits: &mut Vec<ExplosionHit>, center: Position) {
+        let (state, mut holds_blast) = (&self.state, BTreeMap::new());
+        let ends = |point: usize| {
+            [point, state.soft_points[point].next as usize].map(|end| state.bodies[end].pose().position - center)
+        };
+        hits.retain_mut(|hit| {
+            let body = state.shapes[hit.shape.0.index()].body();
+            let Some(row) = state.soft_row(body).filter(|_| state.soft_points[body.0.index()].is_point()) else {
+                return true;
+            };
+            let [a, b] = ends(body.0.index());
+            let facing = hit.impulse.normalize_or_zero().cross(a - b) * row.area.signum();
+            let width = if state.soft_points[body.0.index()].is_open() { 0.0 } else { facing.abs() };
+            hit.impulse = hit.impulse * (width / (width + row.thickness));
+            let crosses = |[a, b]: &[Vec2; 2]| (a.y > 0.0) != (b.y > 0.0) && a.cross(*b) * (b.y - a.y) > 0.0;
+            let is_inside = || state.soft_tables().points_of(row).map(ends).filter(crosses).count() % 2 == 1;
+            width > 0.0 && (row.core == 0 || facing > 0.0 || *holds_blast.entry(row.first).or_insert_with(is_inside))
+        });
     }
 
     fn apply_hit(&mut self, hit: &ExplosionHit) {

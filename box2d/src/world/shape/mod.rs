@@ -7,7 +7,7 @@ pub use def::ShapeDef;
 
 use def::CheckedShape;
 
-use crate::base::{Aabb, BodyId, Position, RawId, Result, ShapeId, Vec2, limits::MAX_SHAPES};
+use crate::base::{Aabb, BodyId, BodyKind, Position, RawId, Result, ShapeId, Vec2, limits::MAX_SHAPES};
 use crate::geometry::Geometry;
 use crate::raw::{Reader, ShapeRow, Writer, c};
 use crate::world::World;
@@ -166,7 +166,10 @@ impl World {
         }
         for (body, kept) in bodies {
             self.change_mass(body, |world| {
-                world.engine.write(body).apply_mass_from_shapes();
+                // A kinematic body has only extents, which may stay wider than need be.
+                if !world.is_large(body, BodyKind::Kinematic) {
+                    world.engine.write(body).apply_mass_from_shapes();
+                }
                 world.settle_mass(body, kept);
             });
         }
@@ -271,7 +274,11 @@ impl World {
         update_mass: bool,
     ) -> ShapeId {
         let (geometry, row) = (geometry.raw(), def.row(body, self.state.tick));
-        let def = c::b2ShapeDef { updateBodyMass: update_mass, ..def.raw(&row, self.engine.read(body).kind()) };
+        let only_covers = self.engine.read(body).kind() == BodyKind::Kinematic && !self.is_upstream_step();
+        let def = c::b2ShapeDef {
+            updateBodyMass: update_mass && !only_covers,
+            ..def.raw(&row, self.engine.read(body).kind())
+        };
         let mut body = self.engine.write(body);
         if def.enablePreSolveEvents {
             // A recycled contact skips pre-solve.
@@ -279,6 +286,9 @@ impl World {
         }
         let raw = body.create_shape(&def, &geometry);
         let id = ShapeId(self.state.shapes.insert(raw.index(), self.state.space, row));
+        if only_covers {
+            self.engine.write(id).cover();
+        }
         self.wake_at(id, gap_that_disturbs(&def.material));
         id
     }

@@ -1,4 +1,5 @@
 use super::{Shape, def::one_way_side};
+use crate::base::BodyKind;
 use crate::base::check::{self, DENSITY, REACH};
 use crate::base::{
     Aabb, BodyId, ChainId, Filter, MassData, Material, OrPanic, Position, RawId, Result, ShapeId, TaggedShape, Vec2,
@@ -229,8 +230,11 @@ impl Shape<&mut World> {
     pub fn set_density(&mut self, density: f32) {
         let _call = log!(self, shape::set_density(density));
         let (id, density) = (self.id, DENSITY.expect("density", density));
-        let has_mass = density > 0.0 || self.density() > 0.0;
-        self.world.reweigh(self.body(), has_mass, |world| world.engine.write(id).set_density(density, true));
+        let (body, has_mass) = (self.body(), density > 0.0 || self.density() > 0.0);
+        if density != self.density() && self.world.is_large(body, BodyKind::Dynamic) {
+            return self.world.set_one_density(id, body, density);
+        }
+        self.world.reweigh(body, has_mass, |world| world.engine.write(id).set_density(density, true));
     }
 
     /// Sets the shape's surface material.
