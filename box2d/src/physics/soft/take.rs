@@ -15,6 +15,9 @@ const IMMOVABLE: f64 = 1e15;
 const HEAVIEST: f64 = 1e5;
 /// On the level, as a part of its size. Without it, one that is too stiff to be kneaded would roll or rock for ever.
 const ROLLING_RESISTANCE: f32 = 0.005;
+/// In m/s², and in metres. Two skins sink into each other by the square of the sub-step, so they meet that much sooner.
+const CUSHION: f64 = 220.0;
+const MOST_CUSHION: f64 = 0.015;
 /// The sine of the angle by which a push must lead outwards to come from inside.
 const INSIDE: f64 = 0.1;
 /// The cosine of the angle between a normal and an edge.
@@ -188,6 +191,7 @@ impl Skin {
         }
         let own = ROLLING_RESISTANCE * self.row.area.abs().sqrt() * contact.friction.min(1.0);
         let rolling_resistance = if other.state < 0 { f64::from(own + contact.rollingResistance) } else { 0.0 };
+        let cushion = if owner.is_some() { (CUSHION * self.h * self.h).min(MOST_CUSHION) } else { 0.0 };
         for point in 0..contact.pointCount as usize {
             let [arm, far_arm] = [side, 1 - side].map(|side| Vector::from(contact.arms[point][side]));
             let (gap, friction) = (f64::from(gaps[point]), f64::from(contact.friction));
@@ -201,7 +205,7 @@ impl Skin {
                     None => Other::Rigid { mover: Mover::new(&other), arm: far_arm },
                 },
                 normal,
-                gaps: Vector { x: gap, y: 0.0 },
+                gaps: Vector { x: gap - cushion, y: 0.0 },
                 friction,
                 belt_speed: -f64::from(contact.tangentSpeed),
                 rolling_resistance,

@@ -15,7 +15,7 @@ const PARTING_SPEED: f64 = 2.0;
 const REJOINING_SPEED: f64 = 20.0;
 /// The part of its impulse that a push lets go of in each sub-step. It makes the push a damped spring, which stays
 /// calm although the other side may be heavier than it seems.
-const YIELD: f64 = 0.05;
+const YIELD: f64 = 0.1;
 /// Each round guesses which contacts push, and how they slip. Friction that is off by this part is solved again.
 const CHANGE: f64 = 0.3;
 const FRICTION_ROUNDS: usize = 3;
