@@ -1796,6 +1796,12 @@ pub struct b2xLinkageHooks {
             context: *mut ::core::ffi::c_void,
         ) -> bool,
     >,
+    pub areaOfPoint: ::core::option::Option<
+        unsafe extern "C" fn(
+            body: ::core::ffi::c_int,
+            context: *mut ::core::ffi::c_void,
+        ) -> f32,
+    >,
     pub extrasCount: ::core::ffi::c_int,
     pub hasSoftBodies: bool,
 }
@@ -3050,7 +3056,11 @@ unsafe extern "C" {
         contact: ::core::ffi::c_int,
         impulses: *const b2xContactImpulses,
     );
-    pub fn b2xStretchEdge(worldId: b2WorldId, body: ::core::ffi::c_int, length: f32);
+    pub fn b2xStretchEdge(
+        worldId: b2WorldId,
+        body: ::core::ffi::c_int,
+        next: ::core::ffi::c_int,
+    );
     pub fn b2xGetRoughAngle(hingeId: b2JointId) -> f64;
     pub fn b2xSetRoughAngle(hingeId: b2JointId, turns: ::core::ffi::c_int, rest: f32);
     pub fn b2xLendHooks(worldId: b2WorldId, hooks: *const b2xStepHooks);
@@ -3066,6 +3076,10 @@ unsafe extern "C" {
     pub fn b2xGetSettings(worldId: b2WorldId) -> b2xSettings;
     pub fn b2xAllowsFastRotation(bodyId: b2BodyId) -> bool;
     pub fn b2xGetTurning(bodyId: b2BodyId) -> b2xTurning;
+    pub fn b2xGetReach(bodyId: b2BodyId) -> f32;
+    pub fn b2xWidenReach(bodyId: b2BodyId, reach: f32);
+    pub fn b2xCoverShape(shapeId: b2ShapeId);
+    pub fn b2xGetAwakeBody(worldId: b2WorldId, index: ::core::ffi::c_int) -> b2BodyId;
     pub fn b2xGetWorldView(worldId: b2WorldId) -> b2xWorldView;
     pub fn b2xGetJointDrawScale(jointId: b2JointId) -> f32;
     pub fn b2xForgetJointImpulses(bodyId: b2BodyId);

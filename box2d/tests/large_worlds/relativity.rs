@@ -94,7 +94,8 @@ impl Cabin {
 
 #[test]
 fn a_random_scene_plays_the_same_at_any_place_and_velocity() -> Result<()> {
-    for seed in 0..40 {
+    // In the last two, things hit a dynamic hull in the same step.
+    for seed in (0..40).chain([142, 224]) {
         let mut random = Rng::with_seed(!seed);
         let mut within = |most: f64| most * (2.0 * random.f64() - 1.0);
         let reach = [1e5, 1e8, 1e10, 9e11][seed as usize % 4];

@@ -167,9 +167,10 @@ impl Impacts {
         let Forecast { meeting: Meeting { time, gap }, places, .. } = forecast;
         let motions = places.map(|place| self.flights.all[place].motion(time));
         if points_of(&gap).iter().any(|point| closing_speed(&gap, point, motions) > 2.0 * step.rest_speed) {
-            for place in places {
-                let flight = &mut self.flights.all[place];
-                flight.is_settled = flight.start.isDynamic;
+            for [place, other] in [places, [places[1], places[0]]] {
+                // What lands on a ship does not change the ship's way, so other things may still bounce off that.
+                let is_level = is_level_for(&self.flights.all[place], &self.flights.all[other]);
+                self.flights.all[place].is_settled |= !is_level;
             }
         }
         self.landings.push(forecast);
