@@ -11,7 +11,12 @@ pub(crate) fn expect_step(physics: Res<Physics>) -> bool {
     true
 }
 
-pub(crate) fn drop_forces(mut physics: ResMut<Physics>) {
+/// It takes the whole world so that Bevy runs it in place. To wake a thread for it would cost as much as a small step.
+pub(crate) fn drop_forces(world: &mut World) {
+    drop_idle_forces(world.resource_mut());
+}
+
+fn drop_idle_forces(mut physics: Mut<Physics>) {
     if physics.is_idle.load(Ordering::Relaxed) && physics.stale.was_borrowed {
         physics.stale.was_borrowed = false;
         let awake: Vec<_> = physics.bodies().filter(|body| body.is_awake()).map(|body| body.id()).collect();
@@ -23,6 +28,6 @@ pub(crate) fn drop_forces(mut physics: ResMut<Physics>) {
 pub(crate) fn follow_virtual_time(physics: ResMut<Physics>, time: Res<Time<Virtual>>) {
     if time.effective_speed() == 0.0 {
         physics.is_idle.store(true, Ordering::Relaxed);
-        drop_forces(physics);
+        drop_idle_forces(physics.into());
     }
 }

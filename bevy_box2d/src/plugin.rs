@@ -166,7 +166,10 @@ impl Plugin for Box2dPlugin {
         #[cfg(feature = "soft-bodies")]
         app.add_systems(
             PostUpdate,
-            crate::soft::write_outlines.after(PhysicsSystems::WriteTransforms).before(TransformSystems::Propagate),
+            crate::soft::write_outlines
+                .run_if(any_with_component::<crate::Soft>)
+                .after(PhysicsSystems::WriteTransforms)
+                .before(TransformSystems::Propagate),
         );
         #[cfg(feature = "reflect")]
         crate::reflect::register(app);
