@@ -1,5 +1,6 @@
 //! Solves each soft body as a whole, with its pins and its contacts. `docs/contributing/engine.md` has the model.
 
+mod contacts;
 mod filled;
 mod mover;
 mod skin;

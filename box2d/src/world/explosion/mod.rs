@@ -202,7 +202,7 @@ impl World {
             let [a, b] = ends(body.0.index());
             let facing = hit.impulse.normalize_or_zero().cross(a - b) * row.area.signum();
             let width = if state.soft_points[body.0.index()].is_open() { 0.0 } else { facing.abs() };
-            hit.impulse = hit.impulse * (width / (width + row.thickness));
+            hit.impulse *= width / (width + row.thickness);
             let crosses = |[a, b]: &[Vec2; 2]| (a.y > 0.0) != (b.y > 0.0) && a.cross(*b) * (b.y - a.y) > 0.0;
             let is_inside = || state.soft_tables().points_of(row).map(ends).filter(crosses).count() % 2 == 1;
             width > 0.0 && (row.core == 0 || facing > 0.0 || *holds_blast.entry(row.first).or_insert_with(is_inside))
