@@ -11,6 +11,7 @@ mod game;
 mod helpers;
 mod joints;
 mod queries;
+mod soft;
 mod tools;
 mod watch;
 mod water;
