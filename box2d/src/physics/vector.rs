@@ -18,6 +18,11 @@ pub fn add_scaled(sum: &mut Triple, scale: f64, term: &Triple) {
     sum[2] += scale * term[2];
 }
 
+/// As a row or the engine may keep it.
+pub fn finite(number: f64) -> f32 {
+    Some(number as f32).filter(|it| it.is_finite()).unwrap_or(0.0)
+}
+
 /// A vector, or a rotation as its cosine and sine.
 #[derive(Clone, Copy, Default)]
 pub struct Vector {

@@ -4,7 +4,7 @@ use super::body::Body;
 use super::geometry::{Coordinate, Geometry, along};
 use super::link::Link;
 use super::term::{Law, Term};
-use crate::physics::vector::Vector;
+use crate::physics::vector::{Vector, finite};
 use crate::raw::LinkageStep;
 use crate::raw::c::{b2xContactImpulses, b2xLinkContact};
 
@@ -79,14 +79,13 @@ impl Link<Touch, 2> {
 
 /// The points of a contact follow each other.
 pub fn give_back(step: &mut LinkageStep, touches: &[Link<Touch, 2>], terms: &[Term]) {
-    let stored = |impulse: f64| Some(impulse as f32).filter(|it| it.is_finite()).unwrap_or(0.0);
     for points in touches.chunk_by(|a, b| a.id == b.id) {
         let mut impulses = b2xContactImpulses::default();
         for (index, point) in points.iter().enumerate() {
-            impulses.pushes[index] = stored(point.impulse(terms, 0).max(0.0));
-            impulses.frictions[index] = stored(point.impulse(terms, 1));
-            impulses.totals[index] = stored(point.geometry.total);
-            impulses.rolling += stored(point.impulse(terms, 2));
+            impulses.pushes[index] = finite(point.impulse(terms, 0).max(0.0));
+            impulses.frictions[index] = finite(point.impulse(terms, 1));
+            impulses.totals[index] = finite(point.geometry.total);
+            impulses.rolling += finite(point.impulse(terms, 2));
         }
         step.give_contact_back(points[0].id, &impulses);
     }

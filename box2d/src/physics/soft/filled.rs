@@ -3,9 +3,9 @@
 //! A spoke draws each point to its home, an edge keeps the way from one point to the next, and pressure keeps the area.
 
 use super::TOP_SPEED;
-use super::skin::{Point, Skin, finite};
+use super::skin::{Point, Skin};
 use super::system::{Block, CORE_SPIN, CORE_X, CORE_Y, LOAD, PRESSURE, System};
-use crate::physics::vector::Vector;
+use crate::physics::vector::{Vector, finite};
 use crate::raw::{SoftBodyRow, States};
 use std::f64::consts::TAU;
 

@@ -3,7 +3,7 @@
 use super::mover::Mover;
 use super::system::{Block, CORE_SPIN, CORE_X, CORE_Y, Node, PRESSURE, System};
 use super::touch::{self, Touch};
-use crate::physics::vector::{Triple, Vector, add_scaled};
+use crate::physics::vector::{Triple, Vector, add_scaled, finite};
 use crate::raw::{LinkageStep, SoftBodyRow, SoftPointRow, States};
 
 const MOST_ROUNDS: usize = 20;
@@ -150,9 +150,4 @@ impl Skin {
             self.row.core_load = core.impulses.map(|impulse| finite(impulse / self.h));
         }
     }
-}
-
-/// As a row or the engine may keep it.
-pub fn finite(number: f64) -> f32 {
-    Some(number as f32).filter(|it| it.is_finite()).unwrap_or(0.0)
 }

@@ -1,9 +1,9 @@
 //! The springs of a rope, a cloth or a burst skin: each edge keeps its length, and bends freely.
 
 use super::TOP_SPEED;
-use super::skin::{Point, Skin, finite};
+use super::skin::{Point, Skin};
 use super::system::{Block, LOAD, System};
-use crate::physics::vector::Vector;
+use crate::physics::vector::{Vector, finite};
 use crate::raw::SoftPointRow;
 use std::f64::consts::TAU;
 

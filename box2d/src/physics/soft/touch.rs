@@ -1,9 +1,9 @@
 //! A point of a contact, or a pin. The soft body's side of it is solved exactly, and the other side is a free mass.
 
 use super::mover::Mover;
-use super::skin::{Point, finite};
+use super::skin::Point;
 use super::system::{Block, LOAD, Node};
-use crate::physics::vector::Vector;
+use crate::physics::vector::{Vector, finite};
 use crate::raw::{LinkageStep, States, c::b2xContactImpulses};
 
 /// The part of an overlap that closes in a sub-step.
