@@ -76,19 +76,19 @@ fn a_welded_ship_keeps_its_orbit_and_does_not_spin_up() {
 
 #[test]
 fn a_spinning_ship_keeps_its_angle_under_time_warp() {
-    // Parts go round each other in straight lines, a fifth of a radian in each sub-step.
-    for (is_welded, tolerance) in [(false, 0.002), (true, 0.06)] {
-        let (mut world, parts) = launch(LOW, [-0.5, if is_welded { 0.5 } else { 50.0 }]);
+    for (is_welded, arm, spin) in [(false, 25.0, 0.5), (true, 0.5, 0.5), (true, 3.0, -0.5), (true, 1.0, 0.2)] {
+        let (mut world, parts) = launch(LOW, [-arm, arm]);
         if is_welded {
             world.create_joint(&WeldJointDef::new(parts[0], parts[1])).unwrap();
         }
-        for (part, side) in parts.into_iter().zip([-0.25, 0.25]) {
+        for (part, side) in parts.into_iter().zip([-spin * arm as f32, spin * arm as f32]) {
             let mut part = world.body_mut(part).unwrap();
-            part.set_angular_velocity(0.5);
-            part.set_linear_velocity(part.linear_velocity() + Vec2::new(side, 0.0));
+            part.set_angular_velocity(spin);
+            part.set_linear_velocity([side, part.linear_velocity().y]);
         }
         (0..10).for_each(|_| world.step(1.6, 4));
-        assert_near(world.body(parts[0]).unwrap().rotation().radians(), 8.0 - TAU, tolerance);
+        let turned = f64::from(world.body(parts[0]).unwrap().rotation().radians());
+        assert_near((turned - 16.0 * f64::from(spin) + 0.5 * TAU).rem_euclid(TAU), 0.5 * TAU, 0.002);
     }
 }
 

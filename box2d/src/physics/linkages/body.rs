@@ -108,6 +108,8 @@ impl Body {
 pub struct Spin {
     center: Vector,
     inertia: f64,
+    /// The part of the inertia that comes from the bodies' distances from the centre.
+    orbital_inertia: f64,
     momentum: f64,
 }
 
@@ -118,18 +120,38 @@ impl Spin {
             mass += body.masses[0];
             moment = moment + (body.start + body.offset) * body.masses[0];
         }
-        let mut spin = Self { center: moment * (1.0 / mass), inertia: 0.0, momentum: 0.0 };
+        let mut spin = Self { center: moment * (1.0 / mass), inertia: 0.0, orbital_inertia: 0.0, momentum: 0.0 };
         for body in bodies {
             let arm = spin.arm_to(body);
-            spin.inertia += body.masses[2] + body.masses[0] * arm.dot(arm);
+            spin.inertia += body.masses[2];
+            spin.orbital_inertia += body.masses[0] * arm.dot(arm);
             spin.momentum += spin.momentum_of(body);
         }
+        spin.inertia += spin.orbital_inertia;
         spin
+    }
+
+    /// Bodies go round each other in straight lines. To turn as far in the time `h`, they need this much less momentum.
+    pub fn spared_by_chords(&self, h: f64) -> f64 {
+        let spin = self.momentum / self.inertia;
+        let turn_squared = (h * spin * h * spin).min(1.0);
+        // The series of 1 - sin(turn) / turn.
+        self.orbital_inertia * spin * turn_squared * (1.0 / 6.0 - turn_squared * (1.0 / 120.0))
     }
 
     /// Gives the bodies this angular momentum again, by turning them as one. They must not have moved since.
     pub fn restore(&self, bodies: &mut [Body]) {
-        let spin = (self.momentum - bodies.iter().map(|body| self.momentum_of(body)).sum::<f64>()) / self.inertia;
+        self.turn(bodies, self.momentum - bodies.iter().map(|body| self.momentum_of(body)).sum::<f64>());
+    }
+
+    /// Gives the bodies more angular momentum, likewise.
+    pub fn add(&mut self, bodies: &mut [Body], momentum: f64) {
+        self.momentum += momentum;
+        self.turn(bodies, momentum);
+    }
+
+    fn turn(&self, bodies: &mut [Body], momentum: f64) {
+        let spin = momentum / self.inertia;
         for body in bodies {
             let arm = self.arm_to(body);
             add_scaled(&mut body.velocities, spin, &[-arm.y, arm.x, 1.0]);

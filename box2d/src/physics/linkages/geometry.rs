@@ -104,7 +104,9 @@ impl Anchor {
     fn new(body: &Body, arm: Vector, h: f64) -> Self {
         let (arm, [x, y, spin]) = (arm.turned(body.turn), body.expected);
         let velocity = Vector { x, y } + arm.perp() * spin;
-        let acceleration = (arm + arm.perp() * (h * spin * (1.0 / 3.0))) * (-spin * spin);
+        let turn = h * spin;
+        let inwards = 1.0 - (turn * turn).min(1.0) * (1.0 / 12.0);
+        let acceleration = (arm * inwards + arm.perp() * (turn * (1.0 / 3.0))) * (-spin * spin);
         Self { arm, place: body.offset + arm, velocity, acceleration }
     }
 }

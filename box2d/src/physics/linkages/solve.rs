@@ -16,8 +16,9 @@ use crate::raw::{LinkageStep, States};
 const FREE_ROUNDS: usize = 8;
 const MOST_ROUNDS: usize = 24;
 const MOST_CORRECTIONS: usize = 3;
-/// In metres a second.
+/// How far a guess at a drift may be off: in metres a second, and in metres for a sub-step.
 const DRIFT_TOLERANCE: f64 = 0.003;
+const DRIFT_GAP: f64 = 5e-5;
 /// So many joints break one by one in a pass, the most overloaded first. The rest then break together.
 const SINGLE_BREAKS: usize = 8;
 
@@ -27,6 +28,8 @@ pub struct Linkage {
     pub is_alone: bool,
     /// Whether its joints cannot change its angular momentum.
     pub is_adrift: bool,
+    /// The angular momentum that is kept from it while its bodies move.
+    spared_momentum: f64,
     pub has_thresholds: bool,
     pub may_break: bool,
     pub bodies: Vec<Body>,
@@ -70,7 +73,7 @@ impl Linkage {
     pub fn solve(&mut self, states: &mut States, pass: Pass) {
         let moved_for = if pass.is_relaxing { pass.h } else { 0.0 };
         self.bodies.iter_mut().for_each(|body| body.read(states, moved_for));
-        let before = self.is_adrift.then(|| Spin::of(&self.bodies));
+        let before = self.is_adrift.then(|| self.spare_momentum(pass));
         if pass.is_relaxing {
             each_link!(link in &mut self => link.measure(&self.bodies, pass.h));
             self.is_stale = true;
@@ -113,6 +116,16 @@ impl Linkage {
         if pass.is_relaxing && self.has_thresholds {
             each_link!(link in &mut self => link.heed_thresholds(&self.terms));
         }
+    }
+
+    /// Takes the angular momentum that straight ways do not need before the bodies move, and gives it back afterwards.
+    fn spare_momentum(&mut self, pass: Pass) -> Spin {
+        let mut spin = Spin::of(&self.bodies);
+        if !pass.is_relaxing {
+            self.spared_momentum = spin.spared_by_chords(pass.h);
+        }
+        spin.add(&mut self.bodies, if pass.is_relaxing { self.spared_momentum } else { -self.spared_momentum });
+        spin
     }
 
     fn grip(&mut self) -> bool {
@@ -193,7 +206,7 @@ impl Linkage {
             each_link!(link in &mut self => {
                 error = error.max(link.correct_drifts(&self.bodies, pass.h))
             });
-            if error < DRIFT_TOLERANCE {
+            if error < DRIFT_TOLERANCE && error * pass.h < DRIFT_GAP {
                 return;
             }
             self.aim(pass);
