@@ -1549,6 +1549,7 @@ pub struct b2xPair {
     pub tangentSpeed: f32,
     pub isTouching: bool,
     pub isLoaded: bool,
+    pub isSoft: bool,
 }
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]
@@ -1623,6 +1624,7 @@ pub struct b2xLinkBody {
     pub localCenter: b2Vec2,
     pub velocity: b2Vec2,
     pub spin: f32,
+    pub innerRadius: f32,
     pub inverseMasses: [f32; 3usize],
     pub state: ::core::ffi::c_int,
     pub firstJoint: ::core::ffi::c_int,

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod blows;
 mod company;
 mod filled;
 mod random;

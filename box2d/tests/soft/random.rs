@@ -61,6 +61,8 @@ fn check(seed: u64) -> std::result::Result<(), String> {
 #[test]
 fn whatever_is_thrown_into_a_room_comes_to_rest_in_it() {
     let seeds = std::env::var("SEEDS").map_or(30, |seeds| seeds.parse().unwrap());
-    let faults: Vec<_> = (0..seeds).filter_map(|seed| check(seed).err()).collect();
+    // These once rocked for ever, or flew apart.
+    let known = [536, 950, 1196, 1310, 2070, 2533, 4471, 5979];
+    let faults: Vec<_> = (0..seeds).chain(known).filter_map(|seed| check(seed).err()).collect();
     assert!(faults.is_empty(), "{faults:#?}");
 }

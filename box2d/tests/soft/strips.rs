@@ -59,7 +59,11 @@ fn it_swings_a_thousand_times_its_mass_and_catches_a_fall() {
             for _ in 0..10 * rate {
                 world.step(1.0 / rate as f32, 4);
                 let energy = 0.5 * velocity(&world, weight).length_squared() + 10.0 * world.place(weight).y as f32;
-                assert!(energy < 10.0 * end[1] + 0.5 && length(&world, rope) < 6.5, "{energy} at {rate} Hz");
+                assert!(
+                    energy < 10.0 * end[1] + 0.5 && length(&world, rope) < 6.5,
+                    "{energy} and {} m at {rate} Hz",
+                    length(&world, rope)
+                );
             }
             run_for(&mut world, 50.0, rate);
             assert_near(world.place(weight).distance(at(0.0, -5.05)), 0.0, 0.1);

@@ -80,7 +80,8 @@ impl Impacts {
         let pair = step.pair(contact);
         let places = pair.bodies.map(|body| self.flights.place(step, body));
         let is_made_here = self.is_made_here(step, &pair, places);
-        if pair.isLoaded && !is_made_here {
+        // A skin does not fly as its points would, so a plane that it has is better than a forecast.
+        if (pair.isLoaded && !is_made_here) || (pair.isTouching && pair.isSoft) {
             return;
         }
         if pair.isTouching && !pair.isLoaded {
@@ -103,7 +104,10 @@ impl Impacts {
         let is_within_heap =
             (a.start.isInHeap && b.start.isInHeap) || (pair.isLoaded && (a.start.isInHeap || b.start.isInHeap));
         let is_locked = a.is_locked_on_one_axis() || b.is_locked_on_one_axis();
-        !is_within_heap && (pair.restitution > 0.0 || is_crash || is_locked || crush::is_crush(step, pair, [a, b]))
+        // A point of a skin that bounced by itself would leave the rest behind.
+        !is_within_heap
+            && !pair.isSoft
+            && (pair.restitution > 0.0 || is_crash || is_locked || crush::is_crush(step, pair, [a, b]))
     }
 
     /// Looks for shapes on a body's way that it has no contact with.

@@ -1,6 +1,9 @@
 //! Takes the contacts of a soft body's edges from the engine, and makes touches of those that are to count.
 
 use super::SoftTables;
+use super::blows::{Blow, LEVEL_ALLOWANCE, Striker};
+use super::guards::Guard;
+use super::joins::NEAR;
 use super::mover::Mover;
 use super::skin::{Point, Skin};
 use super::take::{holder_of, offset, vector};
@@ -14,6 +17,8 @@ const ROLLING_RESISTANCE: f32 = 0.005;
 /// In m/s², and in metres. Two skins sink into each other by the square of the sub-step, so they meet that much sooner.
 const CUSHION: f64 = 220.0;
 const MOST_CUSHION: f64 = 0.015;
+/// In m/s. What moves faster against a skin may need a blow or a guard.
+const FAST: f64 = 2.0;
 /// The sine of the angle by which a push must lead outwards to come from inside.
 const INSIDE: f64 = 0.1;
 /// The cosine of the angle between a normal and an edge.
@@ -54,9 +59,10 @@ struct Push {
 
 impl Push {
     /// What has got inside is let out.
-    fn by_dynamic_body(self, own: Edge) -> Self {
+    fn by_dynamic_body(self, own: Edge) -> Option<Self> {
         let out = Self { normal: -self.normal, gaps: [-own.row.thickness; 2], friction: 0.0 };
-        if own.is_pushed_from_inside(self.normal) { out } else { self }
+        // A shot is foreseen to meet the far side too.
+        if own.is_pushed_from_inside(self.normal) { (self.gaps[0] < NEAR).then_some(out) } else { Some(self) }
     }
 
     /// Two skins that have crossed are drawn back. `depth` is the overlap of their edges. `None` if it is not to count.
@@ -129,18 +135,50 @@ impl Skin {
         let push = Push { normal, gaps: contact.separations, friction: contact.friction };
         let push = match far {
             Some((far, _)) => push.by_edge(own, far, depth),
+            None if other.isDynamic => push.by_dynamic_body(own),
             // The level holds from either side.
-            None => Some(if other.isDynamic { push.by_dynamic_body(own) } else { push }),
+            None => Some(push),
         };
         let Some(push) = push else { return };
 
         let rolling =
             ROLLING_RESISTANCE * own.row.area.abs().sqrt() * push.friction.min(1.0) + contact.rollingResistance;
         let cushion = if far.is_some() { (CUSHION * self.h * self.h).min(MOST_CUSHION) } else { 0.0 };
+        let is_struck = push.normal.dot(normal) > 0.0;
+        let velocity = Vector::from(other.velocity);
+        let is_blow = is_struck
+            && (velocity - self.velocity).dot(normal) > if other.isDynamic { FAST } else { LEVEL_ALLOWANCE * FAST }
+            && !self.is_tied_to(step, tables, ends[0], other_id, true);
+        let Point { body, start, length, velocity: own_velocity, .. } = self.points[ends[0]];
+        // A larger one has contacts with the edges that it could slide to.
+        let is_small = other.isDynamic
+            && owner.is_none()
+            && other.innerRadius > 0.0
+            && f64::from(other.innerRadius) < 2.0 * length;
+        if is_struck && is_small && [self.velocity, own_velocity].iter().any(|&own| (velocity - own).length() > FAST) {
+            let side = if own.row.core == 0 { own.span.cross(normal) } else { own.row.area.into() };
+            self.guards.push(Guard {
+                contact: id,
+                mover: Mover::new(&other),
+                start: start + offset(&step.body(body as i32), &other),
+                radius: (other.innerRadius + 0.5 * own.row.thickness).into(),
+                edge: ends[0],
+                side: -side.signum(),
+            });
+        }
         for (point, &gap) in push.gaps.iter().enumerate().take(gaps.len()) {
             let [arm, far_arm] = [side, 1 - side].map(|side| Vector::from(contact.arms[point][side]));
             let impulses = vector([contact.impulses.pushes[point], -contact.impulses.frictions[point]]);
             let (friction, pushes) = (f64::from(push.friction), impulses.x > 0.0);
+            if is_blow {
+                let striker = match owner.zip(far.and_then(|(far, _)| far.row.core_index())) {
+                    Some((place, core)) => {
+                        Striker::Soft { place, arm: offset(&step.body(core as i32), &other) + far_arm }
+                    }
+                    None => Striker::Rigid { mover: Mover::new(&other), arm: far_arm },
+                };
+                self.blows.push(Blow { striker, touch: self.touches.len(), arm: start + arm });
+            }
             self.touches.push(Touch {
                 contact: Some(id),
                 ends,

@@ -1,7 +1,10 @@
 //! Solves each soft body as a whole, with its pins and its contacts. `docs/contributing/engine.md` has the model.
 
+mod blows;
 mod contacts;
 mod filled;
+mod guards;
+mod joins;
 mod mover;
 mod skin;
 mod strip;
@@ -56,6 +59,7 @@ pub struct SoftBodies {
     /// How many of them this step has taken.
     count: usize,
     awake: Vec<usize>,
+    blows: blows::Blows,
     workshop: Workshop,
 }
 
@@ -76,7 +80,9 @@ impl SoftBodies {
 
     /// Gives the bodies round them the last sub-step's impulses, so that other solvers see those loads.
     pub fn warm_start(&mut self, states: &mut States) {
-        self.skins[..self.count].iter_mut().for_each(|skin| skin.warm_start(states));
+        let skins = &mut self.skins[..self.count];
+        self.blows.take(skins, states);
+        skins.iter_mut().for_each(|skin| skin.warm_start(states));
     }
 
     pub fn solve(&mut self, states: &mut States) {

@@ -68,12 +68,17 @@ impl Mover {
         }
     }
 
+    /// The change of velocity that an impulse gives it.
+    #[inline(always)]
+    pub fn change_for(&self, impulse: Vector) -> Vector {
+        Vector { x: f64::from(self.inverse_masses[0]) * impulse.x, y: f64::from(self.inverse_masses[1]) * impulse.y }
+    }
+
     #[inline(always)]
     pub fn push(&self, states: &mut States, impulse: Vector, twist: f64) {
         if self.is_dynamic {
-            let (Motion { velocity, spin, .. }, [x, y, turning]) =
-                (self.read(states), self.inverse_masses.map(f64::from));
-            self.write(states, velocity + Vector { x: x * impulse.x, y: y * impulse.y }, spin + turning * twist);
+            let Motion { velocity, spin, .. } = self.read(states);
+            self.write(states, velocity + self.change_for(impulse), spin + f64::from(self.inverse_masses[2]) * twist);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! One soft body during a step.
 
+use super::blows::Blow;
+use super::guards::Guard;
 use super::mover::Mover;
 use super::system::{Block, CORE_SPIN, CORE_X, CORE_Y, Node, PRESSURE, System};
 use super::touch::{self, Touch};
@@ -42,6 +44,10 @@ pub struct Skin {
     pub points: Vec<Point>,
     pub core: Option<Core>,
     pub touches: Vec<Touch>,
+    pub blows: Vec<Blow>,
+    pub guards: Vec<Guard>,
+    /// That of its core or its first point, at the start of the step.
+    pub velocity: Vector,
     /// That of all its edges, in the form.
     pub length: f64,
     /// A buffer for the bodies that the touches push.
@@ -66,6 +72,11 @@ impl Skin {
         if point + 1 == self.points.len() { 0 } else { point + 1 }
     }
 
+    #[inline(always)]
+    pub fn before(&self, point: usize) -> usize {
+        if point == 0 { self.points.len() - 1 } else { point - 1 }
+    }
+
     pub fn warm_start(&mut self, states: &mut States) {
         self.touches.iter().for_each(|touch| touch.warm_start(states));
         if let Some(Core { mover, impulses: [x, y, twist], .. }) = self.core {
@@ -79,6 +90,8 @@ impl Skin {
             (point.position, point.velocity) = (point.start + motion.offset, motion.velocity);
             point.rotation = point.start_rotation.turned(motion.turn);
         }
+        let lasting = self.touches.len();
+        self.add_guards_touches(states);
         for touch in &mut self.touches {
             touch.aim(&self.points, states, self.h);
         }
@@ -104,6 +117,7 @@ impl Skin {
             self.apply(states, changes, [shared[CORE_X], shared[CORE_Y], shared[CORE_SPIN]]);
             self.row.pressure = finite(shared[PRESSURE] / self.h);
         }
+        self.touches.truncate(lasting);
     }
 
     fn put_springs(&mut self, system: &mut System, states: &States) {
@@ -121,6 +135,8 @@ impl Skin {
         for (point, &change) in self.points.iter_mut().zip(changes) {
             point.velocity = point.velocity + change;
         }
+        self.touches.iter_mut().for_each(|touch| touch.apply(states));
+        self.apply_guards(states);
         for (index, point) in self.points.iter().enumerate() {
             // A point's body carries the edge to the next, and is turned to follow it.
             let next = &self.points[self.after(index)];
@@ -129,7 +145,6 @@ impl Skin {
             let turn = if point.row.is_open() { 0.0 } else { aside / ahead.max(aside.abs()).max(f64::MIN_POSITIVE) };
             point.mover.write(states, point.velocity, turn / self.h);
         }
-        self.touches.iter_mut().for_each(|touch| touch.apply(states));
         if let Some(core) = &mut self.core {
             let [x, y, twist] = [0, 1, 2].map(|way| core.masses[way] * core_change[way]);
             core.mover.push(states, Vector { x, y }, twist);

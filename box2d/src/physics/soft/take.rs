@@ -4,7 +4,7 @@ use super::SoftTables;
 use super::mover::Mover;
 use super::skin::{Core, Point, Skin};
 use super::system::Block;
-use super::touch::{Other, Solution, Touch};
+use super::touch::{Other, Touch};
 use crate::base::Key;
 use crate::physics::vector::Vector;
 use crate::raw::LinkageStep;
@@ -33,9 +33,12 @@ impl Skin {
         (self.place, self.row, self.h, self.length, self.deepest_dent) = (place, row, h, 0.0, None);
         self.tears.clear();
         self.touches.clear();
+        self.blows.clear();
+        self.guards.clear();
         self.points.clear();
         let immovable = IMMOVABLE * f64::from(row.mass);
         let origin = step.body(row.core_index().unwrap_or(row.first_index()) as i32);
+        self.velocity = origin.velocity.into();
         self.core = row.core_index().map(|_| {
             let (mover, impulses) = (Mover::jointed(&origin), row.core_load.map(|load| h * f64::from(load)));
             Core { mover, masses: mover.masses(immovable), start_rotation: origin.rotation.into(), impulses }
@@ -57,7 +60,7 @@ impl Skin {
                 home: vector(own.form) + vector(own.dent),
                 length,
                 position: start,
-                velocity: Vector::default(),
+                velocity: body.velocity.into(),
                 rotation: Vector::X,
             });
             let edge = if own.is_open() { Vector::default() } else { offset(&body, &next) };
@@ -69,6 +72,9 @@ impl Skin {
             }
             body = next;
         }
+        self.hide_covered_ends();
+        self.hide_second_ends();
+        self.thin_guards();
         self.share_masses();
     }
 
@@ -79,33 +85,27 @@ impl Skin {
         // Along the arm and across it, the holder answers to each impulse by itself.
         let normal = if arm.length() > 0.0 { arm * (1.0 / arm.length()) } else { Vector::X };
         self.touches.push(Touch {
-            contact: None,
-            ends,
-            along: 0.0,
-            other: Other::Rigid { mover: Mover::new(&holder), arm },
-            normal,
             gaps: (offset(&holder, body) - arm).turned_back(normal),
-            friction: 0.0,
-            belt_speed: 0.0,
-            rolling_resistance: 0.0,
-            masses: Vector::default(),
             grip: Some(1.0),
-            was_slipping: false,
             impulses: (vector(point.row.pin_force) * self.h).turned_back(normal),
-            solution: Solution::default(),
+            ..Touch::new(None, ends, Other::Rigid { mover: Mover::new(&holder), arm }, normal)
         });
+    }
+
+    pub fn heaviest(&self) -> f64 {
+        HEAVIEST * f64::from(self.row.mass)
     }
 
     /// Touches that push the same body at once each get a part of its mass, so that together they do not overdo it.
     fn share_masses(&mut self) {
         let mut states = std::mem::take(&mut self.pushed);
         states.clear();
-        states.extend(self.touches.iter().filter_map(|touch| touch.other.state()));
+        states.extend(self.touches.iter().filter(|touch| !touch.is_hidden()).filter_map(|touch| touch.other.state()));
         states.sort_unstable();
-        let least_give = 1.0 / (HEAVIEST * f64::from(self.row.mass));
+        let least_give = 1.0 / self.heaviest();
         for touch in &mut self.touches {
             let sharers = |own: u32| states.partition_point(|&it| it <= own) - states.partition_point(|&it| it < own);
-            let parts = touch.other.state().map_or(1, sharers) as f64;
+            let parts = touch.other.state().map_or(1, sharers).max(1) as f64;
             let mass = |direction| 1.0 / (parts * touch.other.give(direction)).max(least_give);
             touch.masses = Vector { x: mass(touch.normal), y: mass(touch.normal.perp()) };
         }

@@ -11,7 +11,7 @@ const CLOSING: f64 = 0.2;
 /// In metres. A smaller overlap is left, since to close each would keep a stiff body rocking.
 const SLOP: f64 = 5e-4;
 /// In m/s, for a contact and for a pin.
-const PARTING_SPEED: f64 = 2.0;
+pub const PARTING_SPEED: f64 = 2.0;
 const REJOINING_SPEED: f64 = 20.0;
 /// The part of its impulse that a push lets go of in each sub-step. It makes the push a damped spring, which stays
 /// calm although the other side may be heavier than it seems.
@@ -22,6 +22,9 @@ const FRICTION_ROUNDS: usize = 3;
 const FREE_ROUNDS: usize = 10;
 /// In m/s. A wrong guess that changes a point's speed by less is put right in the next sub-step.
 const TOLERANCE: f64 = 0.02;
+
+/// In metres: a gap that nothing closes.
+const HIDDEN: f64 = 1e12;
 
 /// The other side: a place on a rigid body, or between two points of another soft body.
 #[derive(Clone, Copy)]
@@ -122,8 +125,42 @@ fn between(a: Vector, b: Vector, along: f64) -> Vector {
 }
 
 impl Touch {
+    /// One at the first of its `ends`, with no gap, friction or impulse.
+    pub fn new(contact: Option<i32>, ends: [usize; 2], other: Other, normal: Vector) -> Self {
+        Self {
+            contact,
+            ends,
+            along: 0.0,
+            other,
+            normal,
+            gaps: Vector::default(),
+            friction: 0.0,
+            belt_speed: 0.0,
+            rolling_resistance: 0.0,
+            masses: Vector::default(),
+            grip: None,
+            was_slipping: false,
+            impulses: Vector::default(),
+            solution: Solution::default(),
+        }
+    }
+
     pub fn effort(&self) -> f64 {
         if self.contact.is_some() { self.impulses.x.max(0.0) } else { self.impulses.length() }
+    }
+
+    /// Has it do nothing in this step.
+    pub fn hide(&mut self) {
+        (self.gaps.x, self.grip, self.was_slipping, self.impulses) = (HIDDEN, None, false, Vector::default());
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.gaps.x == HIDDEN
+    }
+
+    /// Counts an impulse that went to the whole soft body.
+    pub fn take_blow(&mut self, impulse: f64) {
+        self.solution.total += impulse;
     }
 
     #[inline]
