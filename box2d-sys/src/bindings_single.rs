@@ -3217,6 +3217,9 @@ unsafe extern "C" {
         bytes: *const u8,
     );
     pub fn b2xEndRestore(worldId: b2WorldId);
+    pub fn b2xTrimTables(worldId: b2WorldId) -> bool;
+    pub fn b2xSetFirstGeneration(worldId: b2WorldId, generation: u16);
+    pub fn b2xReleaseSpareMemory(worldId: b2WorldId) -> bool;
     pub fn b2xRestoreImage(
         worldId: b2WorldId,
         image: *const u8,

@@ -208,6 +208,11 @@ impl Tracker {
         self.marks.0.fill(0);
     }
 
+    /// Lets go of the last copy, so that the next one shares nothing.
+    pub fn release_spare_memory(&mut self) {
+        *self = Self::default();
+    }
+
     /// Marks the pages that change when the table goes from one number of records to another.
     // Inlined, it would be compiled again for every kind of row.
     #[inline(never)]

@@ -56,6 +56,35 @@ impl Engine {
         }
     }
 
+    /// For the end of a step. Tells whether a table has become shorter, and then `set_first_generation` must follow.
+    pub fn trim_tables(&mut self) -> bool {
+        // SAFETY: the call keeps every index that the engine holds right, and cuts off only records that are free.
+        unsafe { b2xTrimTables(self.raw) }
+    }
+
+    /// Those of the bodies, shapes, chains and joints.
+    pub fn table_lengths(&self) -> [usize; 4] {
+        // SAFETY: the tables exist, and the call only reads.
+        [B2X_BODIES, B2X_SHAPES, B2X_CHAINS, B2X_JOINTS].map(|it| unsafe { b2xGetRecordCount(self.raw, it as i32) as usize })
+    }
+
+    /// The engine keeps its low bits.
+    pub fn set_first_generation(&mut self, generation: u32) {
+        // SAFETY: the call stores a number.
+        unsafe { b2xSetFirstGeneration(self.raw, generation as u16) }
+    }
+
+    /// Drops the last step's events too, if it tells that there was much to give back.
+    pub fn release_spare_memory(&mut self) -> bool {
+        // SAFETY: nothing borrows the engine's arrays while it is borrowed mutably.
+        let has_released = unsafe { b2xReleaseSpareMemory(self.raw) };
+        if has_released {
+            let mut trackers = self.trackers.lock().unwrap_or_else(PoisonError::into_inner);
+            trackers.iter_mut().for_each(Tracker::release_spare_memory);
+        }
+        has_released
+    }
+
     pub fn save(&self, image: &mut Image) {
         let mut trackers = self.trackers.lock().unwrap_or_else(PoisonError::into_inner);
         for (table, count) in self.take_marks(&mut trackers).into_iter().enumerate() {

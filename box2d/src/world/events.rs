@@ -120,6 +120,10 @@ impl Events {
         Arc::make_mut(&mut self.0)
     }
 
+    pub(crate) fn release_spare_memory(&mut self) {
+        self.0 = Arc::new(EventLists::clone(&self.0));
+    }
+
     /// Empty lists that nobody else holds.
     pub(crate) fn reset(&mut self) -> &mut EventLists {
         if Arc::get_mut(&mut self.0).is_none() {

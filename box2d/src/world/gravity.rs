@@ -146,7 +146,7 @@ impl World {
         check::count("gravity fields", index + 1, MAX_GRAVITY_FIELDS)?;
         self.wake_in_field(&row);
         self.scratch.carriers = None;
-        Ok(GravityFieldId(self.state.fields.insert(index, self.state.space, row)))
+        Ok(GravityFieldId(self.state.fields.insert(index, self.state.space, 0, row)))
     }
 
     /// Returns a copy of a gravity field's settings. To change them, use

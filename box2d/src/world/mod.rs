@@ -35,6 +35,7 @@ mod step;
 mod table;
 mod tables;
 mod teleport;
+mod trimming;
 mod water;
 mod weighing;
 mod wind;

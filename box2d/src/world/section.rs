@@ -11,6 +11,7 @@ pub trait Section {
     /// Keeps as many whole rows as fit in `len` bytes, and adds zeroed ones.
     fn resize(&mut self, len: usize);
     fn patch(&mut self, offset: usize, bytes: &[u8]);
+    fn release_spare_memory(&mut self) {}
 }
 
 /// A list that knows which of its pages were written since it was last saved or restored.
@@ -44,6 +45,14 @@ impl<T> Tracked<T> {
     #[inline]
     pub fn push(&mut self, row: T) {
         self.rows.push(row);
+    }
+
+    pub fn truncate(&mut self, length: usize) {
+        let old = size_of_val(&self.rows[..]);
+        self.rows.truncate(length);
+        // They may be added again as rows of zeros, which marks nothing.
+        let new = size_of_val(&self.rows[..]);
+        self.tracker().mark_between(old, new, Self::PAGE_BYTES);
     }
 }
 
@@ -115,6 +124,11 @@ impl<T: Pod> Section for Tracked<T> {
         self.tracker().mark_between(offset, offset + bytes.len(), Self::PAGE_BYTES);
         bytemuck::cast_slice_mut(&mut self.rows)[offset..][..bytes.len()].copy_from_slice(bytes);
     }
+
+    fn release_spare_memory(&mut self) {
+        self.rows.shrink_to_fit();
+        self.tracker().release_spare_memory();
+    }
 }
 
 /// A list that is short, or changes all over, and is copied whole.
@@ -158,5 +172,9 @@ impl<T: Pod> Section for Untracked<T> {
 
     fn patch(&mut self, offset: usize, bytes: &[u8]) {
         bytemuck::cast_slice_mut(&mut self.rows)[offset..][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    fn release_spare_memory(&mut self) {
+        self.rows.shrink_to_fit();
     }
 }

@@ -12,6 +12,7 @@ impl State {
             tick: _,
             space: _,
             had_callbacks: _,
+            first_generation,
             bodies,
             shapes,
             chains,
@@ -33,6 +34,9 @@ impl State {
             remains,
         } = self;
         put(&[bodies.bytes(), shapes.bytes(), chains.bytes(), joints.bytes(), fields.bytes()]);
+        if *first_generation != 0 {
+            put(&[(*first_generation).into()]);
+        }
         for Slot { key, data } in bodies.slots.iter() {
             put(&[without_space(*key), data.tag & tag_mask]);
         }

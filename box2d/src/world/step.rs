@@ -71,6 +71,7 @@ impl World {
         }
         self.finish_drops();
         self.note_character_velocities();
+        self.trim();
 
         self.log_step(dt, sub_steps);
         if let Some(panic) = panic {

@@ -30,10 +30,10 @@ impl<T: Row> Table<T> {
         }
     }
 
-    /// Fills the slot that the engine chose: an empty one, or the next new one.
-    pub fn insert(&mut self, index: usize, space: u16, data: T) -> Key {
+    /// Fills the slot that the engine chose: an empty one, or the next new one, which begins with `first_generation`.
+    pub fn insert(&mut self, index: usize, space: u16, first_generation: u32, data: T) -> Key {
         if index == self.slots.len() {
-            self.slots.push(Slot { key: Key::new(index, 0, space).bits(), data });
+            self.slots.push(Slot { key: Key::new(index, first_generation, space).bits(), data });
         }
         let key = Key::new(index, self.key(index).generation() + 1, space);
         *self.slots.write(index) = Slot { key: key.bits(), data };
@@ -42,6 +42,13 @@ impl<T: Row> Table<T> {
 
     pub fn remove(&mut self, index: usize) {
         self.slots.write(index).key |= Key::EMPTY;
+    }
+
+    /// Cuts off empty slots, and gives the latest of their generations.
+    pub fn truncate(&mut self, length: usize) -> u32 {
+        let latest = self.slots[length..].iter().map(|slot| slot.key().generation()).max();
+        self.slots.truncate(length);
+        latest.unwrap_or(0)
     }
 
     /// The size of the table, which the state hash digests.

@@ -28,6 +28,8 @@ macro_rules! tables {
             pub space: u16,
             /// Whether the world has callbacks, or was saved with some and has taken no step without them.
             pub had_callbacks: bool,
+            /// What new slots begin with. It is no less than that of any slot that was cut off.
+            pub first_generation: u32,
             $($(#[$doc])* pub $name: $live,)*
         }
 
@@ -37,6 +39,7 @@ macro_rules! tables {
             pub tick: u64,
             pub space: u16,
             pub had_callbacks: bool,
+            pub first_generation: u32,
             $(pub $name: Pages,)*
         }
 
@@ -46,6 +49,7 @@ macro_rules! tables {
             pub tick: u64,
             pub space: u16,
             pub had_callbacks: bool,
+            pub first_generation: u32,
             $(pub $name: Vec<$row>,)*
         }
 
@@ -53,11 +57,13 @@ macro_rules! tables {
             pub fn save(&self, copy: &mut SavedState) {
                 $(self.$name$(.$part)?.save(&mut copy.$name);)*
                 (copy.tick, copy.space, copy.had_callbacks) = (self.tick, self.space, self.had_callbacks);
+                copy.first_generation = self.first_generation;
             }
 
             pub fn restore(&mut self, copy: &SavedState) {
                 $(self.$name$(.$part)?.restore(&copy.$name);)*
                 (self.tick, self.space, self.had_callbacks) = (copy.tick, copy.space, copy.had_callbacks);
+                self.first_generation = copy.first_generation;
             }
 
             /// In the order in which files of formats 1 and 2 number them.
@@ -76,14 +82,15 @@ macro_rules! tables {
             }
 
             pub fn rows(&self) -> Rows {
-                Rows { tick: self.tick, space: self.space, had_callbacks: self.had_callbacks, $($name: list(&self.$name),)* }
+                let Self { tick, space, had_callbacks, first_generation, .. } = *self;
+                Rows { tick, space, had_callbacks, first_generation, $($name: list(&self.$name),)* }
             }
         }
 
         impl Rows {
             pub fn saved(&self) -> SavedState {
-                let Self { tick, space, had_callbacks, .. } = *self;
-                SavedState { tick, space, had_callbacks, $($name: $section::pages_of(&self.$name),)* }
+                let Self { tick, space, had_callbacks, first_generation, .. } = *self;
+                SavedState { tick, space, had_callbacks, first_generation, $($name: $section::pages_of(&self.$name),)* }
             }
         }
     };

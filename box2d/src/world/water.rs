@@ -145,7 +145,7 @@ impl World {
         let index = slots.iter().position(|slot| !slot.is_live()).unwrap_or(slots.len());
         check::count("waters", index + 1, MAX_WATERS)?;
         self.rouse_in(&water);
-        Ok(WaterId(self.state.waters.insert(index, self.state.space, row)))
+        Ok(WaterId(self.state.waters.insert(index, self.state.space, 0, row)))
     }
 
     /// Returns a copy of a region's settings. To change them, use [`set_water`](Self::set_water).

@@ -197,3 +197,29 @@ pub fn set_chain(world: &mut World, d: &mut Dice) -> Result<()> {
     one_of!(d; chain.set_material(d.material()), chain.set_filter(d.filter()), chain.set_tag(d.tag()));
     Ok(())
 }
+
+/// Now and then a dense crowd with sensors and joints comes and goes, which is paired in bands and leaves tables to trim.
+pub fn pass_crowd(world: &mut World, d: &mut Dice) -> Result<()> {
+    let needs = limits::MAX_POSITION - 200.0;
+    if !d.one_in(16) || d.wildness > 0 || d.site.x.abs() > needs {
+        return Ok(());
+    }
+    let mut crowd: Vec<BodyId> = Vec::new();
+    for index in 0..1600 {
+        let place = d.site + [(index % 40) as f32 * 0.2 - 4.0, (index / 40) as f32 * 0.2];
+        let body = BodyDef::dynamic().position(place).linear_velocity([9.0 * d.rng.f32(), 0.0]);
+        let body = world.spawn(&body, &ShapeDef::new().sensor(d.one_in(4)), Circle::new(0.1)?)?;
+        if let Some(&last) = crowd.last().filter(|_| d.mostly()) {
+            world.create_joint(&FilterJointDef::new(last, body))?;
+        }
+        crowd.push(body);
+    }
+    (0..3).for_each(|_| world.step(1.0 / 60.0, 1));
+    d.rng.shuffle(&mut crowd);
+    for &body in &crowd[d.below(3)..] {
+        world.destroy_body(body)?;
+    }
+    d.old_ids.extend(crowd[..4].iter().map(|body| body.to_bits()));
+    (0..2).for_each(|_| world.step(1.0 / 60.0, 1));
+    Ok(())
+}

@@ -26,6 +26,7 @@ const CALLS: &[Call] = &[
     (20, Writes, bodies::create_shape),
     (2, Writes, bodies::create_chain),
     (8, Writes, bodies::destroy),
+    (1, Writes, bodies::pass_crowd),
     (3, Writes, bodies::move_shapes),
     (30, Writes, bodies::set_body),
     (14, Writes, bodies::set_shape),

@@ -3,6 +3,7 @@
 mod bodies;
 mod callbacks;
 mod corrections;
+mod crowds;
 mod differences;
 mod engine_faults;
 mod files;

@@ -79,6 +79,8 @@ records! {
         highest_place: Point,
         shape_reaches: [f32; 3] where |reaches: &[f32; 3]| reaches.iter().all(|reach| (0.0..=1e6).contains(reach)),
         spread: Switch,
+        first_generation: u32,
+        first_contact_generation: u32,
         trees: [TreeTop; 3],
         colors: [ColorSize; COLORS],
         moved_proxies: Vec<i32>,

@@ -27,6 +27,7 @@ fn pass(codec: &mut Codec, version: u32, records: &mut Records, rows: &mut Rows)
     objects::pass_later_fields(codec, records)?;
     joint_extras::pass(codec, records, rows)?;
     rows::pass_later_rows(codec, rows)?;
+    records.settings.first_generation = rows.first_generation & u32::from(u16::MAX);
     soft::pass(codec, rows)
 }
 

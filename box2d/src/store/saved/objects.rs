@@ -92,7 +92,7 @@ pub fn pass_later_fields(codec: &mut Codec, Records { settings, bodies, .. }: &m
     codec.at("world", 0);
     field!(codec, settings.corrected.on, &true);
     let zero = Settings::default();
-    fields!(codec, settings, zero; lowest_place, highest_place, shape_reaches, spread.on);
+    fields!(codec, settings, zero; lowest_place, highest_place, shape_reaches, spread.on, first_contact_generation);
     bodies.walk("body", &mut |id, body, last| {
         codec.at("body", id);
         if last.is_some() && settings.corrected.on {

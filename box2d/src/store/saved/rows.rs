@@ -89,6 +89,7 @@ pub fn pass_rows(codec: &mut Codec, rows: &mut Rows, records: &mut Records) -> R
 pub fn pass_later_rows(codec: &mut Codec, rows: &mut Rows) -> Result {
     codec.at("world", 0);
     field!(codec, rows.had_callbacks, &false);
+    field!(codec, rows.first_generation, &0);
     codec.list_of("teleport", &mut rows.teleports, 5, |codec, row, last| {
         fields!(codec, row, last; body, from.p.x, from.p.y, from.q.c, from.q.s);
         Ok(())
@@ -151,6 +152,7 @@ pub fn check_rows(rows: &Rows, records: &Linked) -> Result {
         tick,
         space,
         had_callbacks: _,
+        first_generation: _,
         bodies,
         shapes,
         chains: _,
@@ -179,7 +181,7 @@ pub fn check_rows(rows: &Rows, records: &Linked) -> Result {
     for (index, (slot, shape)) in shapes.iter().zip(&records.shapes.items).enumerate() {
         let row = &slot.data;
         // An event may name a shape that is gone, and then looks up its body's tag.
-        require(row.body().0.index() < bodies.len(), "shape", index, "body")?;
+        require(row.body().0.index() < bodies.len().max(1), "shape", index, "body")?;
         require(row.one_way.length_squared() < 1.01, "shape", index, "one_way")?;
         let is_in_chain = matches!(&shape.form, Form::ChainSegment(segment) if segment.chain != NONE);
         let agrees = row.has(ShapeRow::IN_CHAIN) == is_in_chain && row.has(ShapeRow::SENSOR) == (shape.sensor != NONE);

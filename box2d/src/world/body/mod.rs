@@ -70,7 +70,7 @@ impl World {
         self.room_for_body()?;
         let raw = self.engine.create_body(def.raw(), &def.name);
         let row = BodyRow::new(def.tag, def.pose(), self.state.tick);
-        let id = BodyId(self.state.bodies.insert(raw.index(), self.state.space, row));
+        let id = BodyId(self.state.bodies.insert(raw.index(), self.state.space, self.state.first_generation, row));
         self.note_change(id);
         if !def.enabled && (def.awake || !def.sleep) {
             Body { world: &mut *self, id }.keep_velocity(def.linear_velocity, def.angular_velocity);

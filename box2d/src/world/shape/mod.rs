@@ -285,7 +285,7 @@ impl World {
             body.enable_contact_recycling(false);
         }
         let raw = body.create_shape(&def, &geometry);
-        let id = ShapeId(self.state.shapes.insert(raw.index(), self.state.space, row));
+        let id = ShapeId(self.state.shapes.insert(raw.index(), self.state.space, self.state.first_generation, row));
         if only_covers {
             self.engine.write(id).cover();
         }
