@@ -28,7 +28,8 @@ fn memory_and_files_follow_the_live_objects_and_old_ids_stay_stale() {
     for ticks in [2, 45] {
         // Stacks of two, which the second time fall asleep.
         let place = |index: u32| dynamic(0.3 * f64::from(index / 2), 0.1 + 0.2 * f64::from(index % 2));
-        let crowd: Vec<_> = (0..20_000).map(|index| world.add_with(place(index), ShapeDef::new(), square(0.1))).collect();
+        let crowd: Vec<_> =
+            (0..20_000).map(|index| world.add_with(place(index), ShapeDef::new(), square(0.1))).collect();
         assert!(crowd.iter().all(|&(body, _)| seen.insert(body)), "an id was given out twice");
         world.run(ticks);
         let contact = world.body(crowd[19_999].0).unwrap().contacts()[0].id;
@@ -42,7 +43,10 @@ fn memory_and_files_follow_the_live_objects_and_old_ids_stay_stale() {
         assert_eq!(hashes[0], hashes[1]);
 
         let after = sizes(&world);
-        assert!(after[0] < before[0] + 500_000 && after[1] < 2 * before[1] && after[2] < 2 * before[2], "{before:?} {after:?}");
+        assert!(
+            after[0] < before[0] + 500_000 && after[1] < 2 * before[1] && after[2] < 2 * before[2],
+            "{before:?} {after:?}"
+        );
         assert!(crowd.iter().all(|&(body, shape)| world.body(body).is_err() && world.shape(shape).is_err()));
         assert!(world.contact(contact).is_err());
         let mut copy = World::from_snapshot(&Snapshot::parse(&world.snapshot().to_bytes()).unwrap()).unwrap();

@@ -65,7 +65,8 @@ impl Engine {
     /// Those of the bodies, shapes, chains and joints.
     pub fn table_lengths(&self) -> [usize; 4] {
         // SAFETY: the tables exist, and the call only reads.
-        [B2X_BODIES, B2X_SHAPES, B2X_CHAINS, B2X_JOINTS].map(|it| unsafe { b2xGetRecordCount(self.raw, it as i32) as usize })
+        [B2X_BODIES, B2X_SHAPES, B2X_CHAINS, B2X_JOINTS]
+            .map(|it| unsafe { b2xGetRecordCount(self.raw, it as i32) as usize })
     }
 
     /// The engine keeps its low bits.

@@ -165,10 +165,12 @@ impl World {
         let materials = def.materials.iter().copied().map(Material::checked).collect::<Result<Vec<_>>>()?;
         let raw = self.engine.write(body).create_chain(&points, def.closed, &edge);
         let chain_row = ChainRow { body: body.to_bits(), closed: def.closed.into() };
-        let id = ChainId(self.state.chains.insert(raw.index(), self.state.space, self.state.first_generation, chain_row));
+        let id =
+            ChainId(self.state.chains.insert(raw.index(), self.state.space, self.state.first_generation, chain_row));
         row.set(ShapeRow::IN_CHAIN, true);
         for (i, raw) in self.engine.read(id).segments(Vec::new()).into_iter().enumerate() {
-            let segment = ShapeId(self.state.shapes.insert(raw.index(), self.state.space, self.state.first_generation, row));
+            let segment =
+                ShapeId(self.state.shapes.insert(raw.index(), self.state.space, self.state.first_generation, row));
             let mut shape = self.engine.write(segment);
             if edge.enableContactEvents || edge.enableHitEvents {
                 shape.enable_contact_events(edge.enableContactEvents);

@@ -4,6 +4,7 @@
 mod support;
 
 mod breaking;
+mod crowds;
 mod drives;
 mod hinges;
 mod holding;

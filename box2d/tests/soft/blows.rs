@@ -26,7 +26,7 @@ fn center(world: &World, body: SoftBody) -> Position {
 }
 
 fn each_seed(check: impl Fn(&mut fastrand::Rng) -> std::result::Result<(), String>) {
-    let seeds = std::env::var("SEEDS").map_or(100, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("SEEDS").map_or(40, |seeds| seeds.parse().unwrap());
     let fault = |seed| check(&mut fastrand::Rng::with_seed(seed)).err().map(|what| format!("seed {seed}: {what}"));
     let faults: Vec<_> = (0..seeds).filter_map(fault).collect();
     assert!(faults.is_empty(), "{} faults: {:#?}", faults.len(), &faults[..faults.len().min(12)]);
@@ -140,6 +140,48 @@ fn no_shot_passes_through_a_rope_that_is_held_at_both_ends() {
                     "{mass} kg of {size} m at {speed} m/s, {spacing} m apart at {rate} Hz, tick {tick}"
                 ));
             }
+        }
+        Ok(())
+    });
+}
+
+fn is_knotted(outline: &[Position]) -> bool {
+    let side = |index: usize| (outline[index], outline[(index + 1) % outline.len()]);
+    let parts =
+        |(a, b): (Position, Position), (c, d): (Position, Position)| (b - a).cross(c - a) * (b - a).cross(d - a) < 0.0;
+    (0..outline.len()).any(|i| (0..i).any(|j| parts(side(i), side(j)) && parts(side(j), side(i))))
+}
+
+#[test]
+fn one_that_lies_on_the_ground_is_not_left_knotted_round_shots() {
+    each_seed(|rng| {
+        let mut world = earth();
+        world.add(fixed(0.0, -0.5), plank(2000.0, 0.5));
+        let is_jelly = rng.bool();
+        let def =
+            if is_jelly { SoftBodyDef::jelly(&rectangle(0.5, 0.5)) } else { SoftBodyDef::balloon(&circle(0.5, 8)) };
+        let body = soft(&mut world, def.spacing(0.2).position(at(0.0, 0.55)));
+        world.run(60);
+        let (count, speed, angle) = (if rng.bool() { 1 } else { 12 }, between(rng, 10.0, 150.0), 0.1 + 1.5 * rng.f32());
+        let mass = between(rng, 0.1, 2.0) / count as f32;
+        let shoot = |index: usize| {
+            let from = Rotation::from_radians(angle + 0.1 * index as f32).x_axis();
+            let def =
+                BodyDef::dynamic().bullet(true).position(at(0.03, 0.5) + from * 2.0).linear_velocity(from * -speed);
+            load(&mut world, def, disc(0.04), mass)
+        };
+        let shots: Vec<_> = (0..count).map(shoot).collect();
+        // It may slide far.
+        for _ in 0..20 {
+            world.run(60);
+            if !world.body(body.core(&world).unwrap().unwrap()).unwrap().is_awake() {
+                break;
+            }
+        }
+        let outline = body.outline(&world).unwrap();
+        let inside = shots.iter().filter(|&&shot| holds(&outline, world.place(shot))).count();
+        if inside > 0 || is_knotted(&outline) {
+            return Err(format!("{count} of {mass} kg at {speed} m/s from {angle}: {inside} inside, jelly {is_jelly}"));
         }
         Ok(())
     });

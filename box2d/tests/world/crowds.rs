@@ -37,7 +37,7 @@ fn each_of_many_moving_sensors_holds_what_a_query_finds() {
         world.run(1);
         for (sensor, geometry) in members.iter().skip(1).step_by(2) {
             let mut right = overlapping(&world, pose(&world, *sensor), geometry);
-            right.retain(|&shape| !world.shape(shape).unwrap().is_sensor());
+            right.remove(sensor);
             assert_eq!(BTreeSet::from_iter(world.shape(*sensor).unwrap().visitors().iter().map(|it| it.id)), right);
             seen += right.len();
         }
@@ -55,5 +55,19 @@ fn a_copy_of_a_dense_crowd_goes_on_the_same_whichever_way_it_finds_its_pairs() {
         world.run(1);
         copy.run(1);
         assert_eq!(copy.state_hash(), world.state_hash());
+    }
+}
+
+#[test]
+fn a_sensor_sees_its_positive_group_whatever_its_mask() {
+    for count in [1, 100] {
+        let (mut world, shape) = (space(), ShapeDef::new().filter(Filter { category: 1, mask: 2, group: 1 }));
+        let pair = |index| {
+            world.add_with(dynamic(3.0 * f64::from(index), 0.5), shape.clone(), disc(0.5));
+            world.add_with(dynamic(3.0 * f64::from(index), 0.0), shape.clone().sensor(true), disc(0.5)).1
+        };
+        let sensors: Vec<_> = (0..count).map(pair).collect();
+        world.run(1);
+        assert!(sensors.iter().all(|&sensor| world.shape(sensor).unwrap().visitors().len() == 1));
     }
 }

@@ -13,6 +13,8 @@ const MOST_WORK: usize = 32;
 const MOST_INNER_CONTACTS: usize = 64;
 /// In m/s². A contact that presses the lighter of its bodies so hard is too much for the engine.
 const HARD_PRESS: f32 = 200.0;
+/// In m/s: an impulse that would give the lighter of its bodies this speed. The engine could not take it back in time.
+const WEDGING: f32 = 20.0;
 
 /// Which dynamic bodies join a linkage because they touch a member.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +41,8 @@ pub struct Survey {
     pub joints: Vec<(i32, [usize; 2])>,
     /// The same for contacts.
     pub contacts: Vec<(i32, [usize; 2])>,
+    /// Contacts that are left to the engine, with impulses that only a wedge solved as a whole could have balanced.
+    pub wedged: Vec<i32>,
     /// How many members' joints have been followed.
     followed: usize,
     /// By body id. An entry counts only if the member there has that id.
@@ -50,6 +54,7 @@ impl Survey {
         self.members.clear();
         self.joints.clear();
         self.contacts.clear();
+        self.wedged.clear();
         self.followed = 0;
     }
 
@@ -153,7 +158,7 @@ impl Survey {
         let mut room = MOST_INNER_CONTACTS;
         for here in 0..self.members.len() {
             let mut key = self.first_contact(here, |_| true);
-            while let Some((own_key, other, _)) = next_contact(step, &mut key) {
+            while let Some((own_key, other, impulse)) = next_contact(step, &mut key) {
                 let there = match self.place_of(other) {
                     Some(there) if !self.members[there].body.isDynamic => there,
                     Some(there) if there > here && room > 0 => {
@@ -161,7 +166,14 @@ impl Survey {
                         there
                     }
                     None if !step.body(other).isDynamic => self.place(step, other, None),
-                    _ => continue,
+                    Some(there) if there < here => continue,
+                    _ => {
+                        let [own, others] = [self.members[here].body, step.body(other)].map(|it| it.inverseMasses[0]);
+                        if impulse * own.max(others) > WEDGING {
+                            self.wedged.push(own_key >> 1);
+                        }
+                        continue;
+                    }
                 };
                 self.contacts.push((own_key >> 1, if own_key & 1 == 0 { [here, there] } else { [there, here] }));
             }

@@ -73,6 +73,9 @@ impl Linkage {
             step.take_contact(id);
             self.touches.extend((0..contact.pointCount as usize).map(|point| builder.touch(id, &contact, point, ends)));
         }
+        for &id in &survey.wedged {
+            step.give_contact_back(id, &Default::default());
+        }
         self.couple(edges);
     }
 

@@ -5,6 +5,7 @@
 use super::TOP_SPEED;
 use super::skin::{Point, Skin};
 use super::system::{Block, CORE_SPIN, CORE_X, CORE_Y, LOAD, PRESSURE, System};
+use crate::base::limits::MAX_LOCAL;
 use crate::physics::vector::{Vector, finite};
 use crate::raw::{SoftBodyRow, States};
 use std::f64::consts::TAU;
@@ -12,8 +13,10 @@ use std::f64::consts::TAU;
 /// The part of the stiffness against wobbling that the spokes give, and the stiffness of the area in units of the whole.
 const JELLY: (f64, f64) = (0.8, 2.5);
 const BALLOON: (f64, f64) = (0.3, 100.0);
-/// A point that is further from its home than this part of the body's size makes all the springs stiffer.
-const HARDENING: f64 = 0.5;
+/// A point that is further from its home than this part of the body's size makes all the springs stiffer: steeply at first, or a
+/// heavy shot would push one side through the other.
+const HARDENING: f64 = 0.25;
+const STEEPEST_HARDENING: f64 = 16.0;
 /// In radians a second.
 const SLOWEST_ROLL: f64 = 1e-3;
 
@@ -36,7 +39,8 @@ impl Skin {
         let (size, swelling) = (rest_area.abs().sqrt(), area - rest_area);
 
         let rate = TAU * f64::from(self.row.hertz);
-        let stiffness = f64::from(self.row.mass) * rate * rate * (furthest / (HARDENING * size)).max(1.0);
+        let strain = (furthest / (HARDENING * size)).max(1.0);
+        let stiffness = f64::from(self.row.mass) * rate * rate * strain * (strain * strain).min(STEEPEST_HARDENING);
         let (spokes, bulk) = if self.row.has(SoftBodyRow::JELLY) { JELLY } else { BALLOON };
         let tension = (1.0 - spokes) * stiffness / (TAU * TAU);
         // Each spring answers to its stretch this far ahead, which damps it. Less than a sub-step would not be stable,
@@ -106,7 +110,7 @@ impl Skin {
             if excess > 0.0 {
                 let shift = error * (excess / error.length());
                 let [x, y] = point.row.dent.map(f64::from);
-                point.row.dent = [finite(x + shift.x), finite(y + shift.y)];
+                point.row.dent = [x + shift.x, y + shift.y].map(|part| finite(part).clamp(-MAX_LOCAL, MAX_LOCAL));
                 point.home = point.home + shift;
                 if self.deepest_dent.is_none_or(|(_, deepest)| excess > deepest) {
                     self.deepest_dent = Some((index, excess));

@@ -6,6 +6,7 @@ mod filled;
 mod guards;
 mod joins;
 mod mover;
+mod nooses;
 mod skin;
 mod strip;
 mod system;

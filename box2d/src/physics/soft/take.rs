@@ -74,6 +74,7 @@ impl Skin {
         }
         self.hide_covered_ends();
         self.hide_second_ends();
+        self.slip_nooses();
         self.thin_guards();
         self.share_masses();
     }

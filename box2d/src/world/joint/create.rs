@@ -62,7 +62,8 @@ impl World {
         self.bring_joined_parts();
         let raw = self.create_in_engine(kind, self.joint_base([a, b], frames, settings), settings, length);
         let row = JointRow { tag: settings.tag, kind: kind as u64 };
-        let id = JointId::new(self.state.joints.insert(raw.index(), self.state.space, self.state.first_generation, row));
+        let id =
+            JointId::new(self.state.joints.insert(raw.index(), self.state.space, self.state.first_generation, row));
         if kind == JointKind::Revolute && settings.target.abs() > c::B2_PI {
             // Creation clamps a target that the setter takes as it is.
             self.engine.write(id.untyped()).revolute_set_target_angle(settings.target);
