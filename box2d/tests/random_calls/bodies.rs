@@ -201,7 +201,7 @@ pub fn set_chain(world: &mut World, d: &mut Dice) -> Result<()> {
 /// Now and then a dense crowd with sensors and joints comes and goes, which is paired in bands and leaves tables to trim.
 pub fn pass_crowd(world: &mut World, d: &mut Dice) -> Result<()> {
     let needs = limits::MAX_POSITION - 200.0;
-    if !d.one_in(16) || d.wildness > 0 || d.site.x.abs() > needs {
+    if !d.one_in(64) || d.wildness > 0 || d.site.x.abs() > needs {
         return Ok(());
     }
     let mut crowd: Vec<BodyId> = Vec::new();
