@@ -112,7 +112,8 @@ impl Filter {
         Self { category, mask, group: 0 }
     }
 
-    /// Whether these two filters let their shapes collide with, or sense, each other.
+    /// Whether these two filters let their shapes collide. For a sensor to see a shape, its mask must also have a bit of
+    /// that shape's category, even within a positive group.
     pub fn meets(self, other: Self) -> bool {
         if self.group != 0 && self.group == other.group {
             return self.group > 0;

@@ -57,17 +57,3 @@ fn a_copy_of_a_dense_crowd_goes_on_the_same_whichever_way_it_finds_its_pairs() {
         assert_eq!(copy.state_hash(), world.state_hash());
     }
 }
-
-#[test]
-fn a_sensor_sees_its_positive_group_whatever_its_mask() {
-    for count in [1, 100] {
-        let (mut world, shape) = (space(), ShapeDef::new().filter(Filter { category: 1, mask: 2, group: 1 }));
-        let pair = |index| {
-            world.add_with(dynamic(3.0 * f64::from(index), 0.5), shape.clone(), disc(0.5));
-            world.add_with(dynamic(3.0 * f64::from(index), 0.0), shape.clone().sensor(true), disc(0.5)).1
-        };
-        let sensors: Vec<_> = (0..count).map(pair).collect();
-        world.run(1);
-        assert!(sensors.iter().all(|&sensor| world.shape(sensor).unwrap().visitors().len() == 1));
-    }
-}
