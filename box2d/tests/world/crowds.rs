@@ -36,9 +36,10 @@ fn each_of_many_moving_sensors_holds_what_a_query_finds() {
     for _ in 0..20 {
         world.run(1);
         for (sensor, geometry) in members.iter().skip(1).step_by(2) {
-            let mut right = overlapping(&world, pose(&world, *sensor), geometry);
-            right.remove(sensor);
-            assert_eq!(BTreeSet::from_iter(world.shape(*sensor).unwrap().visitors().iter().map(|it| it.id)), right);
+            let right = overlapping(&world, pose(&world, *sensor), geometry);
+            let visitors = world.shape(*sensor).unwrap().visitors().into_iter().map(|it| it.id);
+            // Queries pass sensors by.
+            assert_eq!(BTreeSet::from_iter(visitors.filter(|&it| !world.shape(it).unwrap().is_sensor())), right);
             seen += right.len();
         }
     }
