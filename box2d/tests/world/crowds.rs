@@ -39,7 +39,16 @@ fn each_of_many_moving_sensors_holds_what_a_query_finds() {
             let right = overlapping(&world, pose(&world, *sensor), geometry);
             let visitors = world.shape(*sensor).unwrap().visitors().into_iter().map(|it| it.id);
             // Queries pass sensors by.
-            assert_eq!(BTreeSet::from_iter(visitors.filter(|&it| !world.shape(it).unwrap().is_sensor())), right);
+            let seen_now = BTreeSet::from_iter(visitors.filter(|&it| !world.shape(it).unwrap().is_sensor()));
+            assert!(seen_now.is_subset(&right));
+            // They also find what is half a millimetre away.
+            for &missed in right.difference(&seen_now) {
+                let [own, other] = [*sensor, missed].map(|shape| pose(&world, shape));
+                let [own, other] = [own, other].map(|it| Transform::new(it.position - own.position, it.rotation));
+                assert!(
+                    collision::distance(*geometry, own, world.shape(missed).unwrap().geometry(), other).distance > 0.0
+                );
+            }
             seen += right.len();
         }
     }
