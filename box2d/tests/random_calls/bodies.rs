@@ -215,7 +215,8 @@ pub fn pass_crowd(world: &mut World, d: &mut Dice) -> Result<()> {
         crowd.push(body);
     }
     (0..3).for_each(|_| world.step(1.0 / 60.0, 1));
-    d.rng.shuffle(&mut crowd);
+    // A shuffle would draw other numbers on a 32-bit target.
+    crowd.sort_by_cached_key(|_| d.rng.u32(..));
     for &body in &crowd[d.below(3)..] {
         world.destroy_body(body)?;
     }
